@@ -1,0 +1,1 @@
+"""चौखाना: the 15-puzzle, in Hindi."""

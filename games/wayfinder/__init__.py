@@ -1,0 +1,1 @@
+"""Wayfinder 100: a hundred mazes, each with a key and a portal."""

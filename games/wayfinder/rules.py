@@ -1,0 +1,102 @@
+"""The whole game, with no browser and no clock in it."""
+
+from enum import Enum, auto
+
+from games.wayfinder.layout import SIZE, deal
+from games.wayfinder.walking import Walker
+from quadrille.grid import DIRECTIONS, Cell, Direction, step
+from quadrille.levels import WAYFINDER_LEVELS
+from quadrille.maze import START
+from quadrille.saves import Fields, Save, require
+from quadrille.seeds import MAX_SEED, next_seed
+
+
+class Event(Enum):
+    BLOCKED = auto()
+    STEPPED = auto()
+    KEY_FOUND = auto()
+    LEVEL_BEGAN = auto()
+    COMPLETED = auto()
+
+
+class Game:
+    def __init__(self, seed: int, level: int = 1) -> None:
+        self.walker = Walker()
+        self._begin(seed, level)
+
+    def _begin(self, seed: int, level: int) -> None:
+        self.seed = seed
+        self.level = level
+        self.floor, self.key, self.portal = deal(seed)
+        self.player = START
+        self.has_key = False
+        self.walker.stop()
+
+    @property
+    def completed(self) -> bool:
+        """On any level but the last, the portal has already taken the player on."""
+        return self.has_key and self.player == self.portal
+
+    @property
+    def has_progress(self) -> bool:
+        return not self.completed and (self.level > 1 or self.has_key or self.player != START)
+
+    @property
+    def exits(self) -> list[Direction]:
+        return [way for way in DIRECTIONS if step(self.player, way) in self.floor]
+
+    def sighting(self, target: Cell) -> tuple[Direction, int] | None:
+        """The way and number of steps to `target`, if it lies straight along a corridor."""
+        for direction in DIRECTIONS:
+            steps = 1
+            while (cell := step(self.player, direction, steps)) in self.floor:
+                if cell == target:
+                    return direction, steps
+                steps += 1
+        return None
+
+    def press(self, direction: Direction) -> Event | None:
+        if self.completed:
+            return None
+        way = self.walker.press(direction, self.player, self.floor)
+        return self._step(way) if way else Event.BLOCKED
+
+    def release(self, direction: Direction) -> None:
+        self.walker.release(direction)
+
+    def tick(self, ms: float) -> Event | None:
+        way = self.walker.tick(ms, self.player, self.floor) if self.walker.busy else None
+        return self._step(way) if way else None
+
+    def _step(self, direction: Direction) -> Event:
+        self.player = step(self.player, direction)
+        if self.player == self.key and not self.has_key:
+            self.has_key = True
+            return Event.KEY_FOUND
+        if not self.completed:
+            return Event.STEPPED
+        if self.level == WAYFINDER_LEVELS:
+            self.walker.stop()
+            return Event.COMPLETED
+        self._begin(next_seed(self.seed), self.level + 1)
+        return Event.LEVEL_BEGAN
+
+    def to_save(self) -> Save:
+        row, column = self.player
+        return {
+            "seed": self.seed,
+            "level": self.level,
+            "row": row,
+            "column": column,
+            "has_key": self.has_key,
+        }
+
+    @classmethod
+    def from_save(cls, save: Fields) -> "Game":
+        game = cls(save.integer("seed", high=MAX_SEED), save.integer("level", 1, WAYFINDER_LEVELS))
+        game.player = save.integer("row", high=SIZE), save.integer("column", high=SIZE)
+        game.has_key = save.flag("has_key")
+        require(game.player in game.floor, "the player is inside a wall")
+        require(game.has_key or game.player != game.key, "the player stands on the key")
+        require(not game.completed or game.level == WAYFINDER_LEVELS, "the level is already won")
+        return game

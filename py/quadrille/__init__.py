@@ -1,0 +1,1 @@
+"""Grid-game logic that runs alike in CPython and in the browser."""

@@ -1,0 +1,151 @@
+"""Directions from keys, from an on-screen pad and from swipes."""
+
+from collections.abc import Callable
+
+import js
+
+from quadrille.browser.page import Element, Event, closest, listen
+from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
+
+__all__ = ["Steering", "arrow", "is_shortcut", "on_leave", "on_swipe"]
+
+SWIPE_PX = 14
+
+_ARROWS = {"ArrowUp": UP, "ArrowRight": RIGHT, "ArrowDown": DOWN, "ArrowLeft": LEFT}
+_PAD = {"up": UP, "right": RIGHT, "down": DOWN, "left": LEFT}
+
+
+def is_shortcut(event: Event) -> bool:
+    """Whether a key event belongs to the browser, as Alt+Left and Ctrl+S do."""
+    return bool(event.ctrlKey or event.metaKey or event.altKey)
+
+
+def arrow(event: Event) -> Direction | None:
+    return None if is_shortcut(event) else _ARROWS.get(event.key)
+
+
+def on_leave(action: Callable[[], None]) -> None:
+    """Call `action` when the page loses focus, is hidden or is left."""
+    listen(js.window, "blur", lambda _: action())
+    listen(js.window, "pagehide", lambda _: action())
+    listen(js.document, "visibilitychange", lambda _: action() if js.document.hidden else None)
+
+
+def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], None]) -> None:
+    """Report drags that start on a `selector` child of `area`, and keep them from being clicks."""
+    starts: dict[int, tuple[Element, float, float]] = {}
+    swiped = False
+
+    def down(event: Event) -> None:
+        nonlocal swiped
+        swiped = False
+        if element := closest(event, selector):
+            starts[event.pointerId] = element, event.clientX, event.clientY
+
+    def move(event: Event) -> None:
+        nonlocal swiped
+        if event.pointerId not in starts:
+            return
+        element, x, y = starts[event.pointerId]
+        across, along = event.clientX - x, event.clientY - y
+        if max(abs(across), abs(along)) >= SWIPE_PX:
+            del starts[event.pointerId]
+            swiped = True
+            if abs(across) > abs(along):
+                action(element, RIGHT if across > 0 else LEFT)
+            else:
+                action(element, DOWN if along > 0 else UP)
+
+    def click(event: Event) -> None:
+        if swiped and event.detail:  # clicks from a keyboard have no detail
+            event.stopImmediatePropagation()
+
+    listen(area, "pointerdown", down)
+    listen(area, "pointermove", move)
+    listen(area, "click", click)
+    for end in ("pointerup", "pointercancel"):
+        listen(js.window, end, lambda event: starts.pop(event.pointerId, None))
+
+
+class Steering:
+    """Reports directions as they are pressed and released, from keys and from a pad.
+
+    The pad's buttons carry `data-direction="up"` and so on. A thumb may slide between them.
+    """
+
+    def __init__(
+        self,
+        pad: Element,
+        press: Callable[[Direction], None],
+        release: Callable[[Direction], None],
+        key_direction: Callable[[Event], Direction | None] = arrow,
+    ) -> None:
+        self._press = press
+        self._release = release
+        self._key_direction = key_direction
+        self._buttons = {
+            direction: pad.querySelector(f'[data-direction="{name}"]')
+            for name, direction in _PAD.items()
+        }
+        self._held: dict[str | int, Direction] = {}  # by key code or pointer id
+        self._pointer_pressed = False
+        listen(js.window, "keydown", self._key_down)
+        listen(js.window, "keyup", self._key_up)
+        listen(pad, "pointerdown", self._pointer_down)
+        listen(pad, "pointermove", self._pointer_move)
+        listen(pad, "click", self._click)
+        listen(pad, "contextmenu", lambda event: event.preventDefault())
+        for end in ("pointerup", "pointercancel"):
+            listen(js.window, end, lambda event: self._let_go(event.pointerId))
+        on_leave(self.release_all)
+
+    def release_all(self) -> None:
+        for source in list(self._held):
+            self._let_go(source)
+
+    def _hold(self, source: str | int, direction: Direction) -> None:
+        self._let_go(source)
+        self._held[source] = direction
+        self._buttons[direction].classList.add("held")
+        self._press(direction)
+
+    def _let_go(self, source: str | int) -> None:
+        direction = self._held.pop(source, None)
+        if direction and direction not in self._held.values():
+            self._buttons[direction].classList.remove("held")
+            self._release(direction)
+
+    def _key_down(self, event: Event) -> None:
+        if direction := self._key_direction(event):
+            event.preventDefault()
+            if not event.repeat:
+                self._hold(event.code, direction)
+
+    def _key_up(self, event: Event) -> None:
+        if event.key == "Meta":  # macOS reports no other release while Command is down
+            self.release_all()
+        self._let_go(event.code)
+
+    def _pointer_down(self, event: Event) -> None:
+        if event.button == 0 and (direction := self._direction_of(event.target)):
+            self._pointer_pressed = True
+            self._hold(event.pointerId, direction)
+
+    def _pointer_move(self, event: Event) -> None:
+        if held := self._held.get(event.pointerId):
+            under = self._direction_of(js.document.elementFromPoint(event.clientX, event.clientY))
+            if under and under != held:
+                self._hold(event.pointerId, under)
+
+    def _click(self, event: Event) -> None:
+        """Enter and screen readers click without pressing."""
+        counted = self._pointer_pressed and event.detail
+        self._pointer_pressed = False
+        if not counted and (direction := self._direction_of(event.target)):
+            self._hold("click", direction)
+            self._let_go("click")
+
+    @staticmethod
+    def _direction_of(element: Element) -> Direction | None:
+        button = element and element.closest("[data-direction]")
+        return _PAD[button.dataset.direction] if button else None

@@ -1,0 +1,27 @@
+"""The browser's local storage, with its failures turned into StorageError."""
+
+import js
+from pyodide.ffi import JsException
+
+from quadrille.saves import StorageError
+
+__all__: list[str] = []
+
+
+class LocalStorage:
+    def get(self, key: str) -> str | None:
+        text = self._call("getItem", key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str) -> None:
+        self._call("setItem", key, text)
+
+    def remove(self, key: str) -> None:
+        self._call("removeItem", key)
+
+    def _call(self, method: str, *arguments: str) -> object:
+        try:
+            # Where storage is denied, merely reading `localStorage` throws, or gives null.
+            return getattr(js.localStorage, method)(*arguments)
+        except (JsException, AttributeError) as error:
+            raise StorageError from error

@@ -1,0 +1,58 @@
+"""Cells, directions and shortest ways on a square grid."""
+
+from collections.abc import Container
+
+__all__ = [
+    "DIRECTIONS",
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "UP",
+    "Cell",
+    "Direction",
+    "distances",
+    "neighbours",
+    "route",
+    "step",
+]
+
+Cell = tuple[int, int]  # (row, column)
+Direction = tuple[int, int]
+
+UP: Direction = (-1, 0)
+RIGHT: Direction = (0, 1)
+DOWN: Direction = (1, 0)
+LEFT: Direction = (0, -1)
+DIRECTIONS = (UP, RIGHT, DOWN, LEFT)
+
+
+def step(cell: Cell, direction: Direction, times: int = 1) -> Cell:
+    return cell[0] + direction[0] * times, cell[1] + direction[1] * times
+
+
+def neighbours(cell: Cell, among: Container[Cell]) -> list[Cell]:
+    """The cells of `among` that share a side with `cell`, in the order of DIRECTIONS."""
+    row, column = cell
+    around = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
+    return [other for other in around if other in among]
+
+
+def distances(start: Cell, floor: Container[Cell]) -> dict[Cell, int]:
+    """Steps from `start` to each cell it can reach, nearest first."""
+    steps = {start: 0}
+    queue = [start]
+    for cell in queue:
+        for other in neighbours(cell, floor):
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                queue.append(other)
+    return steps
+
+
+def route(start: Cell, goal: Cell, floor: Container[Cell]) -> list[Cell]:
+    """A shortest way from `start` to `goal`, both included. There must be one."""
+    remaining = distances(goal, floor)
+    way = [start]
+    while way[-1] != goal:
+        way.append(min(neighbours(way[-1], remaining), key=remaining.__getitem__))
+    return way

@@ -1,0 +1,1 @@
+"""The site builder. It is private: its commands are the public surface."""

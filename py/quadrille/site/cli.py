@@ -1,0 +1,129 @@
+"""The commands, as `python build.py …` and as `quadrille …`.
+
+Imports wait inside the commands: in a fresh checkout this module runs before any package is there.
+"""
+
+import argparse
+import importlib.util
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from quadrille.site import environment, node
+from quadrille.site.errors import BuildError
+from quadrille.site.project import Project
+
+DEFAULT_PORT = 8000
+
+
+def main(arguments: list[str] | None = None, checkout: Path | None = None) -> int:
+    """Run a command on `checkout` in its own environment, or else on the current folder."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every console can print Hindi
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = _parser("python build.py" if checkout else "quadrille")
+    options, rest = parser.parse_known_args(arguments)
+    if rest and options.command != "test":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    try:
+        if checkout and options.command != "new":
+            python = environment.prepare(checkout, _requirement_groups(options.command))
+            if not environment.is_active(checkout):
+                return _hand_over([str(python), str(checkout / "build.py"), *arguments])
+        return _run(Project(checkout or Path.cwd()), options, rest, parser.prog)
+    except (BuildError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser(program: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=program, description="Build and play Quadrille.")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("build", help="write the site to dist/ (the default)")
+    serve = commands.add_parser("serve", help="build, serve on this machine, rebuild on change")
+    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="0 picks a free one")
+    commands.add_parser("test", help="run the tests; further arguments go to pytest")
+    commands.add_parser("portable", help="write dist-portable/, which opens without a server")
+    bench = commands.add_parser("bench", help="measure start-up, frames and memory")
+    bench.add_argument("--rounds", type=_rounds, default=5, help="runs behind each median")
+    new = commands.add_parser("new", help="start a game of your own")
+    new.add_argument("slug", help="its folder's name, such as lights_out")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65_535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _rounds(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def _requirement_groups(command: str | None) -> list[str]:
+    groups = ["build", "dev"] if command in ("test", "bench") else ["build"]
+    return groups if node.on_path() else [*groups, "node"]
+
+
+def _hand_over(command: list[str]) -> int:
+    if os.name == "nt":  # exec there would return to the prompt while the command still runs
+        return subprocess.call(command)
+    os.execv(command[0], command)
+
+
+def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:
+    match options.command:
+        case "new":
+            from quadrille.site.scaffold import create_game
+
+            folder = project.label(create_game(project, options.slug))
+            print(f"Created {folder}. Play it with: {program} serve")
+        case "serve":
+            from quadrille.site.live import serve
+
+            serve(project, options.port)
+        case "test":
+            return _test(project, rest)
+        case "bench":
+            _require("playwright")
+            from quadrille.site.bench.report import run_benchmarks
+
+            run_benchmarks(project, options.rounds)
+        case _:
+            from quadrille.site.builder import Builder, build_dist
+            from quadrille.site.output import write_site
+
+            if options.command == "portable":
+                write_site(Builder(project, "portable").build(), project.root / "dist-portable")
+                print("Wrote dist-portable/. Open its index.html.")
+            else:
+                write_site(build_dist(project), project.root / "dist")
+                print("Wrote dist/.")
+    return 0
+
+
+def _test(project: Project, pytest_arguments: list[str]) -> int:
+    """A checkout runs the whole suite; any other project runs the tests in its own folder."""
+    _require("pytest")
+    command = [sys.executable, "-m", "pytest"]
+    if project.is_checkout:
+        from quadrille.site.builder import build_dist
+        from quadrille.site.chromium import SETTING, ensure_chromium
+
+        os.environ[SETTING] = ensure_chromium()
+        build_dist(project)  # fills the caches once, not once a worker
+        command += ["--numprocesses", str(min(os.cpu_count() or 1, 4)), "--dist", "worksteal"]
+    return subprocess.call([*command, *pytest_arguments], cwd=project.root)
+
+
+def _require(package: str) -> None:
+    if importlib.util.find_spec(package) is None:
+        raise BuildError(f'This needs {package}. Run: "{sys.executable}" -m pip install {package}')

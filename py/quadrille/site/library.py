@@ -1,0 +1,72 @@
+"""Pyodide's standard library, and which part of it a game needs."""
+
+import json
+from collections.abc import Iterable
+
+# Modules that the runtime makes itself, each with what it imports from the library.
+PROVIDED = {
+    "js": (),
+    "pyodide_js": (),
+    "polyscript": (),
+    "pyscript": ("asyncio", "base64", "html", "inspect", "json"),
+}
+# Imported by the interpreter's C code, which no scan of Python sources can see.
+ALWAYS = ("encodings.ascii", "encodings.latin_1", "encodings.unicode_escape", "_pylong")
+BEHIND_WORDS = {"strptime": "_strptime", "unparse": "_ast_unparse"}
+BEHIND_MODULES = {
+    "sysconfig": "_sysconfigdata__emscripten_wasm32-emscripten",
+    "socket": "encodings.idna",
+    "pickle": "_compat_pickle",
+}
+# These parts of the boot set import their children by name, but those are found separately.
+PICKED_FROM = ("encodings", "pyodide", "_pyodide", "importlib")
+
+
+class Library:
+    def __init__(self, compiled: dict[str, bytes]) -> None:
+        survey = json.loads(compiled["survey.json"])
+        self._compiled = compiled
+        self._modules: dict[str, dict[str, list[str]]] = survey["modules"]
+        self._paths: dict[str, str] = {n: facts["path"] for n, facts in survey["modules"].items()}
+        self._behind_words: dict[str, str] = survey["codecs"] | BEHIND_WORDS
+        self._built_in: set[str] = set(survey["built_in"])
+        self._broken: set[str] = set(survey["broken"])
+        self.boot: set[str] = {*survey["boot"], *ALWAYS}
+
+    def has(self, module: str) -> bool:
+        top = module.partition(".")[0]
+        if top in self._broken:
+            return False
+        # os.path and collections.abc are real modules that have no file of their own.
+        aliases = ("os.path", "collections.abc")
+        return top in PROVIDED or module in (*self._modules, *self._built_in, *aliases)
+
+    def needed_for(self, imports: Iterable[str], words: Iterable[str]) -> set[str]:
+        """The modules beyond the boot set that code with these imports and words can reach.
+
+        Imports inside functions are followed too, except in boot modules that the code does not
+        name itself: through those, nearly everything reaches nearly everything.
+        """
+        named = {*imports, *(self._behind_words[w] for w in words if w in self._behind_words)}
+        named |= {need for name in named for need in PROVIDED.get(name.partition(".")[0], ())}
+        reached: set[str] = set()
+        waiting = list(named)
+        while waiting:
+            name = waiting.pop()
+            if name in reached or name not in self._modules:
+                continue
+            reached.add(name)
+            waiting += [name.rpartition(".")[0], *self._modules[name]["eager"]]
+            if name in named or name not in self.boot:
+                waiting += [*self._modules[name]["lazy"], BEHIND_MODULES.get(name, "")]
+                if name not in PICKED_FROM:  # packages often import their children by name
+                    waiting += self._children(name)
+        return reached - self.boot
+
+    def files(self, modules: set[str]) -> dict[str, bytes]:
+        paths = (self._paths[name] for name in modules - self._built_in)
+        return {path: self._compiled[path] for path in paths}
+
+    def _children(self, package: str) -> list[str]:
+        children = (name for name in self._modules if name.rpartition(".")[0] == package)
+        return [name for name in children if not name.endswith((".__main__", ".tool"))]

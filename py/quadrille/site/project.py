@@ -1,0 +1,55 @@
+"""Where a project's sources, games and caches are."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+SITE = Path(__file__).resolve().parent
+PACKAGE = SITE.parent
+# A wheel carries the project's sources inside the package; a checkout has them at its root.
+BUNDLED = SITE / "bundled" if (SITE / "bundled").is_dir() else PACKAGE.parents[1]
+
+
+@dataclass(frozen=True)
+class Project:
+    """The folder being built. What it lacks comes from BUNDLED, which is never written to."""
+
+    root: Path
+
+    @property
+    def cache(self) -> Path:
+        return Path(os.environ.get("QUADRILLE_CACHE") or self.root / ".quadrille").resolve()
+
+    @property
+    def is_checkout(self) -> bool:
+        return self.root.resolve() == BUNDLED
+
+    def source(self, name: str) -> Path:
+        own = self.root / name
+        return own if own.exists() else BUNDLED / name
+
+    def game_folders(self) -> dict[str, Path]:
+        """By slug. A folder that holds only Python's caches, as git leaves them, is no game."""
+        return {
+            folder.name: folder
+            for base in (BUNDLED, self.root)
+            for folder in sorted((base / "games").glob("[!._]*"))
+            if folder.is_dir() and files_under(folder)
+        }
+
+    def label(self, path: Path) -> str:
+        """A path as the author would type it."""
+        for base in (self.root, BUNDLED):
+            if path.is_relative_to(base):
+                return path.relative_to(base).as_posix()
+        return str(path)
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Sorted alike on every system, without hidden files, editors' backups or caches."""
+    found = {path.relative_to(folder).parts: path for path in folder.rglob("*") if path.is_file()}
+    return [
+        found[parts]
+        for parts in sorted(found)
+        if not any(part.startswith((".", "__pycache__")) or part.endswith("~") for part in parts)
+    ]

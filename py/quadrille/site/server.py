@@ -1,0 +1,119 @@
+"""A static server on loopback, for a site held in memory."""
+
+import errno
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from quadrille.site.errors import BuildError
+
+HOST = "127.0.0.1"
+# Our own table, because the system's can be wrong: Windows may call .js plain text.
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+    ".woff2": "font/woff2",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".gif": "image/gif",
+    ".webp": "image/webp",
+    ".mp3": "audio/mpeg",
+    ".ogg": "audio/ogg",
+    ".wav": "audio/wav",
+}
+
+
+def content_type(path: str) -> str:
+    return TYPES.get(PurePosixPath(path).suffix.lower(), "application/octet-stream")
+
+
+class Server(ThreadingHTTPServer):
+    """Serves `find(path)` under `prefix`, and tells browsers to keep none of it."""
+
+    # On Windows, reusing an address would share a taken port instead of failing.
+    allow_reuse_address = os.name != "nt"
+    request_queue_size = 64
+
+    def __init__(self, find: Callable[[str], bytes | None], port: int = 0, prefix: str = "/") -> None:
+        self.find = find
+        self.prefix = prefix
+        try:
+            super().__init__((HOST, port), Handler)
+        except OSError as error:
+            reason = "is already in use" if error.errno == errno.EADDRINUSE else f"failed ({error})"
+            raise BuildError(f"Port {port} {reason}. Choose another with --port.") from None
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.server_port}{quote(self.prefix)}"
+
+    def respond(self, request: "Handler", status: HTTPStatus, path: str, body: bytes) -> None:
+        request.begin(status, len(body), {"Content-Type": content_type(path), "Cache-Control": "no-store"})
+        request.write(body)
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # browsers hang up all the time
+            super().handle_error(request, client_address)
+
+    @contextmanager
+    def in_background(self) -> Iterator[None]:
+        threading.Thread(target=partial(self.serve_forever, 0.02), daemon=True).start()
+        try:
+            yield
+        finally:
+            self.shutdown()
+            self.server_close()
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Server
+    disable_nagle_algorithm = True
+
+    def do_GET(self) -> None:
+        url = urlsplit(self.path)
+        place = unquote(url.path)
+        inside = (place + "/").startswith(self.server.prefix)
+        path = place[len(self.server.prefix) :]
+        if place.endswith("/"):
+            path += "index.html"
+        if inside and (body := self.server.find(path)) is not None:
+            self.server.respond(self, HTTPStatus.OK, path, body)
+        elif inside and self.server.find(f"{path}/index.html".lstrip("/")) is not None:
+            location = f"{url.path}/?{url.query}".removesuffix("?")
+            self.begin(HTTPStatus.MOVED_PERMANENTLY, 0, {"Location": location})
+        else:
+            page = self.server.find("404.html") if inside else None
+            self.server.respond(self, HTTPStatus.NOT_FOUND, "404.html", page or b"Not found")
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
+
+    def begin(self, status: HTTPStatus, length: int, headers: dict[str, str]) -> None:
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": str(length)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+
+    def write(self, body: bytes) -> None:
+        if self.command != "HEAD":
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are not worth a line each."""

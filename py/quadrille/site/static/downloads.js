@@ -1,0 +1,49 @@
+// The big downloads. They start together and at once; PyScript would start them one by one.
+
+const wasmPath = page.urls.pyodide + "pyodide.asm.wasm";
+const bigFiles = [wasmPath, page.urls.library, page.urls.game];
+const received = new Map(bigFiles.map((path) => [path, 0]));
+const damaged = new Set();
+
+function count(path, bytes) {
+  received.set(path, received.get(path) + bytes);
+  const sum = (size) => bigFiles.reduce((total, file) => total + size(file), 0);
+  // The portable edition lists no sizes: its files are already here.
+  const expected = sum((file) => page.sizes[file]);
+  if (expected) showProgress(Math.min(1, sum((file) => received.get(file)) / expected));
+}
+
+async function follow(path, response) {
+  if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
+  const reader = response.body.getReader();
+  for (let part; !(part = await reader.read()).done; ) count(path, part.value.length);
+  if (received.get(path) < page.sizes[path]) throw new Error(`${path} was cut short`);
+}
+
+// The untouched response is handed on, because browsers compile WebAssembly best from it.
+function download(fetchFile, path) {
+  const response = fetchFile(address(path));
+  response
+    .then((answer) => follow(path, answer.clone()))
+    .catch((error) => {
+      damaged.add(path);
+      fail("failed", error);
+    });
+  return response;
+}
+
+async function unpackArchive(response) {
+  const stream = (await response).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+function refreshSuspects() {
+  const scripts = Object.keys(page.sizes).filter((path) => /\.m?js$/.test(path));
+  const refresh = async (path) => {
+    const response = await fetch(address(path), { cache: "reload" });
+    // The headers alone evict a big file. The reloaded page downloads it, showing progress.
+    await (bigFiles.includes(path) ? response.body.cancel() : response.blob());
+  };
+  const refreshed = Promise.allSettled([...damaged, ...scripts].map(refresh));
+  return Promise.race([refreshed, new Promise((resolve) => setTimeout(resolve, 3000))]);
+}

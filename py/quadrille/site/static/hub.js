@@ -1,0 +1,1 @@
+if (misplaced) byId("from-disk").hidden = false;
