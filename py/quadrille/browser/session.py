@@ -42,6 +42,7 @@ class Session(Generic[G]):
         levels: int = 1,
         version: int = 1,
     ) -> None:
+        self._deal = deal
         self._restore = restore
         self._levels = levels
         self._version = version
@@ -49,14 +50,18 @@ class Session(Generic[G]):
         self._show: Callable[[], None] = lambda: None
         self._link = self._read_link()
         self._slot = self.slot("game", restore)
-        seed, level = self._link or (None, None)
         saved = self._slot.load()
-        self.game = saved or deal(fresh_seed() if seed is None else seed, level or 1)
+        self.game = saved or self.deal()
         self._is_new = saved is None
 
     @property
     def is_linked(self) -> bool:
         return self._link is not None
+
+    def deal(self) -> G:
+        """A new game: the link's board if there is one, or else level 1 from a fresh seed."""
+        seed, level = self._link or (None, None)
+        return self._deal(fresh_seed() if seed is None else seed, level or 1)
 
     def start(self, show: Callable[[], None]) -> None:
         """Call `show` now, and again whenever `game` is replaced."""

@@ -1,0 +1,1 @@
+"""Cavalgo: a knight's tour that turns over a jigsaw, in French."""

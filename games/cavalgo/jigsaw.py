@@ -1,0 +1,73 @@
+"""The pieces' outlines, as SVG paths. A square is UNIT across."""
+
+from functools import cache
+
+from quadrille.seeds import Dice
+
+UNIT = 100
+OVERHANG = 25  # no tab reaches farther than this beyond its square
+PATTERN = 211  # the cuts repeat after this many, too far apart for anyone to notice
+
+# One edge as relative curves, (along, outward) for each point. It is symmetric, so a piece and
+# its neighbour draw the same line although they run along it in opposite directions.
+_CURVES = (
+    ((12, 0), (26, -2), (38, -1)),
+    ((8, 1), (6, 6), (3, 10)),
+    ((-5, 7), (1, 13), (9, 13)),
+    ((8, 0), (14, -6), (9, -13)),
+    ((-3, -4), (-5, -9), (3, -10)),
+    ((12, -1), (26, 1), (38, 1)),
+)
+_CLOCKWISE = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+@cache
+def _edge(side: int, bulge: int) -> str:
+    """`bulge` is 1 for a tab, -1 for a blank and 0 for the board's border."""
+    x, y = _CLOCKWISE[side]
+    if not bulge:
+        return f"l{x * UNIT} {y * UNIT}"
+    return "".join(
+        "c" + " ".join(f"{a * x + out * bulge * y} {a * y - out * bulge * x}" for a, out in curve)
+        for curve in _CURVES
+    )
+
+
+@cache
+def _outline(bulges: tuple[int, ...]) -> str:
+    return "".join(_edge(side, bulge) for side, bulge in enumerate(bulges)) + "z"
+
+
+class Jigsaw:
+    def __init__(self, seed: int, size: int) -> None:
+        dice = Dice(seed)
+        self.size = size
+        self._cuts = [dice.choice((1, -1)) for _ in range(PATTERN)]
+
+    def _cut(self, line: int, along: int, upright: int) -> int:
+        if line in (0, self.size):
+            return 0
+        return self._cuts[(line * 37 + along * 2 + upright) % PATTERN]
+
+    def bulges(self, row: int, column: int) -> tuple[int, int, int, int]:
+        """Top, right, bottom and left. One piece's tab is its neighbour's blank."""
+        cut = self._cut
+        return (
+            cut(row, column, 0),
+            -cut(column + 1, row, 1),
+            -cut(row + 1, column, 0),
+            cut(column, row, 1),
+        )
+
+    def shape(self, row: int, column: int) -> str:
+        """The piece, drawn from its square's top-left corner at the origin."""
+        return "M0 0" + _outline(self.bulges(row, column))
+
+    def piece(self, row: int, column: int) -> str:
+        """The piece in its place on the board."""
+        return f"M{column * UNIT} {row * UNIT}{_outline(self.bulges(row, column))}"
+
+    def seams(self, row: int, column: int) -> str:
+        """The piece's left and top edges, so that each cut is drawn once."""
+        left, top = _edge(3, self._cut(column, row, 1)), _edge(0, self._cut(row, column, 0))
+        return f"M{column * UNIT} {(row + 1) * UNIT}{left}{top}"

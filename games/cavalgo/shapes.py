@@ -1,0 +1,64 @@
+"""Flat shapes as SVG paths, for composing pictures on a square SIDE across."""
+
+from collections.abc import Iterable
+from math import sin
+from typing import NamedTuple
+
+from quadrille.seeds import Dice
+
+SIDE = 1000
+
+Point = tuple[float, float]
+
+
+class Layer(NamedTuple):
+    """Shapes of one colour, or of one top-to-bottom gradient, that lie between two heights."""
+
+    path: str
+    colours: tuple[str, ...]
+    top: float
+    bottom: float
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+def polygon(*points: Point) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "z"
+
+
+def box(x: float, y: float, width: float, height: float) -> str:
+    return f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z"
+
+
+def oval(x: float, y: float, across: float, down: float | None = None) -> str:
+    half = f"a{across:.1f} {down or across:.1f} 0 0 1 "
+    return f"M{x - across:.1f} {y:.1f}{half}{2 * round(across, 1):.1f} 0{half}{-2 * round(across, 1):.1f} 0z"
+
+
+def peak(x: float, base: float, half_width: float, height: float) -> str:
+    return polygon((x - half_width, base), (x, base - height), (x + half_width, base))
+
+
+def ground(outline: Iterable[Point]) -> str:
+    """Everything below a line that crosses the picture from left to right."""
+    return polygon(*outline, (SIDE, SIDE), (0, SIDE))
+
+
+class Slope:
+    """A gently rolling line."""
+
+    def __init__(self, dice: Dice, height: float, swell: float, length: float = 190) -> None:
+        self.top = height - 1.3 * swell
+        self._height, self._swell = height, swell
+        self._length, self._phase = dice.between(0.8, 1.2) * length, dice.between(0, 7)
+
+    def at(self, x: float) -> float:
+        angle = x / self._length + self._phase
+        return self._height + self._swell * (sin(angle) + 0.3 * sin(2.3 * angle))
+
+    @property
+    def path(self) -> str:
+        return ground((x, self.at(x)) for x in range(0, SIDE + 1, 8))

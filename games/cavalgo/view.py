@@ -1,0 +1,89 @@
+"""Everything in words: the panel, the top bar, toasts, the question and announcements."""
+
+from games.cavalgo.rules import BOARDS_PER_LEVEL, Event, Game, Phase
+from quadrille.browser.notices import announce, toast
+from quadrille.browser.page import by_id, set_text
+
+ENDED = "Partie terminée"
+TITLES_AND_HINTS = {
+    Phase.READY: ("Prêt à jouer ?", "Clique sur le bouton pour générer une grille."),
+    Phase.PLAYING: ("Retourne toute l’image", "Clique sur une case dorée pour faire avancer le cavalier."),
+    Phase.WON: (ENDED, "Bravo ! La grille suivante arrive."),
+    Phase.BLOCKED: (ENDED, "Plus aucun saut possible : tu dois recommencer la grille."),
+    Phase.FAILED: (ENDED, "Une nouvelle grille arrive."),
+}
+TOASTS = {
+    Event.UNREACHABLE: "Cette case n’est pas atteignable en L",
+    Event.RIGHT_ANSWER: "Bonne réponse — continue !",
+    Event.WRONG_ANSWER: "Mauvaise réponse — la grille recommence",
+    Event.BONUS: "Case bonus gagnée ✦",
+    Event.WON: "Grille remplie !",
+    Event.BLOCKED: "Bloqué ! Recommence cette grille",
+    Event.LEVEL_UP: "Niveau {level} !",
+    Event.CAMPAIGN_WON: "Félicitations, Grand Maître ! Tu as terminé les {level} niveaux.",
+}
+
+
+def draw(game: Game) -> None:
+    board = game.board
+    title, hint = TITLES_AND_HINTS[game.phase]
+    texts = {
+        "level": game.level,
+        "board": f"{game.number}/{BOARDS_PER_LEVEL}",
+        "turned": game.turned_count,
+        "bonus": game.bonus,
+        "eyebrow": f"{board.band} · {board.size}×{board.size}",
+        "title": title,
+        "count": f"{game.turned_count} / {board.area} cases",
+        "hint": _advice(game) or hint,
+    }
+    for name, text in texts.items():
+        set_text(name, text)
+    by_id("progress").value = game.turned_count / board.area
+    by_id("controls").hidden = not game.started
+    by_id("aid").setAttribute("aria-checked", str(game.aided).lower())
+    by_id("aid-tools").hidden = not game.aided
+    by_id("restart").classList.toggle("urgent", game.phase is Phase.BLOCKED)
+    usable = {"restart": game.can_restart_board, "advise": game.can_advise, "back": game.can_take_back}
+    for name, is_usable in usable.items():
+        # Not `disabled`: that would throw focus off the button.
+        by_id(name).setAttribute("aria-disabled", str(not is_usable).lower())
+    if game.asking is not None:
+        set_text("question-text", game.quiz.question(game.asking).text.replace(" ?", "\xa0?"))
+        for number, answer in enumerate(game.quiz.answers(game.asking)):
+            set_text(f"answer-{number}", answer)
+
+
+def report(game: Game, events: list[Event]) -> None:
+    if toasts := [TOASTS[event] for event in events if event in TOASTS]:
+        toast(toasts[-1].format(level=game.level))
+    if Event.ADVISED in events:
+        announce(f"{_position(game, is_new=False)} {_advice(game)}")
+    elif game.started and {Event.JUMPED, Event.TOOK_BACK, Event.DEALT}.intersection(events):
+        announce(_position(game, is_new=Event.DEALT in events))
+
+
+def _place(game: Game, square: int) -> str:
+    row, column = divmod(square, game.board.size)
+    return f"ligne {row + 1}, colonne {column + 1}"
+
+
+def _position(game: Game, is_new: bool) -> str:
+    board, jumps = game.board, len(game.legal)
+    words = f"Cavalier : {_place(game, board.knight)}. {game.turned_count} sur {board.area}."
+    if jumps:
+        words += " 1 saut possible." if jumps == 1 else f" {jumps} sauts possibles."
+    if is_new:
+        words += f" Niveau {game.level}, grille {game.number}, {board.size} sur {board.size}."
+    return words
+
+
+def _advice(game: Game) -> str:
+    adviser = game.adviser
+    if adviser.square is not None:
+        return f"Indice : {_place(game, adviser.square)}. La grille peut être finie par là."
+    if adviser.verdict is None:
+        return "Je cherche…" if adviser.thinking else ""
+    if adviser.verdict.possible is None:
+        return "Je ne sais pas : la recherche serait trop longue."
+    return "Aucun coup ne permet de finir. Reviens en arrière."
