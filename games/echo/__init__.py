@@ -1,0 +1,1 @@
+"""ÉchoLabyrinthe: a maze in the dark, seen by echo, in French."""

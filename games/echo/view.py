@@ -1,0 +1,80 @@
+"""Everything in words: the HUD, the overlays, and what a ping reveals."""
+
+from games.echo.cues import Corridor, Cues, Presence
+from games.echo.rules import HARD_LEVEL, Game
+from quadrille.browser.notices import announce
+from quadrille.browser.page import by_id, set_text
+from quadrille.durations import clock_text
+from quadrille.grid import DOWN, LEFT, RIGHT, UP
+
+WAYS = {UP: "en haut", RIGHT: "à droite", DOWN: "en bas", LEFT: "à gauche"}
+NAMES = {"exit": "Sortie", "wander": "Rôdeur", "patrol": "Patrouilleur", "chase": "Chasseur"}
+# By level won: what it unlocks, and the button that leads there.
+AFTER_WIN = {
+    HARD_LEVEL - 1: ("Niveau suivant débloqué : le mode difficile !", "MODE DIFFICILE"),
+    HARD_LEVEL: ("Mode difficile vaincu ! Retour au niveau 1.", "RECOMMENCER"),
+}
+AFTER_ANY_WIN = ("Niveau suivant débloqué !", "NIVEAU SUIVANT")
+
+
+class Hud:
+    """Drawn every frame, so it remembers what it shows and touches the page only for a change."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, object] = {}
+
+    def draw(self, game: Game) -> None:
+        run = game.run
+        values = {
+            "level": game.level,
+            "level-name": run.spec.name,
+            "score": run.score,
+            "waves": run.waves,
+            "time": clock_text(run.now_ms),
+            "energy": int(run.energy),
+        }
+        for name, value in values.items():
+            if self._shown.get(name) == value:
+                continue
+            if name == "energy":
+                by_id(name).setAttribute("aria-valuenow", value)
+                by_id(name).style.setProperty("--energy", f"{value}%")
+            else:
+                set_text(name, value)
+        self._shown = values
+
+
+def draw_panels(game: Game) -> None:
+    message, button = AFTER_WIN.get(game.level, AFTER_ANY_WIN)
+    set_text("unlocked", message)
+    set_text("next", button)
+    set_text("level-score", game.run.score)
+    set_text("total", game.total)
+    set_text("final-score", game.total)
+    by_id("continue").hidden = not game.has_advanced
+    by_id("console").dataset.phase = game.phase.name.lower()
+
+
+def draw_settings(muted: bool, directional: bool) -> None:
+    by_id("mute").setAttribute("aria-pressed", str(muted).lower())
+    by_id("directional").setAttribute("aria-checked", str(directional).lower())
+
+
+def introduce(game: Game) -> None:
+    name, size, _, enemies = game.run.spec
+    announce(f"Niveau {game.level}, {name}. {size} sur {size}, {enemies} ennemis. Départ en haut à gauche.")
+
+
+def describe(cues: Cues) -> None:
+    announce(" ".join([*map(_presence, cues.presences), *map(_corridor, cues.corridors)]))
+
+
+def _presence(seen: Presence) -> str:
+    legs = ((seen.across, RIGHT if seen.across > 0 else LEFT), (seen.down, DOWN if seen.down > 0 else UP))
+    where = ", ".join(f"{abs(cells)} {WAYS[way]}" for cells, way in legs if cells)
+    return f"{NAMES[seen.kind]} : {where or 'ici'}."
+
+
+def _corridor(corridor: Corridor) -> str:
+    turns = "".join(f", ouvert {WAYS[side]} à {cells}" for cells, side in corridor.turns)
+    return f"Couloir : {corridor.length} {WAYS[corridor.direction]}{turns}."
