@@ -74,7 +74,9 @@ class Painter:
         if square_px < SMALLEST_DETAIL:
             return
         pen.fillStyle = BACKS[1]
-        pen.fill(js.Path2D.new("".join(self.jigsaw.piece(*cell) for cell in cells if sum(cell) % 2)))
+        pen.fill(
+            js.Path2D.new("".join(self.jigsaw.piece(*cell) for cell in cells if sum(cell) % 2))
+        )
         diamonds = (f"M{c * UNIT + 50} {r * UNIT + 42}l8 8-8 8-8-8z" for r, c in cells)
         pen.fillStyle = "#ffffff26"
         pen.fill(js.Path2D.new("".join(diamonds)))

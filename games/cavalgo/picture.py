@@ -1,225 +1,139 @@
 """The scene under the pieces: a sky and one of four landscapes, all drawn from the seed."""
 
 from math import cos, sin, tau
-from typing import NamedTuple
 
+from games.cavalgo.scenery import HORIZON, WHITE, Scenery
 from games.cavalgo.shapes import SIDE, Layer, Slope, box, mix, oval, peak, polygon
 from quadrille.seeds import Dice
-
-HORIZON = 600
-WHITE = "#fffaf0"
-BRIGHTS = ("#f0483e", "#ffc53d", "#ff7fb0", "#19b5a5", "#ff8a3d", "#8a5cf0")
-
-
-class Light(NamedTuple):
-    sky: tuple[str, ...]
-    sun: str
-    far: str
-    land: str
-    water: str
-    shade: str
-
-
-LIGHTS = (
-    Light(("#2f9bea", "#8fdcff", "#fff3c9"), "#ffe14d", "#7d8fe0", "#63c453", "#17aed1", "#14584a"),
-    Light(("#8347d1", "#ff7b8e", "#ffd36b"), "#fff4bd", "#a852a8", "#e0823c", "#e0609a", "#4d1d63"),
-    Light(("#4fc1d9", "#ffc9c2", "#fff0b8"), "#ff7a59", "#a68be0", "#4fc79a", "#35b9c9", "#1c5c70"),
-    Light(("#f0605d", "#ffab52", "#fff1a6"), "#fffbe6", "#d1607a", "#a8b83a", "#19a3a3", "#5c2d45"),
-    Light(("#5a6ff0", "#d99cf2", "#ffe0d1"), "#fff8d6", "#7a5fd1", "#2fb58a", "#4f8ff0", "#262a73"),
-)  # fmt: skip
 
 
 def compose(seed: int) -> list[Layer]:
     """The picture's layers, back to front."""
-    scene = _Scene(Dice(seed + 2))
+    scene = Scenery(Dice(seed + 2))
     scene.sky()
-    scene.dice.choice((scene.lake, scene.coast, scene.village, scene.desert))()
+    landscape = scene.dice.choice((lake, coast, village, desert))
+    landscape(scene)
     return scene.layers
 
 
-class _Scene:
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-        self.light = dice.choice(LIGHTS)
-        self.brights = dice.shuffled(BRIGHTS)
-        self.layers: list[Layer] = []
-        self._mirrored = bool(dice.below(2))
-        self.sun_x = self.across(dice.between(190, 330))
+def lake(scene: Scenery) -> None:
+    scene.mountains(5, 330)
+    scene.firs(Slope(scene.dice, HORIZON - 6, 0), scene.scatter(44, 26, 58), 0.5)
+    scene.water()
+    scene.boat(scene.across(scene.dice.between(480, 660)), 770, 1, 0)
+    shore = scene.hill(895, 22, 0.1)
+    scene.firs(
+        shore,
+        [(scene.across(x), tall) for x, tall in ((50, 290), (150, 200), (865, 170), (950, 250))],
+        0.85,
+    )
+    scene.flowers(935)
 
-    def across(self, x: float) -> float:
-        return SIDE - x if self._mirrored else x
 
-    def add(self, path: str, top: float, bottom: float, *colours: str) -> None:
-        self.layers.append(Layer(path, colours, top, bottom))
-
-    def scatter(self, count: int, top: float, bottom: float) -> list[tuple[float, float]]:
-        """Points spread evenly enough from left to right that none crowd."""
-        between = self.dice.between
-        return [((n + between(0.1, 0.9)) * SIDE / count, between(top, bottom)) for n in range(count)]
-
-    def sky(self) -> None:
-        light, between = self.light, self.dice.between
-        self.add(box(0, 0, SIDE, 760), 0, 760, *light.sky, light.sky[-1])
-        x, y = self.sun_x, between(170, 270)
-        rays = (
-            polygon((x, y), *((x + 1300 * cos(a), y + 1300 * sin(a)) for a in (turn, turn + 0.17)))
-            for turn in (n * tau / 16 for n in range(16))
+def coast(scene: Scenery) -> None:
+    scene.mountains(3, 150)
+    scene.water()
+    x, light = scene.across(scene.dice.between(740, 810)), scene.light
+    scene.add(
+        polygon((x, 385), (scene.across(0), 300), (scene.across(0), 450)),
+        300,
+        450,
+        light.sun + "59",
+    )
+    rocks = oval(x, 735, 170, 52) + oval(x + 40, 705, 110, 52) + oval(x - 150, 762, 62, 24)
+    scene.add(rocks, 650, 790, mix(light.far, light.shade, 0.35), light.shade)
+    for band in range(5):
+        y, half = 415 + band * 54, 29 + band * 4
+        colour = WHITE if band % 2 else "#e8403a"
+        scene.add(
+            polygon((x - half, y), (x + half, y), (x + half + 4, y + 55), (x - half - 4, y + 55)),
+            y,
+            y + 55,
+            colour,
         )
-        self.add("".join(rays), 0, 760, "#ffffff17")
-        for radius, opacity in ((150, "2e"), (112, "4d"), (78, "ff")):
-            self.add(oval(x, y, radius), y - radius, y + radius, light.sun + opacity)
-        clouds = ""
-        for x, y in self.scatter(5, 70, 400):
-            s = between(0.6, 1.2)
-            for right, up, radius in ((-52, 0, 22), (-20, 14, 36), (22, 8, 30), (54, 0, 22)):
-                clouds += oval(x + right * s, y - up * s, radius * s)
-            clouds += box(x - 52 * s, y, 106 * s, 22 * s)
-        self.add(clouds, 0, 440, "#ffffffe0")
-        birds = (f"M{x:.0f} {y:.0f}q10-9 17 1q7-10 17-1q-10-3-17 7q-7-10-17-7z" for x, y in self.scatter(7, 40, 380))
-        self.add("".join(birds), 20, 400, light.shade)
-        self.balloon(self.across(between(560, 680)), between(110, 190), between(52, 66), 0)
-        self.balloon(self.across(between(850, 920)), between(90, 240), between(28, 38), 2)
-
-    def balloon(self, x: float, y: float, r: float, colour: int) -> None:
-        top, bottom = y - r, y + 1.9 * r
-        ropes = "".join(box(x + side * r - 0.7, y + 1.2 * r, 1.4, 0.4 * r) for side in (-0.14, 0.14))
-        self.add(ropes + box(x - 0.18 * r, y + 1.55 * r, 0.36 * r, 0.26 * r), top, bottom, "#6b3a24")
-        for width, fill in ((1, self.brights[colour]), (0.66, WHITE), (0.28, self.brights[colour + 1])):
-            w = width * r
-            neck = polygon((x - 0.8 * w, y + 0.6 * r), (x + 0.8 * w, y + 0.6 * r), (x + 0.22 * w, y + 1.32 * r), (x - 0.22 * w, y + 1.32 * r))
-            self.add(oval(x, y, w, r) + neck, top, bottom, fill)
-
-    def mountains(self, count: int, tallest: float) -> None:
-        light = self.light
-        for x, height in self.dice.shuffled(self.scatter(count, 0.55 * tallest, tallest)):
-            top, half = HORIZON - height, height * 0.95
-            rock = mix(light.far, light.sky[-1], self.dice.between(0, 0.3))
-            self.add(peak(x, HORIZON + 60, half * (1 + 60 / height), height + 60), top, HORIZON + 60, rock, mix(rock, light.sky[-1], 0.5))
-            edge = ((0.3, 0.3), (0.15, 0.25), (0.05, 0.36), (-0.08, 0.24), (-0.18, 0.33), (-0.27, 0.27))
-            self.add(polygon((x, top), *((x + a * half, top + b * height) for a, b in edge)), top, HORIZON, WHITE)
-            side = half if x > self.sun_x else -half
-            self.add(polygon((x, top), (x + side, HORIZON), (x + 0.2 * side, HORIZON)), top, HORIZON, light.shade + "30")
-
-    def water(self) -> None:
-        light, between = self.light, self.dice.between
-        shallow, deep = mix(light.water, light.sky[-1], 0.55), mix(light.water, light.shade, 0.25)
-        self.add(box(0, HORIZON, SIDE, SIDE - HORIZON), HORIZON, SIDE, shallow, light.water, deep)
-        glints = (oval(self.sun_x + between(-22, 22), y, between(25, 75), 3.5) for y in range(HORIZON + 14, 840, 19))
-        self.add("".join(glints), HORIZON, 850, light.sun + "b3")
-        ripples = (oval(x, y, between(12, 40), 2) for x, y in self.scatter(46, HORIZON + 10, SIDE))
-        self.add("".join(ripples), HORIZON, SIDE, "#ffffff66")
-
-    def boat(self, x: float, y: float, s: float, colour: int) -> None:
-        def part(*points: tuple[float, float]) -> str:
-            return polygon(*((x + a * s, y + b * s) for a, b in points))
-
-        top, bottom = y - 160 * s, y + 40 * s
-        self.add(oval(x, y + 26 * s, 70 * s, 7 * s), top, bottom, self.light.shade + "40")
-        self.add(part((-3, -8), (-62, -8), (-3, -150)), top, bottom, WHITE)
-        self.add(part((4, -8), (4, -122), (54, -8)), top, bottom, self.brights[colour])
-        self.add(part((-72, 0), (70, 0), (46, 25), (-52, 25)), top, bottom, self.light.shade)
-
-    def hill(self, height: float, swell: float, shade: float) -> Slope:
-        slope = Slope(self.dice, height, swell)
-        colour = mix(self.light.land, self.light.shade if shade > 0 else self.light.sun, abs(shade))
-        self.add(slope.path, slope.top, SIDE, colour, mix(colour, self.light.shade, 0.3))
-        return slope
-
-    def firs(self, slope: Slope, places: list[tuple[float, float]], shade: float) -> None:
-        trees = "".join(
-            peak(x, slope.at(x) + 10 - tier * 0.24 * tall, (0.27 - 0.06 * tier) * tall, 0.5 * tall)
-            for x, tall in places
-            for tier in range(3)
-        )
-        top = slope.top - max(tall for _, tall in places)
-        self.add(trees, top, SIDE, mix(self.light.land, self.light.shade, shade))
-
-    def flowers(self, top: float) -> None:
-        hearts = ""
-        for colour in (WHITE, *self.brights[:3]):
-            petals = ""
-            for x, y in self.scatter(9, top, SIDE - 8):
-                r = self.dice.between(3, 6.5)
-                petals += "".join(oval(x + 1.2 * r * cos(n * tau / 5), y + 1.2 * r * sin(n * tau / 5), r) for n in range(5))
-                hearts += oval(x, y, 0.7 * r)
-            self.add(petals, top - 16, SIDE, colour)
-        self.add(hearts, top - 16, SIDE, "#ffe98a")
-
-    def houses(self, slope: Slope, count: int, size: float) -> None:
-        roofs = windows = ""
-        top = slope.top - 2.2 * size
-        for number, (x, scale) in enumerate(self.scatter(count, 0.8, 1.15)):
-            w, base = size * scale, slope.at(x) + 0.55 * size
-            eaves = base - w * self.dice.choice((0.9, 1.3))
-            walls = mix(self.brights[number % len(BRIGHTS)], WHITE, 0.55)
-            self.add(box(x - w / 2, eaves, w, base - eaves), top, SIDE, walls)
-            roofs += peak(x, eaves + 1, 0.64 * w, 0.55 * w) + box(x + 0.2 * w, eaves - 0.5 * w, 0.13 * w, 0.4 * w)
-            windows += box(x - 0.1 * w, base - 0.38 * w, 0.2 * w, 0.38 * w)
-            windows += "".join(box(x + at * w, eaves + 0.16 * w, 0.18 * w, 0.22 * w) for at in (-0.33, 0.15))
-        self.add(roofs, top, SIDE, "#c93f3a")
-        self.add(windows, top, SIDE, self.light.shade)
-
-    def lake(self) -> None:
-        self.mountains(5, 330)
-        self.firs(Slope(self.dice, HORIZON - 6, 0), self.scatter(44, 26, 58), 0.5)
-        self.water()
-        self.boat(self.across(self.dice.between(480, 660)), 770, 1, 0)
-        shore = self.hill(895, 22, 0.1)
-        self.firs(shore, [(self.across(x), tall) for x, tall in ((50, 290), (150, 200), (865, 170), (950, 250))], 0.85)
-        self.flowers(935)
-
-    def coast(self) -> None:
-        self.mountains(3, 150)
-        self.water()
-        x, light = self.across(self.dice.between(740, 810)), self.light
-        self.add(polygon((x, 385), (self.across(0), 300), (self.across(0), 450)), 300, 450, light.sun + "59")
-        rocks = oval(x, 735, 170, 52) + oval(x + 40, 705, 110, 52) + oval(x - 150, 762, 62, 24)
-        self.add(rocks, 650, 790, mix(light.far, light.shade, 0.35), light.shade)
-        for band in range(5):
-            y, half = 415 + band * 54, 29 + band * 4
-            colour = WHITE if band % 2 else "#e8403a"
-            self.add(polygon((x - half, y), (x + half, y), (x + half + 4, y + 55), (x - half - 4, y + 55)), y, y + 55, colour)
-        self.add(box(x - 21, 365, 42, 42), 365, 410, "#ffe14d")
-        lantern = box(x - 40, 405, 80, 11) + peak(x, 366, 34, 38) + box(x - 2, 365, 4, 42) + box(x - 10, 652, 20, 34)
-        self.add(lantern, 325, 690, light.shade)
-        self.boat(self.across(470), 655, 0.42, 2)
-        self.boat(self.across(self.dice.between(220, 380)), 800, 1.1, 0)
-        for height, colour in ((895, "#ffffffcc"), (918, "#ffd98c")):
-            beach = Slope(self.dice, height, 9, 60)
-            self.add(beach.path, beach.top, SIDE, colour)
-        for colour in self.brights[:2]:
-            stars = (
-                polygon(*((x + (5, 14)[n % 2] * cos(n * tau / 10 + x), y + (5, 14)[n % 2] * sin(n * tau / 10 + x)) for n in range(10)))
-                for x, y in self.scatter(5, 945, 985)
+    scene.add(box(x - 21, 365, 42, 42), 365, 410, "#ffe14d")
+    lantern = (
+        box(x - 40, 405, 80, 11)
+        + peak(x, 366, 34, 38)
+        + box(x - 2, 365, 4, 42)
+        + box(x - 10, 652, 20, 34)
+    )
+    scene.add(lantern, 325, 690, light.shade)
+    scene.boat(scene.across(470), 655, 0.42, 2)
+    scene.boat(scene.across(scene.dice.between(220, 380)), 800, 1.1, 0)
+    for height, colour in ((895, "#ffffffcc"), (918, "#ffd98c")):
+        beach = Slope(scene.dice, height, 9, 60)
+        scene.add(beach.path, beach.top, SIDE, colour)
+    for colour in scene.brights[:2]:
+        stars = (
+            polygon(
+                *(
+                    (
+                        x + (5, 14)[n % 2] * cos(n * tau / 10 + x),
+                        y + (5, 14)[n % 2] * sin(n * tau / 10 + x),
+                    )
+                    for n in range(10)
+                )
             )
-            self.add("".join(stars), 925, SIDE, colour)
+            for x, y in scene.scatter(5, 945, 985)
+        )
+        scene.add("".join(stars), 925, SIDE, colour)
 
-    def village(self) -> None:
-        self.mountains(4, 250)
-        self.firs(self.hill(590, 26, -0.4), self.scatter(24, 30, 62), 0.45)
-        self.houses(self.hill(690, 30, -0.15), 9, 50)
-        middle = self.hill(805, 26, 0.08)
-        self.firs(middle, self.scatter(7, 80, 140), 0.75)
-        self.houses(middle, 4, 84)
-        self.hill(905, 14, 0.3)
-        self.flowers(930)
 
-    def desert(self) -> None:
-        light = self.light
-        for x, height in ((self.across(420), 170), (self.across(870), 200), (self.across(650), 300)):
-            top, side = 660 - height, height * (1.1 if x > self.sun_x else -1.1)
-            self.add(peak(x, 660, abs(side), height), top, 660, "#ffcf70", "#f5a54a")
-            self.add(polygon((x, top), (x + side, 660), (x + 0.3 * side, 660)), top, 660, mix("#d9763a", light.far, 0.3))
-        for height, sand in ((630, "#ffd98c"), (715, "#f7b55c"), (805, "#ec9448")):
-            dune = Slope(self.dice, height, 20)
-            self.add(dune.path, dune.top, SIDE, sand, mix(sand, light.far, 0.45))
-        pool = self.across(470)
-        self.add(oval(pool, 915, 330, 62), 850, 980, light.land)
-        self.add(oval(pool, 908, 270, 42), 865, 950, "#8cecf0", "#14a6c9")
-        for x, tall in ((self.across(130), 330), (self.across(235), 220), (self.across(800), 250)):
-            y = 925 - tall
-            self.add(f"M{x - 22:.0f} 925Q{x - 30:.0f} {y + 90} {x - 5:.0f} {y}h10Q{x - 12:.0f} {y + 90} {x + 2:.0f} 925z", y, 925, "#7a4526")
-            tips = ((-115, 40), (-105, -25), (-45, -75), (50, -72), (108, -20), (112, 48), (-55, 80), (52, 84))
-            fronds = (f"M{x:.0f} {y}q{a / 2} {b / 2 - 52} {a} {b}q{-a / 2} {-b / 2 - 6} {-a} {-b}z" for a, b in tips)
-            self.add("".join(fronds), y - 100, y + 90, "#3fb85f", "#12704a")
-        self.flowers(965)
+def village(scene: Scenery) -> None:
+    scene.mountains(4, 250)
+    scene.firs(scene.hill(590, 26, -0.4), scene.scatter(24, 30, 62), 0.45)
+    scene.houses(scene.hill(690, 30, -0.15), 9, 50)
+    middle = scene.hill(805, 26, 0.08)
+    scene.firs(middle, scene.scatter(7, 80, 140), 0.75)
+    scene.houses(middle, 4, 84)
+    scene.hill(905, 14, 0.3)
+    scene.flowers(930)
+
+
+def desert(scene: Scenery) -> None:
+    light = scene.light
+    for x, height in (
+        (scene.across(420), 170),
+        (scene.across(870), 200),
+        (scene.across(650), 300),
+    ):
+        top, side = 660 - height, height * (1.1 if x > scene.sun_x else -1.1)
+        scene.add(peak(x, 660, abs(side), height), top, 660, "#ffcf70", "#f5a54a")
+        scene.add(
+            polygon((x, top), (x + side, 660), (x + 0.3 * side, 660)),
+            top,
+            660,
+            mix("#d9763a", light.far, 0.3),
+        )
+    for height, sand in ((630, "#ffd98c"), (715, "#f7b55c"), (805, "#ec9448")):
+        dune = Slope(scene.dice, height, 20)
+        scene.add(dune.path, dune.top, SIDE, sand, mix(sand, light.far, 0.45))
+    pool = scene.across(470)
+    scene.add(oval(pool, 915, 330, 62), 850, 980, light.land)
+    scene.add(oval(pool, 908, 270, 42), 865, 950, "#8cecf0", "#14a6c9")
+    for x, tall in ((scene.across(130), 330), (scene.across(235), 220), (scene.across(800), 250)):
+        y = 925 - tall
+        scene.add(
+            f"M{x - 22:.0f} 925Q{x - 30:.0f} {y + 90} {x - 5:.0f} {y}h10"
+            f"Q{x - 12:.0f} {y + 90} {x + 2:.0f} 925z",
+            y,
+            925,
+            "#7a4526",
+        )
+        tips = (
+            (-115, 40),
+            (-105, -25),
+            (-45, -75),
+            (50, -72),
+            (108, -20),
+            (112, 48),
+            (-55, 80),
+            (52, 84),
+        )
+        fronds = (
+            f"M{x:.0f} {y}q{a / 2} {b / 2 - 52} {a} {b}q{-a / 2} {-b / 2 - 6} {-a} {-b}z"
+            for a, b in tips
+        )
+        scene.add("".join(fronds), y - 100, y + 90, "#3fb85f", "#12704a")
+    scene.flowers(965)

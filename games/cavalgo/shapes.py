@@ -34,8 +34,8 @@ def box(x: float, y: float, width: float, height: float) -> str:
 
 
 def oval(x: float, y: float, across: float, down: float | None = None) -> str:
-    half = f"a{across:.1f} {down or across:.1f} 0 0 1 "
-    return f"M{x - across:.1f} {y:.1f}{half}{2 * round(across, 1):.1f} 0{half}{-2 * round(across, 1):.1f} 0z"
+    half, width = f"a{across:.1f} {down or across:.1f} 0 0 1 ", 2 * round(across, 1)
+    return f"M{x - across:.1f} {y:.1f}{half}{width:.1f} 0{half}{-width:.1f} 0z"
 
 
 def peak(x: float, base: float, half_width: float, height: float) -> str:

@@ -7,7 +7,7 @@ import js
 from games.cavalgo.camera import Camera
 from games.cavalgo.rules import Game, Phase
 from games.cavalgo.surface import Surface
-from quadrille.browser.page import Element, by_id, set_text
+from quadrille.browser.page import Element, by_id, call_unawaited, set_text
 from quadrille.browser.timing import Timer
 
 SETTLE_MS = 140  # during a pinch the painted board is only stretched
@@ -17,7 +17,9 @@ FLIP_MS = 460
 class Stage:
     def __init__(self) -> None:
         self._viewport, self._world, self._knight = map(by_id, ("viewport", "world", "knight"))
-        self._buttons = [(b, b.querySelector("path")) for b in self._world.querySelectorAll("button")]
+        self._buttons = [
+            (b, b.querySelector("path")) for b in self._world.querySelectorAll("button")
+        ]
         self._surface = Surface()
         self._settle = Timer(self._repaint)
         self._unveil = Timer(self.show_all)
@@ -31,7 +33,7 @@ class Stage:
 
     def bring_into_view(self) -> None:
         """On a phone the board lies below the panel."""
-        by_id("table").scrollIntoView(block="nearest")
+        call_unawaited(by_id("table"), "scrollIntoView", {"block": "nearest"})
 
     def resize(self) -> None:
         if self._metrics != self._measure():
@@ -92,7 +94,10 @@ class Stage:
     def square_at(self, client_x: float, client_y: float) -> int | None:
         """Measured from the screen, so a click during a glide hits what the player saw."""
         box, size = self._world.getBoundingClientRect(), self._game.board.size
-        row, column = floor((client_y - box.top) / box.height), floor((client_x - box.left) / box.width)
+        row, column = (
+            floor((client_y - box.top) / box.height),
+            floor((client_x - box.left) / box.width),
+        )
         return row * size + column if 0 <= row < size and 0 <= column < size else None
 
     def jumped(self) -> None:

@@ -57,14 +57,20 @@ class Surface:
         count = ceil(camera.square * self._size / patch - 0.001)
 
         def span(start: float, beyond: float) -> range:
-            first, last = floor((start - beyond) / patch), ceil((start + camera.side + beyond) / patch)
+            first, last = (
+                floor((start - beyond) / patch),
+                ceil((start + camera.side + beyond) / patch),
+            )
             return range(max(0, first), min(count, last))
 
         rows, columns = span(camera.y, 3 * LOOK_AHEAD), span(camera.x, 3 * LOOK_AHEAD)
         for row, column in list(self._patches):
             if row not in rows or column not in columns:
                 self._retire((row, column))
-        middle = (camera.y + camera.side / 2) / patch - 0.5, (camera.x + camera.side / 2) / patch - 0.5
+        middle = (
+            (camera.y + camera.side / 2) / patch - 0.5,
+            (camera.x + camera.side / 2) / patch - 0.5,
+        )
         near = [(r, c) for r in span(camera.y, LOOK_AHEAD) for c in span(camera.x, LOOK_AHEAD)]
         self._missing = sorted(
             (place for place in near if place not in self._patches),
@@ -77,7 +83,10 @@ class Surface:
         """Repaint one piece. It is left on the scratch canvas too, whose place is returned."""
         row, column = divmod(square, self._size)
         reach = OVERHANG / UNIT
-        left, top = floor((column - reach) * self._square_px), floor((row - reach) * self._square_px)
+        left, top = (
+            floor((column - reach) * self._square_px),
+            floor((row - reach) * self._square_px),
+        )
         side = ceil((1 + 2 * reach) * self._square_px) + 1
         self._scratch.width = self._scratch.height = side
         self.painter.paint(self._scratch_pen, left, top, side, self._square_px)
@@ -98,7 +107,9 @@ class Surface:
         self._place(flip, left, top, side)
         row, column = divmod(square, self._size)
         piece, scale = js.Path2D.new(self.painter.jigsaw.piece(row, column)), self._square_px / UNIT
-        faces = zip(flip.querySelectorAll("canvas"), (SOCKET, BACKS[(row + column) % 2], ""), strict=True)
+        faces = zip(
+            flip.querySelectorAll("canvas"), (SOCKET, BACKS[(row + column) % 2], ""), strict=True
+        )
         for canvas, colour in faces:
             canvas.width = canvas.height = side
             pen = canvas.getContext("2d")
@@ -121,7 +132,9 @@ class Surface:
         while self._missing and pieces > 0:
             row, column = place = self._missing.pop()
             side = self._patch_px + OVERLAP
-            canvas, pen = self._patches[place] = self._spare.pop() if self._spare else new_canvas(1, 1)
+            canvas, pen = self._patches[place] = (
+                self._spare.pop() if self._spare else new_canvas(1, 1)
+            )
             canvas.width = canvas.height = side
             left, top = column * self._patch_px, row * self._patch_px
             pieces -= self.painter.paint(pen, left, top, side, self._square_px)

@@ -7,7 +7,10 @@ from quadrille.browser.page import by_id, set_text
 ENDED = "Partie terminée"
 TITLES_AND_HINTS = {
     Phase.READY: ("Prêt à jouer ?", "Clique sur le bouton pour générer une grille."),
-    Phase.PLAYING: ("Retourne toute l’image", "Clique sur une case dorée pour faire avancer le cavalier."),
+    Phase.PLAYING: (
+        "Retourne toute l’image",
+        "Clique sur une case dorée pour faire avancer le cavalier.",
+    ),
     Phase.WON: (ENDED, "Bravo ! La grille suivante arrive."),
     Phase.BLOCKED: (ENDED, "Plus aucun saut possible : tu dois recommencer la grille."),
     Phase.FAILED: (ENDED, "Une nouvelle grille arrive."),
@@ -44,7 +47,11 @@ def draw(game: Game) -> None:
     by_id("aid").setAttribute("aria-checked", str(game.aided).lower())
     by_id("aid-tools").hidden = not game.aided
     by_id("restart").classList.toggle("urgent", game.phase is Phase.BLOCKED)
-    usable = {"restart": game.can_restart_board, "advise": game.can_advise, "back": game.can_take_back}
+    usable = {
+        "restart": game.can_restart_board,
+        "advise": game.can_advise,
+        "back": game.can_take_back,
+    }
     for name, is_usable in usable.items():
         # Not `disabled`: that would throw focus off the button.
         by_id(name).setAttribute("aria-disabled", str(not is_usable).lower())

@@ -1,4 +1,4 @@
-"""What a ping reveals, as directions and distances. Both the sounds and the words come from these."""
+"""What a ping reveals, as directions and distances. Both sounds and words come from these."""
 
 from math import hypot
 from typing import NamedTuple

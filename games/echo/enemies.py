@@ -1,9 +1,9 @@
 """The three kinds of enemy. They glide between cells, whose centres are whole numbers."""
 
 from itertools import cycle, pairwise
-from math import cos, dist, floor, sin, tau
+from math import atan2, cos, dist, floor, sin
 
-from quadrille.grid import Cell, route
+from quadrille.grid import DIRECTIONS, Cell, route, step
 from quadrille.seeds import Dice
 
 # Speeds are in cells a second.
@@ -12,6 +12,7 @@ PATROL_SPEED = 1.5
 CHASE_SPEED = 1.8
 RADIUS = 0.27
 HEADING_MS = (900, 2_600)
+VEER = 0.7  # radians
 PATROL_POINTS = 3
 CHASE_RANGE = 5.5
 ALERT_MS = 2_800
@@ -52,7 +53,9 @@ class Wanderer(Enemy):
     def advance(self, ms: float, player: Cell) -> None:
         self._heading_ms -= ms
         if self._heading_ms <= 0:
-            angle = self._dice.between(0, tau)
+            # Roughly along a corridor: a wholly random heading would mostly rattle in place.
+            ways = [way for way in DIRECTIONS if step(self.cell, way) in self._maze]
+            angle = atan2(*self._dice.choice(ways)) + self._dice.between(-VEER, VEER)
             self._heading = sin(angle), cos(angle)
             self._heading_ms = self._dice.between(*HEADING_MS)
         down, across = self._heading
@@ -91,7 +94,10 @@ class Patroller(Enemy):
             self.position, self._next = self._next, next(self._round)
             reach -= gap
         (row, column), (next_row, next_column) = self.position, self._next
-        self.position = row + (next_row - row) * reach / gap, column + (next_column - column) * reach / gap
+        self.position = (
+            row + (next_row - row) * reach / gap,
+            column + (next_column - column) * reach / gap,
+        )
 
 
 class Chaser(Wanderer):
@@ -130,7 +136,7 @@ class Chaser(Wanderer):
         if dist(self.position, self._landmark) >= PROGRESS:
             self._renew_patience()
         elif self._patience_ms <= 0:
-            self._given_up_ms = GIVE_UP_MS
+            self._given_up_ms, self._heading_ms = GIVE_UP_MS, 0
 
     def _renew_patience(self) -> None:
         self._landmark, self._patience_ms = self.position, float(PATIENCE_MS)

@@ -30,7 +30,8 @@ def deal(level: EchoLevel, dice: Dice) -> Layout:
             lairs = [
                 cell
                 for cell, from_exit in distances(way_out, floor).items()
-                if from_exit >= ENEMY_STEPS_FROM_EXIT and dist(START, cell) > ENEMY_DISTANCE_FROM_START
+                if from_exit >= ENEMY_STEPS_FROM_EXIT
+                and dist(START, cell) > ENEMY_DISTANCE_FROM_START
             ]
             return Layout(floor, way_out, lairs)
 
@@ -74,7 +75,9 @@ def _with_two_routes(floor: set[Cell]) -> set[Cell]:
             order[fresh], parent[fresh] = len(order), cell
             trail.append(fresh)
         else:
-            links = (highest[o] if parent[o] == cell else order[o] for o in around if o != parent[cell])
+            links = (
+                highest[o] if parent[o] == cell else order[o] for o in around if o != parent[cell]
+            )
             highest[cell] = min(links, default=order[cell])
             trail.pop()
     looped = {START}

@@ -23,10 +23,10 @@ from quadrille.levels import ECHO_LEVELS
 
 def show_game() -> None:
     synth.silence()
-    scene.enter(session.game.run)
-    show_phase()
     if session.game.phase is Phase.PLAYING:
+        scene.enter(session.game.run)
         view.introduce(session.game)
+    show_phase()
 
 
 def show_phase() -> None:
@@ -38,7 +38,7 @@ def show_phase() -> None:
     steering.release_all()
     if game.phase is Phase.PLAYING:
         by_id("field").focus(preventScroll=True)
-    frames.wake()
+        frames.wake()
 
 
 def frame(ms: float) -> bool:
@@ -163,7 +163,9 @@ on_click("again", go_on)
 on_click("open-help", lambda: help_panel.show(True))
 on_click("close-help", lambda: help_panel.show(False))
 on_click("mute", lambda: change_settings(settings._replace(muted=not settings.muted)))
-on_click("directional", lambda: change_settings(settings._replace(directional=not settings.directional)))
+on_click(
+    "directional", lambda: change_settings(settings._replace(directional=not settings.directional))
+)
 view.draw_settings(*settings)
 session.start(show_game)
 ready()

@@ -25,7 +25,12 @@ CONTACT = 0.6
 FULL_SCORE = 980
 
 _SPAN = range(-PING_RADIUS, PING_RADIUS + 1)
-_DISC = [(down, across) for down in _SPAN for across in _SPAN if dist((0, 0), (down, across)) <= PING_RADIUS]
+_DISC = [
+    (down, across)
+    for down in _SPAN
+    for across in _SPAN
+    if dist((0, 0), (down, across)) <= PING_RADIUS
+]
 
 
 class Event(Enum):

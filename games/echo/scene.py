@@ -54,7 +54,8 @@ class Scene:
         inks = {"a": "#a9c8ff", "b": "#b4d2ff", "w": "#eef6ff", "e": "#080a1c"}
         self._creature = sprite(CREATURE, inks, scale)
         self._enemies = {
-            kind: sprite(art, {"a": body, "b": trim}, scale) for kind, (art, body, trim) in ENEMIES.items()
+            kind: sprite(art, {"a": body, "b": trim}, scale)
+            for kind, (art, body, trim) in ENEMIES.items()
         }
         self._orb = _orb(self._cell)
         self._start = self._paths(START_AREA)
@@ -84,7 +85,8 @@ class Scene:
         """Each ping's cells become a few paths once, so a frame makes only a few calls."""
         run = self._run
         self._lit = {
-            ping: self._lit.get(ping) or self._paths(c for c, at in run.lit_at.items() if at == ping.at_ms)
+            ping: self._lit.get(ping)
+            or self._paths(c for c, at in run.lit_at.items() if at == ping.at_ms)
             for ping in run.pings
         }
 
@@ -107,7 +109,9 @@ class Scene:
             self._pen.fillStyle = colour
             self._pen.fill(path)
 
-    def _stamp(self, picture: Element, at: tuple[float, float], light: float, scale: float = 1) -> None:
+    def _stamp(
+        self, picture: Element, at: tuple[float, float], light: float, scale: float = 1
+    ) -> None:
         side = round(picture.width * scale)
         y, x = (round((place + 0.5) * self._cell - side / 2) for place in at)
         self._pen.globalAlpha = min(1, 2 * light)  # what matters stays clear until nearly dark
@@ -122,7 +126,9 @@ class Scene:
             for share, opacity, width in ((1, glow, 3), (0.62, glow * 0.55, 2)):
                 pen.globalAlpha, pen.lineWidth = opacity, width
                 pen.beginPath()
-                pen.arc((column + 0.5) * self._cell, (row + 0.5) * self._cell, radius * share, 0, tau)
+                pen.arc(
+                    (column + 0.5) * self._cell, (row + 0.5) * self._cell, radius * share, 0, tau
+                )
                 pen.stroke()
 
 

@@ -62,7 +62,10 @@ def draw_settings(muted: bool, directional: bool) -> None:
 
 def introduce(game: Game) -> None:
     name, size, _, enemies = game.run.spec
-    announce(f"Niveau {game.level}, {name}. {size} sur {size}, {enemies} ennemis. Départ en haut à gauche.")
+    announce(
+        f"Niveau {game.level}, {name}. {size} sur {size}, {enemies} ennemis. "
+        "Départ en haut à gauche."
+    )
 
 
 def describe(cues: Cues) -> None:
@@ -70,7 +73,10 @@ def describe(cues: Cues) -> None:
 
 
 def _presence(seen: Presence) -> str:
-    legs = ((seen.across, RIGHT if seen.across > 0 else LEFT), (seen.down, DOWN if seen.down > 0 else UP))
+    legs = (
+        (seen.across, RIGHT if seen.across > 0 else LEFT),
+        (seen.down, DOWN if seen.down > 0 else UP),
+    )
     where = ", ".join(f"{abs(cells)} {WAYS[way]}" for cells, way in legs if cells)
     return f"{NAMES[seen.kind]} : {where or 'ici'}."
 

@@ -68,7 +68,9 @@ class Scene:
             for column in range(SIZE):
                 x, y = column * TILE, row * TILE
                 if (row, column) not in game.floor:
-                    pen.drawImage(dice.choice((usual, usual, usual, rare)), x + 2 * GRAIN, y + 2 * GRAIN)
+                    pen.drawImage(
+                        dice.choice((usual, usual, usual, rare)), x + 2 * GRAIN, y + 2 * GRAIN
+                    )
                 elif (row - 1, column) not in game.floor:
                     shadows.append(f"M{x} {y}h{TILE}v{2 * GRAIN}h-{TILE}z")
         pen.fillStyle = "#00000040"

@@ -38,7 +38,11 @@ def describe(game: Game) -> None:
         words += " You have the Golden Key."
     if game.player == game.portal and not game.has_key:
         words += " The Portal is here. It needs the Golden Key."
-    sights = [("Portal", game.portal)] if game.has_key else [("Golden Key", game.key), ("Portal", game.portal)]
+    sights = (
+        [("Portal", game.portal)]
+        if game.has_key
+        else [("Golden Key", game.key), ("Portal", game.portal)]
+    )
     for name, cell in sights:
         if sighting := game.sighting(cell):
             way, steps = sighting

@@ -149,7 +149,7 @@ class _Board:
         return path[1:] + tail[::-1]
 
     def _backtrack(self) -> Work[Verdict]:
-        """Try every order, dropping any that leaves a square that can neither be left nor be last."""
+        """Try every order, dropping any that leaves a dead end which cannot come last."""
         links, waiting = self.links, set(self.free)
         onward = {square: len(links[square]) for square in waiting}
         cramped = {square for square in waiting if onward[square] <= 1}

@@ -70,7 +70,11 @@ class Bot:
         if not self.plan or any(danger.get(cell, 9) < 2 for cell in self.plan[:4]):
             self.plan = self.route(screen.player, floor, danger)
         ahead = self.plan[0] if self.plan else None
-        is_lit = screen.now_ms - self.ping_ms <= self.FRESH_MS and ahead and dist(ahead, self.ping_centre) <= self.DASH
+        is_lit = (
+            screen.now_ms - self.ping_ms <= self.FRESH_MS
+            and ahead
+            and dist(ahead, self.ping_centre) <= self.DASH
+        )
         is_last_dash = self.plan[-1:] == [self.exit] and len(self.plan) <= 3
         if (is_lit or is_last_dash) and danger.get(ahead, 9) >= 2:
             return self.plan.pop(0)
@@ -86,7 +90,8 @@ class Bot:
         """Whether an enemy last seen here would still show, had it moved a cell."""
         cell = round(position[0]), round(position[1])
         return cell in screen.cells and (
-            len(neighbours(cell, screen.cells)) == 4 or any(dist(position, at) < 1 for at in screen.enemies)
+            len(neighbours(cell, screen.cells)) == 4
+            or any(dist(position, at) < 1 for at in screen.enemies)
         )
 
     def danger(self, floor, now_ms):
@@ -103,7 +108,7 @@ class Bot:
         return steps
 
     def route(self, start, floor, danger):
-        """The cheapest way to the exit, or else to the edge of the known, the farther out the better."""
+        """The cheapest way to the exit, or else to the far edge of what is known."""
         queue, came_from, best = [(0, start, None)], {}, None
         while queue:
             cost, cell, parent = heapq.heappop(queue)
@@ -117,7 +122,9 @@ class Bot:
                 pull = 3 * dist(cell, self.exit) if self.exit else -0.9 * sum(cell)
                 best = min(best or (1e9, cell), (cost + pull, cell))
             for other in neighbours(cell, floor):
-                heapq.heappush(queue, (cost + 1 + 8 * max(0, 3 - danger.get(other, 9)), other, cell))
+                heapq.heappush(
+                    queue, (cost + 1 + 8 * max(0, 3 - danger.get(other, 9)), other, cell)
+                )
         way, cell = [], best[1] if best else start
         while cell != start:
             way.append(cell)

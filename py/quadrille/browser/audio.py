@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple
 import js
 from pyodide.ffi import JsException
 
+from quadrille.browser.page import call_unawaited
+
 __all__ = ["Synth", "Tone"]
 
 
@@ -30,7 +32,7 @@ class Synth:
                 self._context = js.AudioContext.new()
                 self.silence()
             elif self._context.state != "running":
-                self._context.resume().catch(lambda _: None)
+                call_unawaited(self._context, "resume")
         except (JsException, AttributeError):
             self._context = None
 

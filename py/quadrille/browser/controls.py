@@ -31,7 +31,7 @@ def on_leave(action: Callable[[], None]) -> None:
     listen(js.document, "visibilitychange", lambda _: action() if js.document.hidden else None)
 
 
-def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], None]) -> None:
+def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], object]) -> None:
     """Report drags that start on a `selector` child of `area`, and keep them from being clicks."""
     starts: dict[int, tuple[Element, float, float]] = {}
     swiped = False

@@ -10,6 +10,7 @@ __all__ = [
     "Element",
     "Event",
     "by_id",
+    "call_unawaited",
     "closest",
     "listen",
     "on_click",
@@ -58,6 +59,14 @@ def on_click(name: str, action: Callable[[], object]) -> None:
 def closest(event: Event, selector: str) -> Element | None:
     """The element matching `selector` that the event happened in, if any."""
     return event.target.closest(selector) or None
+
+
+def call_unawaited(target: Element, method: str, *arguments: object) -> None:
+    """Call a JavaScript method that returns a promise nobody needs.
+
+    A promise that reaches Python makes it import asyncio, which takes a tenth of a second.
+    """
+    js.queueMicrotask(getattr(target, method).bind(target, *map(to_js, arguments)))
 
 
 def prefers_stillness() -> bool:

@@ -66,7 +66,9 @@ class Session(Generic[G]):
     def start(self, show: Callable[[], None]) -> None:
         """Call `show` now, and again whenever `game` is replaced."""
         self._show = show
-        js.document.querySelector("main").inert = False  # a resumed dialog must be able to take focus
+        js.document.querySelector(
+            "main"
+        ).inert = False  # a resumed dialog must be able to take focus
         by_id("own-game").hidden = not self.is_linked
         on_click("share", self._share)
         listen(js.window, "storage", self._follow_other_tabs)

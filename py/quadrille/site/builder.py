@@ -46,7 +46,9 @@ def build_portable_zip(project: Project) -> bytes:
 class Builder:
     """Builds one edition: "web" to publish, "portable" for file://, or "live" for `serve`."""
 
-    def __init__(self, project: Project, edition: Edition, compiler: Compiler | None = None) -> None:
+    def __init__(
+        self, project: Project, edition: Edition, compiler: Compiler | None = None
+    ) -> None:
         # The author's mistakes come first, before anything slow.
         self._games = find_games(project)
         self._config, self._config_files = read_configuration(project)

@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 from quadrille.site import environment, node
 from quadrille.site.errors import BuildError
@@ -32,7 +33,7 @@ def main(arguments: list[str] | None = None, checkout: Path | None = None) -> in
         if checkout and options.command != "new":
             python = environment.prepare(checkout, _requirement_groups(options.command))
             if not environment.is_active(checkout):
-                return _hand_over([str(python), str(checkout / "build.py"), *arguments])
+                _hand_over([str(python), str(checkout / "build.py"), *arguments])
         return _run(Project(checkout or Path.cwd()), options, rest, parser.prog)
     except (BuildError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
@@ -73,9 +74,9 @@ def _requirement_groups(command: str | None) -> list[str]:
     return groups if node.on_path() else [*groups, "node"]
 
 
-def _hand_over(command: list[str]) -> int:
+def _hand_over(command: list[str]) -> NoReturn:
     if os.name == "nt":  # exec there would return to the prompt while the command still runs
-        return subprocess.call(command)
+        sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
 

@@ -27,7 +27,9 @@ def find_imports(tree: ast.Module, package: str, *, library: bool = False) -> li
             case ast.ImportFrom():
                 base = resolve_name("." * node.level + (node.module or ""), package)
                 yield Import(base, node.lineno, lazy, required)
-                yield from (Import(f"{base}.{a.name}", node.lineno, lazy, False) for a in node.names)
+                yield from (
+                    Import(f"{base}.{a.name}", node.lineno, lazy, False) for a in node.names
+                )
             case ast.Call(
                 func=ast.Name("__import__" | "import_module") | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(str(name))],

@@ -15,7 +15,16 @@ from quadrille.site.reading import read_text
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # PyScript fetches these whatever the configuration says. Its editor and terminal are left out.
-PYSCRIPT_FILES = ("core", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
+PYSCRIPT_FILES = (
+    "core",
+    "deprecations-manager",
+    "donkey",
+    "error",
+    "py-editor",
+    "py-game",
+    "py-terminal",
+)
+FIRST_MODULES = {"encodings", "encodings.aliases", "encodings.utf_8"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,9 @@ def pack(files: Files) -> bytes:
 def load_runtime(node_modules: Path) -> Runtime:
     library = Library(compile_library(node_modules))
     start_up = {"sitecustomize.py": read_text(SITE / "in_pyodide" / "sitecustomize.py")}
-    boot = library.files(library.boot) | compile_sources(node_modules, start_up)
+    # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
+    boot = library.files(FIRST_MODULES) | compile_sources(node_modules, start_up)
+    boot["rest.zip"] = zipped(library.files(library.boot - FIRST_MODULES))
     pyodide = node_modules / "pyodide"
     pyscript = {
         path.name: path.read_bytes()

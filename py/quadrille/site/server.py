@@ -51,7 +51,9 @@ class Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"
     request_queue_size = 64
 
-    def __init__(self, find: Callable[[str], bytes | None], port: int = 0, prefix: str = "/") -> None:
+    def __init__(
+        self, find: Callable[[str], bytes | None], port: int = 0, prefix: str = "/"
+    ) -> None:
         self.find = find
         self.prefix = prefix
         try:
@@ -65,7 +67,9 @@ class Server(ThreadingHTTPServer):
         return f"http://{HOST}:{self.server_port}{quote(self.prefix)}"
 
     def respond(self, request: "Handler", status: HTTPStatus, path: str, body: bytes) -> None:
-        request.begin(status, len(body), {"Content-Type": content_type(path), "Cache-Control": "no-store"})
+        request.begin(
+            status, len(body), {"Content-Type": content_type(path), "Cache-Control": "no-store"}
+        )
         request.write(body)
 
     def handle_error(self, request: Any, client_address: Any) -> None:

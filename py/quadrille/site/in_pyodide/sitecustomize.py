@@ -7,7 +7,7 @@ module twice. And it puts off modules that Pyodide and PyScript import but a gam
 import gc
 import marshal
 import sys
-from importlib.machinery import ModuleSpec
+from _frozen_importlib import ModuleSpec  # importlib itself is not within reach yet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,21 +22,24 @@ PYC_HEADER_SIZE = 16
 DEFERRED = ("asyncio", "_colorize", "pyodide._package_loader", "pyodide.webloop", "pyscript")
 
 
-def read_archive(path: str) -> dict[str, bytes]:
+def read_file(path: str) -> memoryview:
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (pathlib is not loaded yet)
+        return memoryview(file.read())
+
+
+def unzip(data: memoryview) -> dict[str, memoryview]:
     """The files of an uncompressed zip, found by walking its local headers."""
-    with open(path, "rb") as file:  # noqa: PTH123 (pathlib is not loaded yet)
-        data = file.read()
     files, at = {}, 0
-    while data.startswith(b"PK\3\4", at):
+    while bytes(data[at : at + 4]) == b"PK\3\4":
         start = at + 30 + int.from_bytes(data[at + 26 : at + 28], "little")
         end = start + int.from_bytes(data[at + 18 : at + 22], "little")
-        files[data[at + 30 : start].decode()] = data[start:end]
+        files[str(data[at + 30 : start], "utf-8")] = data[start:end]
         at = end
     return files
 
 
 class MemoryImporter:
-    def __init__(self, files: dict[str, bytes]) -> None:
+    def __init__(self, files: dict[str, memoryview]) -> None:
         self._files = files
 
     def find_spec(
@@ -62,13 +65,13 @@ class MemoryImporter:
     def get_code(self, name: str) -> "CodeType":
         file = self._locate(name)
         if file.endswith(".py"):  # `serve` ships edited files as source
-            return compile(self._files[file], file, "exec", dont_inherit=True)
+            return compile(bytes(self._files[file]), file, "exec", dont_inherit=True)
         code: CodeType = marshal.loads(self._files[file][PYC_HEADER_SIZE:])
         return code
 
     def get_source(self, name: str) -> str | None:
         file = self._locate(name)
-        return self._files[file].decode() if file.endswith(".py") else None
+        return str(self._files[file], "utf-8") if file.endswith(".py") else None
 
     def _locate(self, name: str) -> str:
         stem = name.replace(".", "/")
@@ -101,8 +104,9 @@ def end_start_up() -> None:
 
 def begin_start_up() -> None:
     gc.disable()
-    library = next(entry for entry in sys.path if entry.endswith(".zip"))
-    sys.meta_path.insert(0, MemoryImporter(read_archive(library) | read_archive(GAME_ARCHIVE)))
+    library = unzip(read_file(next(entry for entry in sys.path if entry.endswith(".zip"))))
+    files = unzip(library["rest.zip"]) | unzip(read_file(GAME_ARCHIVE))
+    sys.meta_path.insert(0, MemoryImporter(files))
     sys.modules.update({name: Deferred(name) for name in DEFERRED})
 
     # All that Pyodide asks of these two while it starts.

@@ -6,58 +6,66 @@ async function importFile(path) {
   return module;
 }
 
+// Replaces a property, and returns the function that puts the original back.
+function standIn(owner, name, value) {
+  const original = Object.getOwnPropertyDescriptor(owner, name);
+  Object.defineProperty(owner, name, { value, configurable: true, writable: true });
+  return () => (original ? Object.defineProperty(owner, name, original) : delete owner[name]);
+}
+
 async function startPyodide(fetchFile) {
-  const wasm = download(fetchFile, wasmPath);
+  const wasm = WebAssembly.compileStreaming(download(fetchFile, wasmPath));
   const library = unpackArchive(download(fetchFile, page.urls.library));
   const game = unpackArchive(download(fetchFile, page.urls.game));
   const [{ loadPyodide }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importFile(page.urls.pyodide + name)),
   );
 
-  // Pyodide takes only addresses, so its two requests are answered with the downloads above.
+  // Pyodide takes only addresses, so while it starts, what it asks for is answered from above.
   const usualFetch = window.fetch;
   const answers = new Map([
     [address(wasmPath), () => wasm],
     [address(page.urls.library), async () => new Response(await library)],
   ]);
-  window.fetch = (url, options) => answers.get(String(url))?.() ?? usualFetch(url, options);
-  try {
-    return await loadPyodide({
-      indexURL: address(page.urls.pyodide),
-      stdLibURL: address(page.urls.library),
-      lockFileContents: page.lock,
-      env: { PYTHON_FROZEN_MODULES: "on" },
-      fsInit: async (files) => files.writeFile("/lib/game.zip", await game), // see sitecustomize.py
-    });
-  } finally {
-    window.fetch = usualFetch;
-  }
+  const restorers = [
+    standIn(window, "fetch", (url, options) => answers.get(String(url))?.() ?? usualFetch(url, options)),
+    standIn(WebAssembly, "instantiateStreaming", async (module, imports) => ({
+      module: await module,
+      instance: await WebAssembly.instantiate(await module, imports),
+    })),
+  ];
+  const pyodide = loadPyodide({
+    indexURL: address(page.urls.pyodide),
+    stdLibURL: address(page.urls.library),
+    lockFileContents: page.lock,
+    env: { PYTHON_FROZEN_MODULES: "on" },
+    fsInit: async (files) => files.writeFile("/lib/game.zip", await game), // see sitecustomize.py
+  });
+  // Pyodide would wait for ever on a file that failed, so the downloads are awaited too.
+  await Promise.all([pyodide, wasm, library, game]);
+  for (const restore of restorers) restore();
+  return pyodide;
 }
 
-// PyScript opens a database for packages, and hangs if it may not. The games have no packages,
-// so where storage is denied it gets one that is always empty.
-async function ensureDatabase() {
-  try {
-    await new Promise((onsuccess, onerror) =>
-      Object.assign(indexedDB.deleteDatabase("quadrille-probe"), { onsuccess, onerror }),
-    );
-  } catch {
-    const request = (result) => {
-      const target = { result };
-      queueMicrotask(() => target.onsuccess({ target }));
-      return target;
-    };
-    const store = { getAllKeys: () => request([]), clear: () => request() };
-    const database = { transaction: () => ({ objectStore: () => store }), close() {} };
-    Object.defineProperty(window, "indexedDB", { value: { open: () => request(database) } });
-  }
+// PyScript opens a database of packages, and hangs where storage is denied. The site has no
+// packages, so it is given an empty one.
+function lendEmptyDatabase() {
+  const request = (result) => {
+    const target = { result };
+    queueMicrotask(() => target.onsuccess({ target }));
+    return target;
+  };
+  const store = { getAllKeys: () => request([]), clear: () => request() };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  return standIn(window, "indexedDB", { open: () => request(database) });
 }
 
 async function startPyScript() {
-  await ensureDatabase();
+  const giveDatabaseBack = lendEmptyDatabase();
   const { hooks } = await importFile(page.urls.pyscript);
   hooks.worker.onBeforeRunAsync.clear(); // it would need `eval`, and there are no workers
   hooks.main.onReady.add(({ io }) => {
+    giveDatabaseBack();
     const log = io.stderr;
     io.stderr = (message) => {
       log(message);

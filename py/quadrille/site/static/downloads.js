@@ -15,7 +15,9 @@ function count(path, bytes) {
 
 async function follow(path, response) {
   if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
-  const reader = response.body.getReader();
+  // The service worker has checked what it keeps, and counting ten megabytes takes time.
+  if (response.headers.has("Quadrille-Whole")) return count(path, page.sizes[path]);
+  const reader = response.clone().body.getReader();
   for (let part; !(part = await reader.read()).done; ) count(path, part.value.length);
   if (received.get(path) < page.sizes[path]) throw new Error(`${path} was cut short`);
 }
@@ -24,7 +26,7 @@ async function follow(path, response) {
 function download(fetchFile, path) {
   const response = fetchFile(address(path));
   response
-    .then((answer) => follow(path, answer.clone()))
+    .then((answer) => follow(path, answer))
     .catch((error) => {
       damaged.add(path);
       fail("failed", error);

@@ -26,9 +26,11 @@ async function download(url, size, cache) {
   const response = fetch(url, { cache });
   downloads.get(url).response = response;
   const answer = (await response).clone();
-  const isWhole = answer.ok && (await answer.clone().blob()).size === size;
-  if (isWhole) await (await caches.open(FILES)).put(url, answer);
-  return isWhole;
+  const body = await answer.blob();
+  if (!answer.ok || body.size !== size) return false;
+  const headers = { "Content-Type": answer.headers.get("Content-Type"), "Quadrille-Whole": "yes" };
+  await (await caches.open(FILES)).put(url, new Response(body, { headers }));
+  return true;
 }
 
 function keepFile(url, size) {

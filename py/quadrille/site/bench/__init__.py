@@ -1,0 +1,1 @@
+"""`bench`: the built games against their baselines, in turn, in one run."""

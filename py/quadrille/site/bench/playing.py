@@ -1,0 +1,136 @@
+"""Play: time in Python a frame or a move, frames shown, rest and memory."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page
+
+from quadrille.grid import DOWN, LEFT, RIGHT, UP, route
+from quadrille.maze import START
+from quadrille.saves import Save, encode
+from quadrille.site.bench.starting import open_game
+from quadrille.site.project import BUNDLED
+from quadrille.tours import finish
+
+sys.path.insert(0, str(BUNDLED))
+from games.cavalgo.quiz import ANSWERED
+from games.cavalgo.rules import Game as Cavalgo
+from games.wayfinder.layout import deal
+
+KEYS = {UP: "ArrowUp", RIGHT: "ArrowRight", DOWN: "ArrowDown", LEFT: "ArrowLeft"}
+SCENE_MS = 15_000
+MOVES = 200
+EMPTY_LOOP = "(function loop() { requestAnimationFrame(loop); })()"
+
+
+class Scene(NamedTuple):
+    frame_ms: list[float]
+    per_second: float
+
+
+class Arcade:
+    """Opens the games at 1920×1080 with probe.js watching, and notes each one's heap."""
+
+    def __init__(self, browser: Browser, url: str) -> None:
+        self._browser = browser
+        self._url = url
+        self.heap_bytes: dict[str, int] = {}
+
+    @contextmanager
+    def _open(self, slug: str = "", save: Save | None = None) -> Iterator[Page]:
+        # Offline caching is done once in a browser's life, so it is no part of these scenes.
+        with self._browser.new_context(
+            viewport={"width": 1920, "height": 1080}, service_workers="block"
+        ) as context:
+            context.add_init_script(path=Path(__file__).with_name("probe.js"))
+            page = context.new_page()
+            page.goto(self._url + "licences.txt")
+            if slug:
+                url = f"{self._url}games/{slug}/"
+                if save:
+                    entry = [f"quadrille:{urlsplit(url).path}:game", encode(save, 1)]
+                    page.evaluate("(entry) => localStorage.setItem(...entry)", entry)
+                open_game(page, url)
+            page.wait_for_timeout(1_000)
+            yield page
+            if slug:
+                heap = page.evaluate("probe.memory.buffer.byteLength")
+                self.heap_bytes[slug] = max(heap, self.heap_bytes.get(slug, 0))
+
+    def _type(self, page: Page, keys: list[str], pace_ms: int) -> Scene:
+        result = page.evaluate("(a) => probe.type(...a)", [keys[: SCENE_MS // pace_ms], pace_ms])
+        return Scene(result["frames"], len(result["frames"]) * 1000 / result["ms"])
+
+    def empty_loop(self) -> Scene:
+        with self._open() as page:
+            page.evaluate(EMPTY_LOOP)
+            return self._type(page, [""] * 5, 1_000)
+
+    def wayfinder_walking(self) -> Scene:
+        layout = deal(1)
+        way = route(START, layout.key, layout.floor)
+        keys = [KEYS[to[0] - at[0], to[1] - at[1]] for at, to in pairwise(way)]
+        save = {"seed": 1, "level": 1, "row": 1, "column": 1, "has_key": False}
+        with self._open("wayfinder", save) as page:
+            return self._type(page, keys, 110)
+
+    def echo_pinging(self) -> Scene:
+        """Hard mode, stepping to and fro and pinging as often as energy allows."""
+        with self._open("echo", {"seed": 1, "level": 4, "banked": 0, "advanced": True}) as page:
+            page.click("#continue")
+            page.wait_for_timeout(300)
+            scene = self._type(
+                page, [" ", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp"] * 20, 160
+            )
+            if page.locator("dialog[open]").count():
+                raise RuntimeError("the level ended during the measurement")
+            return scene
+
+    def echo_dealing(self, seed: int) -> float:
+        """Milliseconds to deal a 30×30 maze, as happens when another tab's save arrives."""
+        with self._open("echo", {"seed": 1, "level": 4, "banked": 0, "advanced": True}) as page:
+            save = encode({"seed": seed + 2, "level": 4, "banked": 0, "advanced": True}, 1)
+            ms: float = page.evaluate(
+                """(save) => {
+                  localStorage.setItem(`quadrille:${location.pathname}:game`, save);
+                  const start = performance.now();
+                  dispatchEvent(new StorageEvent("storage"));
+                  return performance.now() - start;
+                }""",
+                save,
+            )
+            return ms
+
+    def cavalgo_moves(self, turned: int) -> tuple[list[float], float]:
+        """At 99×99: milliseconds for each move with the painting it causes, and for a new deal."""
+        game = Cavalgo(1, level=46)
+        game.start()
+        tour = finish(game.board.size, game.board.path).rest
+        for square in tour[: turned - 1]:
+            game.board.jump(square)
+        with self._open("cavalgo", {**game.to_save(), "questions": [ANSWERED] * 3}) as page:
+
+            def click(selector: str) -> list[float]:
+                result = page.evaluate("(selector) => probe.click(selector)", selector)
+                return [result["handling"], *result["frames"]]
+
+            moves = [
+                sum(click(f'#world [value="{s}"]:not([hidden])'))
+                for s in tour[turned - 1 :][:MOVES]
+            ]
+            if page.inner_text("#turned") != str(turned + MOVES):
+                raise RuntimeError("a move was lost during the measurement")
+            return moves, max(click("#restart"))
+
+    def frames_at_rest(self, slug: str, first_move: str) -> int:
+        """Frames asked for and animations running in two seconds, once a move has played out."""
+        with self._open(slug) as page:
+            page.evaluate(first_move)
+            page.wait_for_timeout(1_000)
+            frames = len(self._type(page, [""] * 2, 1_000).frame_ms)
+            return frames + int(page.evaluate("document.getAnimations().length"))

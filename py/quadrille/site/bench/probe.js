@@ -1,0 +1,61 @@
+// Added to pages under measurement, before their own scripts. It only watches.
+
+window.probe = { frames: [], busy: 0, memory: null };
+
+// Every callback that the page registers is Python's, or the loader's before the game is ready.
+function timed(callback, isFrame) {
+  return function (...values) {
+    const start = performance.now();
+    try {
+      return callback(...values);
+    } finally {
+      probe.busy += performance.now() - start;
+      if (isFrame) {
+        probe.frames.push(probe.busy); // with the input handled since the last frame
+        probe.busy = 0;
+      }
+    }
+  };
+}
+
+const requestFrame = requestAnimationFrame.bind(window);
+window.requestAnimationFrame = (callback) => requestFrame(timed(callback, true));
+probe.nextFrame = () => new Promise(requestFrame);
+
+const listen = EventTarget.prototype.addEventListener;
+EventTarget.prototype.addEventListener = function (kind, callback, options) {
+  const isInput = /^(key|click)/.test(kind);
+  return listen.call(this ?? window, kind, isInput ? timed(callback) : callback, options);
+};
+
+const instantiate = WebAssembly.instantiate;
+WebAssembly.instantiate = async (module, imports) => {
+  const instance = await instantiate(module, imports);
+  probe.memory ??= instance.exports?.memory ?? imports?.env?.memory;
+  return instance;
+};
+
+// Taps keys at a steady pace, and returns each frame's time in callbacks.
+probe.type = async (keys, pace) => {
+  probe.frames = [];
+  probe.busy = 0;
+  const start = performance.now();
+  for (const [number, key] of keys.entries()) {
+    for (const kind of key ? ["keydown", "keyup"] : []) {
+      document.body.dispatchEvent(new KeyboardEvent(kind, { key, code: key, bubbles: true }));
+    }
+    await new Promise((resolve) => setTimeout(resolve, start + (number + 1) * pace - performance.now()));
+  }
+  return { frames: probe.frames, ms: performance.now() - start };
+};
+
+// Clicks an element, and returns the time in callbacks up to a few frames later.
+probe.click = async (selector) => {
+  probe.frames = [];
+  probe.busy = 0;
+  document.querySelector(selector).click();
+  const handling = probe.busy;
+  probe.busy = 0;
+  for (let frame = 0; frame < 3; frame++) await probe.nextFrame();
+  return { handling, frames: probe.frames };
+};

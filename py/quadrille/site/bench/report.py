@@ -1,0 +1,137 @@
+"""Running every measurement in turn, and printing the table."""
+
+import os
+import platform
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import median, quantiles
+
+from playwright.sync_api import BrowserType, sync_playwright
+
+from quadrille.site.bench.playing import Arcade
+from quadrille.site.bench.starting import measure_start
+from quadrille.site.bench.stock import stock_site
+from quadrille.site.builder import Builder
+from quadrille.site.chromium import ensure_chromium
+from quadrille.site.manifest import find_games
+from quadrille.site.pages_server import PagesServer
+from quadrille.site.project import Project
+
+TEN_MBIT = 10e6
+WARM_UP_FRAMES = 180  # the browser is still optimising the interpreter, on the same cores
+FIRST_MOVES = {
+    "chaukhana": "document.querySelectorAll('#board button').forEach((tile) => tile.click())",
+    "cavalgo": "for (const s of ['#new-game', '#world button']) document.querySelector(s).click()",
+}
+
+Samples = defaultdict[str, list[float]]
+
+
+def run_benchmarks(project: Project, rounds: int) -> None:
+    built = Builder(project, "web").build()
+    ours, stock = PagesServer(built), PagesServer(stock_site(project, built))
+    ours.warm_up()
+    stock.warm_up()
+    executable = ensure_chromium()
+    with ours.in_background(), stock.in_background(), sync_playwright() as playwright:
+        with playwright.chromium.launch(executable_path=executable) as browser:
+            system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+            print(f"Chromium {browser.version}, headless; {system}. Median (range) of {rounds}.\n")
+            print("| Measure | Quadrille | Baseline | Ratio | Target |\n" + "| --- " * 5 + "|")
+            _playing(Arcade(browser, ours.url), rounds)
+        for game in find_games(project):
+            _starting(playwright.chromium, executable, ours, stock, game.slug, rounds)
+
+
+def _starting(
+    chromium: BrowserType,
+    executable: str,
+    ours: PagesServer,
+    stock: PagesServer,
+    slug: str,
+    rounds: int,
+) -> None:
+    got: Samples = defaultdict(list)
+    for _ in range(rounds):
+        for line, speed in (("loopback", None), ("10 Mbit/s", TEN_MBIT)):
+            for who, server in (("ours", ours), ("stock", stock)):
+                start = measure_start(chromium, executable, server, slug, speed)
+                got[f"{who} {line}"].append(start.ms)
+                got[f"{who} bytes"].append(start.wire_bytes / 1e6)
+        got["via hub"].append(
+            measure_start(chromium, executable, ours, slug, TEN_MBIT, via_hub=True).ms
+        )
+    _row(f"{slug}: cold start, loopback", "ms", got["ours loopback"], got["stock loopback"], 0.33)
+    _row(
+        f"{slug}: cold start, 10 Mbit/s", "ms", got["ours 10 Mbit/s"], got["stock 10 Mbit/s"], 0.60
+    )
+    _row(f"{slug}: after the hub, 10 Mbit/s", "ms", got["via hub"], got["stock 10 Mbit/s"], 0.12)
+    _row(f"{slug}: on the wire", "MB", got["ours bytes"], got["stock bytes"], 5.0, of_ratio=False)
+
+
+def _playing(arcade: Arcade, rounds: int) -> None:
+    got: Samples = defaultdict(list)
+    scenes = {
+        "echo: hard mode, pinging": arcade.echo_pinging,
+        "wayfinder: walking": arcade.wayfinder_walking,
+    }
+    for number in range(rounds):
+        got["empty"].append(arcade.empty_loop().per_second)
+        for name, play in scenes.items():
+            scene = play()
+            got[f"{name} time"].append(_p95(scene.frame_ms[WARM_UP_FRAMES:]))
+            got[f"{name} early"].append(_p95(scene.frame_ms[:WARM_UP_FRAMES]))
+            got[f"{name} rate"].append(scene.per_second)
+        for turned in (10, 9_000):
+            moves, dealing = arcade.cavalgo_moves(turned)
+            got[f"move {turned}"].append(median(moves))
+            got[f"p95 {turned}"].append(_p95(moves))
+            got["cavalgo deal"].append(dealing)
+        got["echo deal"].append(arcade.echo_dealing(number))
+    interval = [1000 / rate for rate in got["empty"]]
+    for name in scenes:
+        _row(f"{name}, Python a frame, p95", "ms", got[f"{name} time"], interval, 0.15)
+        _row(f"{name}, the same in the first 3 s", "ms", got[f"{name} early"], interval)
+        _row(f"{name}, frames shown", "/s", got[f"{name} rate"], got["empty"], 0.98, at_least=True)
+    _row("cavalgo: a move, 9,000 turned", "ms", got["move 9000"], interval, 0.5)
+    _row("cavalgo: a move, 9,000 turned, p95", "ms", got["p95 9000"], interval, 1)
+    _row("cavalgo: a move, 9,000 against 10 turned", "ms", got["move 9000"], got["move 10"], 1)
+    _row("cavalgo: dealing 99×99", "ms", got["cavalgo deal"])
+    _row("echo: dealing 30×30", "ms", got["echo deal"])
+    for slug, first_move in FIRST_MOVES.items():
+        _row(f"{slug}: at rest", "frames", [arcade.frames_at_rest(slug, first_move)], target=0)
+    for slug, size in sorted(arcade.heap_bytes.items()):
+        _row(f"{slug}: WebAssembly heap", "MB", [size / 1e6], target=64)
+
+
+def _p95(values: Sequence[float]) -> float:
+    return quantiles(values, n=20)[-1]
+
+
+def _spread(values: Sequence[float], unit: str) -> str:
+    digits = 0 if median(values) >= 100 or unit == "frames" else 2 if unit == "MB" else 1
+    middle, low, high = (f"{pick(values):.{digits}f}" for pick in (median, min, max))
+    return f"{middle} {unit}" + ("" if low == high else f" ({low}–{high})")
+
+
+def _row(
+    name: str,
+    unit: str,
+    ours: Sequence[float],
+    baseline: Sequence[float] = (),
+    target: float | None = None,
+    *,
+    of_ratio: bool = True,
+    at_least: bool = False,
+) -> None:
+    cells = [name, _spread(ours, unit), "", "", ""]
+    judged = median(ours)
+    if baseline:
+        ratio = judged / median(baseline)
+        cells[2:4] = _spread(baseline, unit), f"{ratio:.3f}"
+        judged = ratio if of_ratio else judged
+    if target is not None:
+        is_met = judged >= target if at_least else judged <= target
+        limit = f"{target:g}" if baseline and of_ratio else f"{target:g} {unit}"
+        cells[4] = f"{'≥' if at_least else '≤'} {limit}, {'met' if is_met else 'MISSED'}"
+    print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,0 +1,38 @@
+"""The start-up baseline: the same page and game, as source, on PyScript as it comes."""
+
+import json
+import re
+
+from quadrille.site.gathering import gather
+from quadrille.site.manifest import find_games
+from quadrille.site.node import node_modules
+from quadrille.site.output import Files
+from quadrille.site.project import Project
+from quadrille.site.runtime import load_runtime
+
+OUR_START_UP = r"<meta http-equiv[^>]*>|<mpy-config.*</script>"
+
+
+def stock_site(project: Project, built: Files) -> Files:
+    runtime = load_runtime(node_modules(project))
+    site = {path: data for path, data in built.items() if path != "sw.js"}
+    for name, folder in (("pyodide", "pyodide"), ("pyscript", "@pyscript/core/dist")):
+        for file in (runtime.node_modules / folder).iterdir():
+            if file.is_file() and file.suffix != ".map":
+                site[f"stock/{name}/{file.name}"] = file.read_bytes()
+    for game in find_games(project):
+        sources = gather(project, game, runtime.library).sources
+        site |= {f"stock/source/{path}": text.encode() for path, text in sources.items()}
+        config = {
+            "interpreter": "../../stock/pyodide/pyodide.mjs",
+            "files": {f"../../stock/source/{path}": path for path in sources},
+        }
+        start_up = (
+            '<script type="module" src="../../stock/pyscript/core.js"></script>'
+            f"<script type=\"py\" config='{json.dumps(config)}'>"
+            f"import games.{game.slug}.main</script>"
+        )
+        path = f"games/{game.slug}/index.html"
+        page = re.sub(OUR_START_UP, "", built[path].decode(), flags=re.DOTALL)
+        site[path] = page.replace("</body>", start_up + "</body>").encode()
+    return site

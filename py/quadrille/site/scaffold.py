@@ -1,0 +1,26 @@
+"""`new`: a game of one's own, copied from starter/."""
+
+from pathlib import Path
+
+from quadrille.site.errors import BuildError
+from quadrille.site.manifest import check_slug
+from quadrille.site.project import SITE, Project, files_under
+from quadrille.site.reading import read_text
+
+STARTER = SITE / "starter"
+
+
+def create_game(project: Project, slug: str) -> Path:
+    check_slug(slug)
+    folder = project.root / "games" / slug
+    if slug in project.game_folders() or folder.exists():
+        raise BuildError(f'The name "{slug}" is taken by games/{slug}. Choose another.')
+    title = slug.replace("_", " ").strip().title()
+    folder.mkdir(parents=True)
+    for file in files_under(STARTER):
+        text = read_text(file).replace("games.starter", f"games.{slug}").replace("Starter", title)
+        (folder / file.name).write_text(text, encoding="utf-8", newline="\n")
+    package = folder.parent / "__init__.py"
+    if not package.exists():  # outside a checkout, pytest needs it to import `games.<slug>`
+        package.touch()
+    return folder

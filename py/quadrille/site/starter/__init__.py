@@ -1,0 +1,1 @@
+"""Starter: light every lantern."""

@@ -1,0 +1,50 @@
+"""Playing Cavalgo through its rules, to win or to set a scene."""
+
+from games.cavalgo.rules import Event, Game
+from quadrille.tours import finish
+
+
+def started(seed, level=1):
+    game = Game(seed, level)
+    game.start()
+    return game
+
+
+def tour(game):
+    return finish(game.board.size, game.board.path).rest
+
+
+def answer(game, rightly=True):
+    right = game.quiz.answers(game.asking).index(game.quiz.question(game.asking).right)
+    return game.answer(right if rightly else (right + 1) % 3)
+
+
+def advance(game, squares):
+    events = []
+    for square in squares:
+        events = game.choose(square)
+        if events == [Event.ASKED]:
+            events = answer(game)[1:]
+    return events
+
+
+def win(game):
+    return advance(game, tour(game))
+
+
+def get_blocked(game):
+    while game.legal:
+        events = advance(game, game.legal[:1])
+    return events
+
+
+def beside(kind):
+    """A game one jump from a "question" or a "bonus" tile, and that tile."""
+    game = started(1, 5 if kind == "question" else 9)
+    if kind == "bonus":
+        game.bonus = 1
+        game = game.restarted_board()
+    target = game.board.question_squares[0] if kind == "question" else game.board.bonus_square
+    squares = tour(game)
+    advance(game, squares[: squares.index(target)])
+    return game, target

@@ -1,0 +1,110 @@
+from playwright.sync_api import expect
+
+from games.chaukhana.rules import Game
+from tests.bots.puzzle import GOAL, solve
+from tests.e2e.visitor import PHONE, button, centre
+
+ARROWS = {1: "ArrowLeft", -1: "ArrowRight", 4: "ArrowUp", -4: "ArrowDown"}  # by tile − gap
+
+
+def tiles(page):
+    return tuple(int(text or 0) for text in page.locator("#board button").all_inner_texts())
+
+
+def solve_by_arrows(page):
+    gap = tiles(page).index(0)
+    for place in (taps := solve(tiles(page))):
+        page.keyboard.press(ARROWS[place - gap])
+        gap = place
+    return len(taps)
+
+
+def test_the_first_screen_says_what_the_brief_says(visitor):
+    page = visitor().play("chaukhana", "?seed=7")
+    assert tiles(page) == Game(7).tiles
+    for text in (
+        "मस्त पजल गेम", "चौखाना", "नंबरों को क्रम में लगाओ — 1 से 15, फिर खाली खाना।", "4×4", "चैलेंज",
+        "चालें", "समय", "बेस्ट", "00:00", "—", "फिर से मिलाओ", "रीसेट",
+        "किसी भी पास वाले नंबर पर टैप करो · कीबोर्ड के arrow keys भी चलेंगे",
+    ):  # fmt: skip
+        expect(page.get_by_text(text, exact=True)).to_be_visible()
+
+
+def test_solving_by_clicks_then_by_arrows_keeps_the_better_time(visitor):
+    player = visitor(stepped=True)
+    page = player.play("chaukhana", save=Game(1).to_save())
+    player.wait(5_000)
+    first, *rest = solve(tiles(page))
+    page.click(f"#place-{first}")
+    player.wait(65_500)
+    for place in rest:
+        page.mouse.click(*centre(page.locator(f"#place-{place}")))
+    page.click("#place-14")
+    assert tiles(page) == GOAL
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    player.wait(600)
+    expect(page.get_by_role("dialog")).to_have_text(
+        f"🎉 कमाल कर दिया! {len(rest) + 1} चालों में हल किया — समय 01:05। फिर खेलो", use_inner_text=True
+    )
+    button(page, "फिर खेलो").click()
+    assert tiles(page) != GOAL
+    expect(player.reload().locator("#best")).to_have_text("01:05")
+
+    player.play("chaukhana", save={**Game(1).to_save(), "moves": 2, "elapsed_ms": 30_000})
+    solve_by_arrows(page)
+    expect(player.reload().locator("#best")).to_have_text("00:30")
+    player.play("chaukhana", save={**Game(1).to_save(), "moves": 2, "elapsed_ms": 90_000})
+    solve_by_arrows(page)
+    expect(page.locator("#best")).to_have_text("00:30")
+
+
+def test_reset_can_be_undone_sets_no_best_and_cancels_a_pending_victory(visitor):
+    player = visitor(stepped=True)
+    page = player.play("chaukhana", save={**Game(1).to_save(), "moves": 9, "elapsed_ms": 12_000})
+    button(page, "रीसेट").click()
+    assert (tiles(page), page.inner_text("#moves"), page.inner_text("#time")) == (
+        GOAL,
+        "0",
+        "00:00",
+    )
+    button(page, "वापस लाओ").click()
+    assert (tiles(page), page.inner_text("#moves"), page.inner_text("#time")) == (
+        Game(1).tiles,
+        "9",
+        "00:12",
+    )
+    for is_interrupted in (True, False):
+        button(page, "रीसेट").click()
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowLeft")
+        if is_interrupted:
+            button(page, "फिर से मिलाओ").click()
+        player.wait(2_000)
+        expect(page.get_by_role("dialog")).to_be_visible(visible=not is_interrupted)
+    expect(page.locator("#best")).to_have_text("—")
+
+
+def test_the_timer_survives_a_reload_and_a_sleeping_tab(visitor):
+    player = visitor(stepped=True)
+    page = player.play("chaukhana", save={**Game(1).to_save(), "moves": 1})
+    player.wait(7_200)
+    expect(player.reload().locator("#time")).to_have_text("00:07")
+    player.context.clock.fast_forward(3_700_000)  # timers fire once, as in a throttled tab
+    expect(page.locator("#time")).to_have_text("61:47")
+
+
+def test_taps_and_swipes(visitor):
+    player = visitor(**PHONE)
+    page = player.play("chaukhana", save=Game(1, shuffled=False).to_save())
+    page.tap("#place-0")
+    x, y = centre(page.locator("#place-11"))
+    for down, moves in ((-40, "0"), (40, "1")):  # away from the gap, then toward it
+        player.touch("Start", (x, y))
+        player.touch("Move", (x, y + down))
+        player.touch("End")
+        expect(page.locator("#moves")).to_have_text(moves)
+    page.wait_for_timeout(400)  # a tap that ends a fling is not a click
+    for place in (10, 9, 8, 4):
+        page.touchscreen.tap(*centre(page.locator(f"#place-{place}")))
+    expect(page.locator("#moves")).to_have_text("5")
+    assert page.evaluate("[visualViewport.scale, String(getSelection())]") == [1, ""]

@@ -1,0 +1,212 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.echo.run import Event, Run
+from quadrille.maze import START
+from tests.bots.walks import KEYS, directions, echo_seed
+from tests.e2e.visitor import PHONE, button, centre, pixels, status
+
+HEAR = """
+window.heard = [];
+const tune = AudioParam.prototype.setValueAtTime, start = OscillatorNode.prototype.start;
+AudioParam.prototype.setValueAtTime = function (value, at) {
+  this.first = value;
+  return tune.call(this, value, at);
+};
+const connect = AudioNode.prototype.connect;
+AudioNode.prototype.connect = function (next) { this.next = next; return connect.call(this, next); };
+OscillatorNode.prototype.start = function (at) {
+  let last = this;
+  while (last.next) last = last.next;
+  const pan = this.next.next.pan.value, isWired = last === this.context.destination;
+  if (isWired) heard.push({ wave: this.type, hertz: this.frequency.first, pan, at });
+  return start.call(this, at);
+};
+"""
+PAD = dict(zip(KEYS.values(), ("Haut", "Droite", "Bas", "Gauche"), strict=True))
+
+
+def sprint(player, seed, level, press=None):
+    run = Run(seed, level)
+    for direction in directions(START, run.exit, run.floor):
+        (press or player.page.keyboard.press)(KEYS[direction])
+        player.wait(160)
+    player.wait(200)
+
+
+def resumed(player, level, ending, banked):
+    seed = echo_seed(level, ending)
+    page = player.play(
+        "echo", save={"seed": seed, "level": level, "banked": banked, "advanced": True}
+    )
+    button(page, "CONTINUER").click()
+    sprint(player, seed, level)
+    return page
+
+
+def lit_box(page):
+    """The bounds of everything on the playfield that is not pure black."""
+    return pixels(page.locator("#field")).getbbox()
+
+
+def heard(page):
+    return page.evaluate("heard.splice(0)")
+
+
+def test_the_menu_and_the_controls(visitor):
+    page = visitor().play("echo")
+    expect(page.locator("#menu")).to_have_text(
+        "ÉCHO LABYRINTHE Une créature aveugle dans l'obscurité COMMENCER CONTRÔLES",
+        use_inner_text=True,
+    )
+    button(page, "CONTRÔLES").click()
+    for word in (
+        "ZQSD",
+        "flèches",
+        "ESPACE",
+        "révèlent",
+        "ennemis",
+        "sortie lumineuse",
+        "meilleur score",
+    ):
+        expect(page.get_by_role("dialog")).to_contain_text(word)
+    page.keyboard.press("Escape")
+    expect(button(page, "CONTRÔLES")).to_be_focused()
+    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+    button(page, "COMMENCER").click()
+    box = page.locator("#field").bounding_box()
+    assert (box["width"], box["height"]) == (600, 600)
+    assert page.locator(".hud dt").all_inner_texts() == [
+        "Niv",
+        "Score",
+        "Énergie",
+        "Ondes",
+        "Temps",
+    ]
+
+
+def test_dark_then_lit_then_dark_until_energy_runs_out(visitor):
+    player = visitor(stepped=True)
+    page = player.play("echo", "?seed=2")
+    button(page, "COMMENCER").click()
+    player.wait(50)
+    assert 100 < max(lit_box(page)) <= 121  # the faint 3×3 start, of 40 px cells
+    page.keyboard.press("d")
+    player.wait(200)
+    creature = lit_box(page)
+    assert (80, 40) <= creature[:2] <= creature[2:] <= (121, 81)
+    page.keyboard.down("Space")
+    player.wait(300)
+    page.keyboard.down("Space")  # a repeat
+    page.keyboard.up("Space")
+    assert 240 < max(lit_box(page)) <= 321  # five cells on from column 2
+    player.wait(900)
+    assert lit_box(page) == creature
+    for _ in range(4):
+        page.keyboard.press("Space")
+        player.wait(160)
+    expect(page.locator("#waves")).to_have_text("5")
+    page.keyboard.press("Space")
+    player.wait(50)
+    assert (page.inner_text("#waves"), status(page)) == ("5", "Énergie insuffisante.")
+    assert page.evaluate("scrollY") == 0
+
+
+def test_game_over_and_recommencer(visitor):
+    player = visitor(stepped=True)
+    page = resumed(player, 2, Event.CAUGHT, banked=900)
+    page.keyboard.press("Space")  # a late ping must not press the focused button
+    expect(page.get_by_role("dialog")).to_have_text(
+        "GAME OVER Vous avez été détecté... Score final : 900 RECOMMENCER", use_inner_text=True
+    )
+    page.keyboard.press("Enter")
+    player.wait(50)
+    expect(page.locator(".level dd")).to_have_text("1 Simple")
+    assert player.saved("echo")["banked"] == 0
+    expect(button(player.reload(), "CONTINUER")).to_be_hidden()
+
+
+def test_level_3_leads_to_hard_mode_and_that_back_to_level_1(visitor):
+    player = visitor(stepped=True)
+    page = resumed(player, 3, Event.ESCAPED, banked=1_800)
+    expect(page.get_by_role("dialog", name="NIVEAU TERMINÉ !")).to_contain_text("débloqué")
+    total = 1_800 + int(page.inner_text("#level-score"))
+    button(page, "MODE DIFFICILE").click()
+    player.wait(50)
+    expect(page.locator(".level dd")).to_have_text("4 Difficile")
+    button(player.reload(), "COMMENCER").click()
+    button(page, "Rétablir").click()
+    expect(button(page, "CONTINUER")).to_be_visible()
+    assert player.saved("echo")["banked"] == total
+
+    resumed(player, 4, Event.ESCAPED, banked=total)
+    button(page, "RECOMMENCER").click()
+    player.wait(50)
+    assert (page.inner_text("#level"), player.saved("echo")["banked"]) == ("1", 0)
+
+
+def test_a_level_finished_by_touch_with_its_sounds(visitor):
+    player, seed = visitor(stepped=True, script=HEAR, **PHONE), echo_seed(1, Event.ESCAPED)
+    page = player.play("echo", f"?seed={seed}")
+    button(page, "COMMENCER").tap()
+    button(page, "ONDE").tap()
+    assert [tone["wave"] for tone in heard(page)] == ["sine"]
+    pad = {key: centre(button(page, name)) for key, name in PAD.items()}
+    sprint(player, seed, 1, lambda key: page.touchscreen.tap(*pad[key]))
+    expect(button(page, "NIVEAU SUIVANT")).to_be_visible()
+    assert page.inner_text("#waves") == "1"
+    notes = [tone["hertz"] for tone in sorted(heard(page), key=lambda tone: tone["at"])]
+    assert len(notes) == 4
+    assert notes == sorted(set(notes))
+
+
+def test_directional_sound_and_mute(visitor):
+    player = visitor(stepped=True, script=HEAR)
+    page = player.play("echo", "?seed=2")
+    button(page, "CONTRÔLES").click()
+    page.get_by_role("switch", name="Son directionnel").click()
+    button(page, "RETOUR").click()
+    button(page, "COMMENCER").click()
+    page.keyboard.press("Space")
+    ticks = [tone for tone in heard(page) if tone["wave"] in ("triangle", "square")]
+    right, down = ([tone for tone in ticks if tone["pan"] == pan] for pan in (1, 0))
+    assert f"Couloir : {len(right)} à droite" in status(page)
+    assert f"Couloir : {len(down)} en bas" in status(page)
+    assert down[0]["hertz"] < right[0]["hertz"]
+    page.keyboard.press("ArrowUp")
+    assert (len(heard(page)), status(page)) == (1, "Mur.")
+
+    button(page, "Couper le son").click()
+    button(player.play("echo"), "COMMENCER").click()  # the setting outlasts the link
+    page.keyboard.press("Space")
+    player.wait(50)
+    assert (page.inner_text("#waves"), heard(page)) == ("1", [])
+
+
+def test_losing_focus_pauses_and_releases_keys(visitor):
+    player = visitor(stepped=True)
+    page = player.play("echo", "?seed=2")
+    button(page, "COMMENCER").click()
+    page.keyboard.down("ArrowRight")
+    player.wait(100)
+    before = lit_box(page)
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    player.wait(30_000)
+    button(page, "REPRENDRE").click()
+    player.wait(500)
+    assert (page.inner_text("#time"), lit_box(page)) == ("00:00", before)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "delete window.AudioContext",
+        "AudioContext = class { constructor() { throw Error('no device') } }",
+    ],
+    ids=["no API", "no device"],
+)
+def test_it_plays_without_audio(visitor, script):
+    page = visitor(script=script).play("echo")
+    button(page, "COMMENCER").click()
+    page.keyboard.press("Space")
+    expect(page.locator("#waves")).to_have_text("1")

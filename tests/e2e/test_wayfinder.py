@@ -1,0 +1,108 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.wayfinder.layout import deal
+from games.wayfinder.rules import Game
+from games.wayfinder.themes import THEMES
+from quadrille.grid import RIGHT, route, step
+from quadrille.maze import START
+from quadrille.seeds import next_seed
+from tests.bots.walks import KEYS, directions
+from tests.e2e.visitor import PHONE, button, centre, pixels, status
+
+STRAIGHT = next(  # a maze that begins with a long corridor to the right
+    seed
+    for seed in range(9_999)
+    if all(step(START, RIGHT, n) in deal(seed).floor for n in range(9))
+)
+
+
+def walk(page, seed, start, goal):
+    for direction in directions(start, goal, deal(seed).floor):
+        page.keyboard.press(KEYS[direction])
+
+
+def near_the_portal(level, steps=12):
+    layout = deal(1)
+    row, column = route(layout.key, layout.portal, layout.floor)[-1 - steps]
+    return Game(1, level).to_save() | {"row": row, "column": column, "has_key": True}
+
+
+def shows(page, theme):
+    colours = {colour for _, colour in pixels(page.locator("main")).getcolors(10**6)}
+    return {tuple(bytes.fromhex(c[1:])) for c in (theme.wall, theme.floor, theme.path)} <= colours
+
+
+def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
+    player, layout = visitor(stepped=True), deal(1)
+    page = player.play("wayfinder", "?seed=1&level=10")
+    assert re.fullmatch(r"Row 1, column 1\. Open: (right|down)\.", status(page))
+    for text in ("WAYFINDER 100", "Level: 10 / 100", "Keys Collected: 0/1", "Level 10 • Forest"):
+        expect(page.get_by_text(text, exact=True)).to_be_visible()
+    player.wait(50)
+    assert shows(page, THEMES[0])
+    walk(page, 1, START, layout.key)
+    expect(page.locator("#banner")).to_have_text("Golden Key found!")
+    expect(player.reload().get_by_text("Keys Collected: 1/1")).to_be_visible()
+    walk(page, 1, layout.key, layout.portal)
+    expect(page.locator("#banner")).to_have_text("Level 11 • Desert")
+    expect(page.get_by_text("Keys Collected: 0/1")).to_be_visible()
+    player.wait(20)
+    assert shows(page, THEMES[1])
+    assert player.saved("wayfinder", "game:link:1:10")["seed"] == next_seed(1)
+    # The very first frame is already where later ones are: nothing slides across the map.
+    first = pixels(page.locator("main")).crop((500, 250, 900, 550))
+    player.wait(600)
+    assert pixels(page.locator("main")).crop((500, 250, 900, 550)) == first
+
+
+def test_the_pad_finishes_level_100_and_play_again_starts_over(visitor):
+    save, layout = near_the_portal(100), deal(1)
+    page = visitor(**PHONE).play("wayfinder", save=save)
+    for direction in directions((save["row"], save["column"]), layout.portal, layout.floor):
+        page.touchscreen.tap(*centre(button(page, KEYS[direction].removeprefix("Arrow"))))
+    expect(page.get_by_role("dialog")).to_have_text(
+        "You found all 100 paths! The Golden Key has opened every portal. Play Again",
+        use_inner_text=True,
+    )
+    expect(button(page, "Play Again")).to_be_focused()
+    there = status(page)
+    for key in KEYS.values():
+        page.keyboard.press(key)
+    assert status(page) == there
+    button(page, "Play Again").tap()
+    expect(page.get_by_text("Level: 1 / 100")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_restart_can_be_undone_even_after_a_second_restart(visitor):
+    player, save = visitor(), near_the_portal(37)
+    page = player.play("wayfinder", save=save)
+    button(page, "Restart").dblclick()
+    expect(page.get_by_text("Level: 1 / 100")).to_be_visible()
+    button(page, "Undo").click()
+    assert player.saved("wayfinder") == save
+
+
+def test_holding_walks_on_and_nothing_stays_held(visitor):
+    player = visitor(stepped=True, **PHONE)
+    page = player.play("wayfinder", f"?seed={STRAIGHT}")
+    page.keyboard.down("ArrowRight")
+    player.wait(400)
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    player.wait(1_000)
+    assert status(page).startswith("Row 1, column 4.")
+    player.touch("Start", centre(button(page, "Right")))
+    player.wait(400)
+    player.touch("Cancel")
+    player.wait(1_000)
+    assert status(page).startswith("Row 1, column 7.")
+    player.touch("Start", centre(button(page, "Right")))
+    player.touch("Move", centre(button(page, "Left")))  # a thumb slides across the pad
+    expect(button(page, "Left")).to_have_class("held")
+    player.wait(300)
+    player.touch("End")
+    assert status(page).startswith("Row 1, column 6.")
+    button(page, "Left").press("Enter")
+    assert status(page).startswith("Row 1, column 5.")

@@ -1,0 +1,127 @@
+"""A person at the site, with what a person has: links, saves, keys, pointers and pixels."""
+
+import io
+import json
+from urllib.parse import urlsplit
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from quadrille.saves import encode
+
+SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Visitor:
+    def __init__(self, browser, url, *, stepped=False, script=None, tolerant=False, **options):
+        """`stepped` stops the clock until `wait`. `tolerant` is for tests that cause errors."""
+        self.url = url
+        self.problems = []
+        self.context = browser.new_context(**(DESKTOP | {"service_workers": "block"} | options))
+        self.context.set_default_timeout(30_000)
+        self.context.on("request", self._check_origin)
+        if not tolerant:
+            self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+            self.context.on("console", self._check_console)
+        if script:
+            self.context.add_init_script(script)
+        if stepped:
+            self.context.clock.install(time=0)
+            self.context.clock.pause_at(60)
+        self.page = self.context.new_page()
+
+    def _check_origin(self, request):
+        there, here = urlsplit(request.url), urlsplit(self.url)
+        if there.scheme not in ("data", "blob") and there[:2] != here[:2]:
+            self.problems.append(f"foreign request: {request.url}")
+
+    def _check_console(self, message):
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
+            self.problems.append(message.text)
+
+    def key(self, slug, slot="game"):
+        return f"quadrille:{urlsplit(self.url).path}games/{slug}/:{slot}"
+
+    def store(self, slug, save, slot="game"):
+        self.page.goto(self.url + "licences.txt")
+        text = save if isinstance(save, str) else encode(save, 1)
+        self.page.evaluate(
+            "(entry) => localStorage.setItem(...entry)", [self.key(slug, slot), text]
+        )
+
+    def storage(self):
+        return self.page.evaluate("({ ...localStorage })")
+
+    def saved(self, slug, slot="game"):
+        return json.loads(self.storage()[self.key(slug, slot)])["state"]
+
+    def play(self, slug, query="", save=None, page=None):
+        if save is not None:
+            self.store(slug, save)
+        page = page or self.page
+        page.goto(f"{self.url}games/{slug}/{query}")
+        return ready(page)
+
+    def reload(self):
+        self.page.reload()
+        return ready(self.page)
+
+    def wait(self, ms):
+        self.context.clock.run_for(ms)
+
+    def touch(self, kind, *points):
+        if not hasattr(self, "_devtools"):
+            self._devtools = self.context.new_cdp_session(self.page)
+        fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        self._devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
+        )
+
+
+def ready(page):
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=45_000)
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def status(page):
+    return page.get_by_role("status").text_content().strip()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def pixels(locator):
+    return Image.open(io.BytesIO(locator.screenshot())).convert("RGB")
+
+
+def make_a_move(page, slug):
+    """One real input in any game, and a check that it took effect."""
+    if slug == "chaukhana":
+        before = page.inner_text("#moves")
+        for key in ("ArrowUp", "ArrowDown"):
+            page.keyboard.press(key)
+        expect(page.locator("#moves")).not_to_have_text(before)
+    elif slug == "wayfinder":
+        before = status(page)
+        page.keyboard.press("Arrow" + before.split("Open: ")[1].split(".")[0].split(",")[0].title())
+        expect(page.get_by_role("status")).not_to_have_text(before)
+    elif slug == "cavalgo":
+        if page.inner_text("#turned") == "0":
+            page.click("#new-game")
+        turned = int(page.inner_text("#turned"))
+        page.locator("#world button:not(.question):visible").first.click()
+        expect(page.locator("#turned")).to_have_text(str(turned + 1))
+    else:
+        if page.is_visible("#begin"):
+            page.click("#begin")
+        waves = int(page.inner_text("#waves"))
+        page.keyboard.press("Space")
+        expect(page.locator("#waves")).to_have_text(str(waves + 1))

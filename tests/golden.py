@@ -1,0 +1,32 @@
+"""Digests of what seeds deal. Links and saves rely on these never changing, in any Python.
+
+The browser tests run `digest` inside Pyodide, so this module imports nothing at the top.
+"""
+
+SEEDS = (0, 1, 2026, 2**32 - 1)
+DIGESTS = {
+    "cavalgo": 2522788435,
+    "chaukhana": 3306854847,
+    "echo": 2530802370,
+    "wayfinder": 316834476,
+}
+
+
+def digest(slug):
+    from zlib import crc32
+
+    return crc32(repr([_deal(slug, seed) for seed in SEEDS]).encode())
+
+
+def _deal(slug, seed):
+    new_game = __import__(f"games.{slug}.rules", fromlist=["Game"]).Game
+    if slug == "chaukhana":
+        return new_game(seed).tiles
+    if slug == "wayfinder":
+        game = new_game(seed)
+        return sorted(game.floor), game.key, game.portal
+    if slug == "echo":
+        runs = [new_game(seed, level).run for level in (1, 2, 3, 4)]
+        return [(sorted(r.floor), r.exit, [e.position for e in r.enemies]) for r in runs]
+    boards = [new_game(seed, level).board for level in (1, 2, 5, 32, 46)]
+    return [(b.knight, b.question_squares, b.bonus_square) for b in boards]

@@ -1,0 +1,178 @@
+"""The builder's handling of what people write. Nothing here needs Node."""
+
+import ast
+import codecs
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from quadrille.site import chromium, cli
+from quadrille.site.configuration import read_configuration
+from quadrille.site.errors import BuildError
+from quadrille.site.imports import find_imports
+from quadrille.site.manifest import find_games, read_manifest, site_phrases
+from quadrille.site.output import write_site
+from quadrille.site.project import Project
+from quadrille.site.scaffold import create_game
+from quadrille.site.server import Server
+
+MANIFEST = 'title = "Éclair चौखाना"\nlanguage = "pt-BR"\nblurb = "迷路"\norder = 9\n'
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "mes jeux d’été")
+
+
+@pytest.fixture
+def folder(project):
+    return create_game(project, "mine")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        MANIFEST.encode(),
+        codecs.BOM_UTF8 + MANIFEST.replace("\n", "\r\n").encode(),
+        MANIFEST.encode("utf-16"),
+    ],
+    ids=["plain", "BOM and CRLF", "UTF-16"],
+)
+def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
+    (folder / "game.toml").write_bytes(saved)
+    game = read_manifest(project, folder)
+    assert (game.title, game.blurb, game.phrases["language"]) == ("Éclair चौखाना", "迷路", "pt-BR")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("title", "titel", 'unknown key "titel". Did you mean "title"'),
+        ("order = 9", "", 'the key "order" is missing'),
+        ("order = 9", 'order = "9"', '"order" must be a whole number'),
+        ('"迷路"', '" "', '"blurb" is empty'),
+        ("pt-BR", "Portuguese!", '"language" must be a tag'),
+        ('"迷路"', "迷路", "line 3"),
+        ("order = 9", 'order = 9\n[phrases]\nretri = "x"', 'Did you mean "retry"'),
+    ],
+)
+def test_a_bad_manifest_names_the_file_and_the_key(project, folder, old, new, message):
+    (folder / "game.toml").write_bytes(MANIFEST.replace(old, new).encode())
+    with pytest.raises(BuildError, match=f"games/mine/game.toml.*{message}"):
+        find_games(project)
+
+
+def test_a_manifest_in_an_old_encoding_is_not_guessed_at(project, folder):
+    (folder / "game.toml").write_bytes('order = 1\ntitle = "É"'.encode("cp1252"))
+    with pytest.raises(BuildError, match="line 2: this is not UTF-8"):
+        find_games(project)
+
+
+def test_a_missing_file_is_named(project, folder):
+    (folder / "cover.svg").unlink()
+    with pytest.raises(BuildError, match=r"games/mine/cover\.svg is missing"):
+        find_games(project)
+
+
+def test_a_new_game_joins_the_others_and_leftover_caches_are_no_game(project, folder):
+    (project.root / "games/gone/__pycache__").mkdir(parents=True)
+    (project.root / "games/gone/__pycache__/rules.pyc").touch()
+    slugs = [game.slug for game in find_games(project)]
+    assert slugs[:4] == ["cavalgo", "echo", "chaukhana", "wayfinder"]
+    assert "mine" in slugs
+    assert "gone" not in slugs
+
+
+@pytest.mark.parametrize("slug", ["mine", "echo", "my-game", "2048", "class", "Été", "../up", ""])
+def test_a_taken_or_invalid_slug_changes_nothing(project, folder, slug):
+    (folder / "rules.py").write_text("# my work")
+    before = sorted(project.root.parent.rglob("*"))
+    with pytest.raises(BuildError, match=r"is taken|cannot name a game"):
+        create_game(project, slug)
+    assert sorted(project.root.parent.rglob("*")) == before
+    assert (folder / "rules.py").read_text() == "# my work"
+
+
+def test_every_language_has_every_phrase():
+    assert site_phrases("fr").keys() == site_phrases("hi-IN").keys() == site_phrases("en").keys()
+    assert site_phrases("fr-CA")["retry"] == "Réessayer"
+
+
+@pytest.mark.parametrize("line", ["packages = []", 'interpreter = "x"', '[files]\n"gone.txt" = ""'])
+def test_a_configuration_that_would_leave_the_site_is_refused(project, folder, line):
+    (project.root / "pyscript.toml").write_text(line)
+    with pytest.raises(BuildError, match=r"pyscript\.toml: .*(packages|interpreter|gone\.txt)"):
+        read_configuration(project)
+
+
+def test_imports_are_found_with_how_much_they_matter():
+    source = """
+import a.b
+from . import sibling
+def later():
+    importlib.import_module("c")
+try:
+    import d
+except ImportError:
+    pass
+if TYPE_CHECKING:
+    import e
+"""
+    found = {one.module: (one.lazy, one.required) for one in find_imports(ast.parse(source), "pkg")}
+    assert found == {
+        "a.b": (False, True),
+        "pkg": (False, True),
+        "pkg.sibling": (False, False),
+        "c": (True, True),
+        "d": (False, False),
+    }
+
+
+def test_a_failed_write_leaves_the_previous_site_whole(tmp_path):
+    write_site({"licences.txt": b"old"}, tmp_path / "dist")
+    with pytest.raises(BuildError, match="Could not write"):
+        write_site({"licences.txt": b"new", "licences.txt/impossible": b""}, tmp_path / "dist")
+    assert [path.name for path in tmp_path.rglob("*")] == ["dist", "licences.txt"]
+    assert (tmp_path / "dist/licences.txt").read_bytes() == b"old"
+
+
+def test_somebody_elses_dist_is_not_replaced(tmp_path):
+    (tmp_path / "mine.whl").touch()
+    with pytest.raises(BuildError, match="did not build"):
+        write_site({"licences.txt": b""}, tmp_path)
+
+
+def test_a_taken_port_is_reported(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert cli.main(["serve", "--port", str(port := taken.getsockname()[1])]) == 1
+    assert f"Port {port} is already in use" in capsys.readouterr().err
+
+
+def test_the_server_listens_on_loopback_only():
+    with Server(lambda _: None) as server:
+        assert server.server_address[0] == "127.0.0.1"
+
+
+def test_a_named_chromium_wins_and_a_wrong_name_is_an_error(monkeypatch):
+    monkeypatch.setenv(chromium.SETTING, sys.executable)
+    assert Path(chromium.find_chromium()) == Path(sys.executable)
+    monkeypatch.setenv(chromium.SETTING, "no-such-browser")
+    with pytest.raises(BuildError, match="no-such-browser"):
+        chromium.find_chromium()
+
+
+def test_without_any_chromium_the_installs_are_tried_then_the_command_is_given(monkeypatch):
+    tried = []
+    failure = type("Result", (), {"returncode": 1})
+    monkeypatch.delenv(chromium.SETTING, raising=False)
+    monkeypatch.setattr(chromium, "_playwrights", lambda: None)
+    monkeypatch.setattr(chromium.shutil, "which", lambda name: name == "apt-get")
+    monkeypatch.setattr(chromium.os, "geteuid", lambda: 0, raising=False)
+    monkeypatch.setattr(chromium.subprocess, "run", lambda c, **_: tried.append(c[-3:]) or failure)
+    with pytest.raises(BuildError, match="-m playwright install chromium"):
+        chromium.ensure_chromium()
+    assert tried[0] == ["playwright", "install", "chromium"]
+    assert tried[-1] == ["install", "--yes", "chromium"]

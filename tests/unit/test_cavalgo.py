@@ -1,0 +1,249 @@
+import re
+
+import pytest
+
+from games.cavalgo.camera import Camera
+from games.cavalgo.jigsaw import Jigsaw
+from games.cavalgo.picture import compose
+from games.cavalgo.questions import QUESTIONS
+from games.cavalgo.quiz import Quiz
+from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Event, Game, Phase
+from quadrille.knight import jumps
+from quadrille.levels import CAVALGO_LEVELS, tour_level
+from quadrille.saves import Fields
+from quadrille.seeds import Dice
+from quadrille.tours import finish
+from tests.bots.cavalgo import answer, beside, get_blocked, started, win
+from tests.unit.helpers import reloaded
+
+
+def test_the_level_table():
+    sizes = [*range(5, 26), 27, 29, 31, 33, 35, 37, 39, 41, 43, 45, 47, 49, 51]
+    sizes += [55, 59, 63, 67, 71, 75, 79, 83, 87, 91, 95, 99]
+    bands = ["DÉBUTANT", *["APPRENTI"] * 7, *["EXPLORATEUR"] * 16, *["MAÎTRE"] * 21, "GRAND MAÎTRE"]
+    questions = [0] * 4 + [1] * 27 + [2] * 12 + [3] * 3
+    assert CAVALGO_LEVELS == 46
+    assert [tour_level(n) for n in range(1, 47)] == list(zip(sizes, bands, questions, strict=True))
+
+
+def test_a_bot_plays_every_board_of_the_first_twelve_levels():
+    game = started(1)
+    for level in range(1, 13):
+        for number in range(1, 8):
+            assert (game.level, game.number, game.turned_count) == (level, number, 1)
+            assert win(game) == [Event.JUMPED, Event.WON]
+            events = game.tick(ADVANCE_MS)
+        assert events == [Event.DEALT, Event.LEVEL_UP]
+    assert game.bonus == 0
+
+
+@pytest.mark.parametrize("level", range(13, 47))
+def test_a_bot_wins_the_last_board_of_each_larger_level(level):
+    game = started(level, level)
+    game.number = 7
+    assert len(game.board.question_squares) == tour_level(level).questions
+    win(game)
+    assert reloaded(game).phase is Phase.WON
+    assert game.tick(ADVANCE_MS)[-1] is (Event.CAMPAIGN_WON if level == 46 else Event.LEVEL_UP)
+    assert (game.level, game.number) == (min(level + 1, 46), 1)
+
+
+@pytest.mark.parametrize("level", [1, 2, 5, 32, 46])
+def test_starts_allow_a_tour_and_carry_no_question(level):
+    colours = set()
+    for seed in range(300):
+        board = Game(seed, level).board
+        colours.add(sum(divmod(board.knight, board.size)) % 2)
+        special = [board.knight, board.bonus_square, *board.question_squares]
+        assert len(set(special)) == len(special)
+    assert colours == ({0} if board.size % 2 else {0, 1})
+
+
+def test_clicks_that_do_not_move():
+    game = Game(1)
+    assert game.choose(game.board.legal[0]) == []
+    game.start()
+    start = game.board.knight
+    assert game.choose(start) == []
+    game.choose(game.legal[0])
+    assert game.choose(start) == [Event.UNREACHABLE]
+    assert game.turned_count == 2
+
+
+def test_a_blocked_board_waits_for_a_restart_from_a_new_start():
+    game = started(1, 3)
+    game.number = 4
+    assert get_blocked(game)[-1] is Event.BLOCKED
+    assert (game.legal, game.tick(60_000), game.choose(0)) == ([], [], [])
+    again = game.restarted_board()
+    assert (again.level, again.number, again.turned_count) == (3, 4, 1)
+    assert again.board.knight != game.board.path[0]
+
+
+def test_nothing_disturbs_a_pending_advance():
+    game = started(1)
+    game.switch_aid()
+    win(game)
+    assert game.tick(ADVANCE_MS - 1) == []
+    assert [game.choose(square) for square in range(25)] == [[]] * 25
+    assert (game.take_back(), game.can_restart_board) == ([], False)
+    assert game.tick(1) == [Event.DEALT]
+
+
+def test_cancelling_keeps_the_question_even_across_a_reload():
+    game, square = beside("question")
+    assert game.choose(square) == [Event.ASKED]
+    asked = game.quiz.question(square), game.quiz.answers(square)
+    assert game.choose(game.legal[0]) == []
+    game.cancel_question()
+    game = reloaded(game)
+    game.choose(square)
+    assert (game.quiz.question(square), game.quiz.answers(square)) == asked
+    assert answer(game) == [Event.RIGHT_ANSWER, Event.JUMPED]
+    assert (game.board.knight, game.quiz.covers(square)) == (square, False)
+
+
+def test_a_wrong_answer_cannot_be_escaped():
+    game, square = beside("question")
+    game.switch_aid()
+    game.choose(square)
+    assert answer(game, rightly=False) == [Event.WRONG_ANSWER]
+    assert game.take_back() == []
+    game, seed = reloaded(game), game.seed
+    assert game.tick(RESTART_MS) == [Event.DEALT]
+    assert (game.level, game.number, game.turned_count) == (5, 1, 1)
+    assert game.seed != seed
+
+
+def test_the_bank():
+    briefs = (
+        "Mars|56|Pacifique|Antoine de Saint-Exupéry|Oxygène|Ottawa|Le système solaire|29|HTML|6"
+    )
+    assert [question.right for question in QUESTIONS[:10]] == briefs.split("|")
+    assert len({question.text for question in QUESTIONS}) == len(QUESTIONS) >= 60
+    assert all(len({question.right, *question.wrong}) == 3 for question in QUESTIONS)
+
+
+def test_no_question_repeats_until_the_bank_is_used_and_answers_are_shuffled():
+    deck, asked, places = [], [], set()
+    for seed in range(2 * len(QUESTIONS)):
+        quiz = Quiz(seed, [3], deck)
+        quiz.open(3)
+        asked.append(quiz.question(3))
+        places.add(quiz.answers(3).index(quiz.question(3).right))
+        deck = quiz.deck
+    assert set(asked[: len(QUESTIONS)]) == set(asked[len(QUESTIONS) :]) == set(QUESTIONS)
+    assert places == {0, 1, 2}
+
+
+@pytest.mark.parametrize(("level", "bonus", "due"), [(8, 1, False), (9, 0, False), (9, 1, True)])
+def test_a_bonus_tile_needs_level_9_and_a_bonus(level, bonus, due):
+    game = started(1, level)
+    game.bonus = bonus
+    assert game.restarted_board().has_bonus_tile is due
+
+
+def test_a_bonus_is_earned_once():
+    game, square = beside("bonus")
+    game.switch_aid()
+    assert game.choose(square) == [Event.BONUS, Event.JUMPED]
+    game.take_back()
+    game = reloaded(game)
+    assert game.choose(square) == [Event.JUMPED]
+    assert game.bonus == 2
+    fresh = game.new_campaign(5)
+    assert (fresh.level, fresh.number, fresh.bonus) == (1, 1, 0)
+
+
+def test_aid_is_off_at_first_and_its_hints_win_the_board():
+    game = started(4, 3)
+    game.choose(game.legal[0])
+    assert (game.ask_advice(), game.take_back()) == ([], [])
+    game.switch_aid()
+    get_blocked(game)
+    while game.phase is not Phase.WON:
+        game.ask_advice()
+        while game.adviser.thinking:
+            game.think()
+        if game.adviser.square is None:
+            assert game.take_back()
+        else:
+            game.choose(game.adviser.square)
+    assert game.turned_count == 49
+
+
+def test_a_remembered_plan_is_never_offered_where_it_no_longer_holds():
+    dice = Dice(1)
+    for seed in range(25):
+        game = started(seed)
+        game.switch_aid()
+        for _ in range(30):
+            if game.ask_advice():
+                while game.adviser.thinking:
+                    game.think()
+                assert game.adviser.verdict.possible == finish(5, game.board.path).possible
+                if hint := game.adviser.square:
+                    assert finish(5, [*game.board.path, hint]).possible
+            game.choose(dice.choice(game.legal)) if game.legal and dice.below(
+                3
+            ) else game.take_back()
+
+
+def test_saves_round_trip_mid_board():
+    game = started(8, 33)
+    for square in finish(game.board.size, game.board.path).rest[:1_500]:
+        if game.choose(square) == [Event.ASKED]:
+            answer(game)
+    again = Game.from_save(Fields(game.to_save()))
+    assert (again.board.path, again.to_save()) == (game.board.path, game.to_save())
+
+
+def test_every_tab_meets_a_blank_and_borders_are_straight():
+    jigsaw = Jigsaw(3, 12)
+    for row in range(12):
+        for column in range(12):
+            top, right, bottom, left = jigsaw.bulges(row, column)
+            assert (top == 0, left == 0) == (row == 0, column == 0)
+            assert right == (0 if column == 11 else -jigsaw.bulges(row, column + 1)[3])
+            assert bottom == (0 if row == 11 else -jigsaw.bulges(row + 1, column)[0])
+
+
+def test_a_piece_and_its_neighbour_share_one_line():
+    def points(path):
+        (x, y), *_ = [map(int, re.match(r"M(\d+) (\d+)", path).groups())]
+        found = {(x, y)}
+        for numbers in re.findall(r"[lc]([-\d ]+)", path):
+            values = list(map(int, numbers.split()))
+            found |= {(x + a, y + b) for a, b in zip(values[::2], values[1::2], strict=True)}
+            x, y = x + values[-2], y + values[-1]
+        return found
+
+    jigsaw = Jigsaw(5, 5)
+    for neighbour in ((1, 2), (2, 3), (3, 2), (2, 1)):
+        assert len(points(jigsaw.piece(2, 2)) & points(jigsaw.piece(*neighbour))) == 19
+
+
+def test_each_seed_has_its_own_many_coloured_picture():
+    pictures = [tuple(compose(seed)) for seed in range(40)]
+    assert len(set(pictures)) == 40
+    assert pictures[0] == tuple(compose(0))
+    for layers in pictures:
+        colours = {colour for layer in layers for colour in layer.colours}
+        assert len(colours) >= 20
+        assert all(re.fullmatch("#([0-9a-f]{2}){3,4}", colour) for colour in colours)
+
+
+@pytest.mark.parametrize("side", [250, 326, 540, 1040])
+@pytest.mark.parametrize("size", [5, 13, 14, 25, 99])
+def test_the_camera_keeps_every_jump_in_sight_and_24_px_wide(side, size):
+    camera, dice = Camera(size, side), Dice(size)
+    assert camera.square >= 24
+    assert camera.shows_all == (side / size >= 24)
+    for _ in range(100):
+        camera.pan(dice.between(-900, 900), dice.between(-900, 900))
+        if camera.can_zoom:
+            camera.zoom(dice.between(0.3, 3), dice.below(side), dice.below(side))
+        camera.follow(knight := dice.below(size * size))
+        for square in jumps(knight, size):
+            for index, start in zip(divmod(square, size), (camera.y, camera.x), strict=True):
+                assert -0.01 <= index * camera.square - start <= side - camera.square + 0.01

@@ -1,0 +1,115 @@
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from quadrille import tours
+from quadrille.knight import jumps, tour_starts
+from quadrille.levels import tour_level
+from quadrille.seeds import Dice
+from quadrille.tours import finish, search
+
+
+def is_tour(path, size):
+    def is_jump(a, b):
+        return {abs(a // size - b // size), abs(a % size - b % size)} == {1, 2}
+
+    return sorted(path) == list(range(size * size)) and all(is_jump(*p) for p in pairwise(path))
+
+
+def brute_force(size):
+    """Counts the ways to finish from a square, given the visited ones as bits."""
+    moves = [jumps(square, size) for square in range(size * size)]
+
+    @cache
+    def count(square, visited):
+        if visited == (1 << size * size) - 1:
+            return 1
+        return sum(count(to, visited | 1 << to) for to in moves[square] if not visited >> to & 1)
+
+    return count
+
+
+def wander(size, dice, along, astray):
+    """Follows a real tour for a while, then jumps at random."""
+    start = dice.choice(tour_starts(size))
+    path = [start, *finish(size, [start]).rest[:along]]
+    for _ in range(astray):
+        if options := [square for square in jumps(path[-1], size) if square not in path]:
+            path.append(dice.choice(options))
+    return path
+
+
+def test_5x5_has_1728_directed_open_tours():
+    """OEIS A165134."""
+    count = brute_force(5)
+    tours_from = []
+    for square in range(25):
+        tours_from.append(count(square, 1 << square))
+        count.cache_clear()
+    expected = dict.fromkeys(range(0, 25, 2), 56) | dict.fromkeys((0, 4, 20, 24), 304) | {12: 64}
+    assert tours_from == [expected.get(square, 0) for square in range(25)]
+    assert sum(tours_from) == 1_728
+    assert list(tour_starts(5)) == sorted(expected)
+
+
+@pytest.mark.parametrize("size", range(5, 15))
+def test_a_tour_is_found_from_every_legal_start(size):
+    for start in tour_starts(size):
+        assert is_tour([start, *finish(size, [start]).rest], size)
+
+
+@pytest.mark.parametrize("level", range(1, 47))
+def test_a_tour_is_found_from_sampled_starts_at_every_size(level):
+    size, dice = tour_level(level).size, Dice(level)
+    for start in (dice.choice(tour_starts(size)) for _ in range(4)):
+        assert is_tour([start, *finish(size, [start]).rest], size)
+
+
+@pytest.mark.parametrize("size", [5, 7, 99])
+def test_the_other_colour_of_an_odd_board_has_none(size):
+    assert finish(size, [1]).possible is False
+
+
+@pytest.mark.parametrize(("size", "least_along", "samples"), [(5, 0, 400), (6, 13, 150)])
+@pytest.mark.parametrize("rotations", [0, tours.MAX_ROTATIONS])
+def test_verdicts_agree_with_brute_force(size, least_along, samples, rotations, monkeypatch):
+    count, dice, answers = brute_force(size), Dice(size), set()
+    paths = [
+        wander(size, dice, least_along + dice.below(18), dice.below(5)) for _ in range(samples)
+    ]
+    monkeypatch.setattr(tours, "MAX_ROTATIONS", rotations)  # without them, backtracking decides
+    for path in paths:
+        verdict = finish(size, path)
+        assert verdict.possible == (count(path[-1], sum(1 << square for square in path)) > 0)
+        assert not verdict.possible or is_tour(path + verdict.rest, size)
+        answers.add(verdict.possible)
+    assert answers == {True, False}
+
+
+def test_6x6_is_always_settled():
+    dice = Dice(6)
+    for _ in range(150):
+        assert finish(6, wander(6, dice, 0, dice.below(12))).possible is not None
+
+
+def test_large_boards_get_a_proven_tour_or_no_move_at_all():
+    dice, found = Dice(9), 0
+    for _ in range(25):
+        path = wander(21, dice, dice.below(300), dice.below(25))
+        verdict = finish(21, path)
+        assert is_tour(path + verdict.rest, 21) if verdict.possible else verdict.rest == []
+        found += bool(verdict.possible)
+    assert found >= 10
+
+
+def test_a_spent_budget_says_unknown(monkeypatch):
+    monkeypatch.setattr(tours, "MAX_ROTATIONS", 0)
+    monkeypatch.setattr(tours, "MAX_BACKTRACKING", 5)
+    dice = Dice(1)
+    paths = [wander(9, dice, 0, 12) for _ in range(30)]
+    assert None in {finish(9, path).possible for path in paths}
+
+
+def test_a_long_search_pauses_often():
+    assert sum(1 for _ in search(99, [0])) >= 70
