@@ -22,6 +22,7 @@ class Gestures:
         listen(viewport, "pointerdown", self._down)
         listen(viewport, "click", self._click)
         listen(viewport, "wheel", self._wheel)
+        listen(viewport, "touchmove", self._keep_from_flinging)
         listen(viewport, "focusin", self._focus)
         listen(js.window, "pointermove", self._move)
         listen(js.window, "blur", lambda _: self._pointers.clear())
@@ -50,6 +51,10 @@ class Gestures:
             self._stage.pan(before[0] - now[0], before[1] - now[1])
         elif spread := dist(before, others[0]):
             self._stage.zoom(dist(now, others[0]) / spread, *others[0])
+
+    def _keep_from_flinging(self, event: Event) -> None:
+        if self._stage.camera.can_zoom:  # Chromium swallows the tap that follows a fling
+            event.preventDefault()
 
     def _wheel(self, event: Event) -> None:
         if self._stage.camera.can_zoom and not (event.ctrlKey or event.metaKey):

@@ -153,6 +153,7 @@ listen(js.window, "keyup", on_key)
 # A second thumb makes no click while the first holds the pad; a screen reader makes only that.
 listen(by_id("ping"), "pointerdown", lambda _: ping())
 listen(by_id("ping"), "click", lambda event: None if event.detail else ping())
+listen(by_id("ping"), "mousedown", lambda event: event.preventDefault())  # focus stays put
 on_leave(pause)
 on_click("pause", pause)
 on_click("begin", begin)

@@ -1,4 +1,6 @@
+import queue
 import threading
+from urllib.parse import unquote
 
 from quadrille.site.pages_server import PagesServer
 
@@ -11,6 +13,17 @@ class FaultyServer(PagesServer):
         self.breaks_off = None
         self.holds_back = None
         self.released = threading.Event()
+        self._asked = queue.SimpleQueue()
+
+    def respond(self, request, status, path, body):
+        self._asked.put(unquote(request.path))
+        super().respond(request, status, path, body)
+
+    def wait_for(self, text):
+        """The first address asked for that holds `text`."""
+        while text not in (address := self._asked.get(timeout=20)):
+            pass
+        return address
 
     def transmit(self, request, path, body):
         half = len(body) // 2

@@ -103,7 +103,6 @@ def test_taps_and_swipes(visitor):
         player.touch("Move", (x, y + down))
         player.touch("End")
         expect(page.locator("#moves")).to_have_text(moves)
-    page.wait_for_timeout(400)  # a tap that ends a fling is not a click
     for place in (10, 9, 8, 4):
         page.touchscreen.tap(*centre(page.locator(f"#place-{place}")))
     expect(page.locator("#moves")).to_have_text("5")

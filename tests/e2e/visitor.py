@@ -81,7 +81,7 @@ class Visitor:
 
 
 def ready(page):
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=45_000)
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=30_000)
     return page
 
 
@@ -125,3 +125,16 @@ def make_a_move(page, slug):
         waves = int(page.inner_text("#waves"))
         page.keyboard.press("Space")
         expect(page.locator("#waves")).to_have_text(str(waves + 1))
+
+
+# The module that PyScript gets its interpreter from. Importing it again gives the running one.
+PYODIDE = """(async () => {
+  const config = JSON.parse(document.querySelector("script[type=py]").getAttribute("config"));
+  const { loadPyodide } = await import(new URL(config.interpreter, location.href));
+  return loadPyodide({ stdout: console.log, stderr: console.error });
+})()"""
+
+
+def run_python(page, code):
+    """For what no player can see: golden digests and leaks. Play itself never goes through here."""
+    return page.evaluate(f"async (code) => (await {PYODIDE}).runPython(code)", code)

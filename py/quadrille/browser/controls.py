@@ -60,6 +60,11 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
         if swiped and event.detail:  # clicks from a keyboard have no detail
             event.stopImmediatePropagation()
 
+    def keep_from_flinging(event: Event) -> None:
+        if event.touches.length == 1:  # Chromium swallows the tap that follows a fling
+            event.preventDefault()
+
+    listen(area, "touchmove", keep_from_flinging)
     listen(area, "pointerdown", down)
     listen(area, "pointermove", move)
     listen(area, "click", click)
@@ -94,7 +99,8 @@ class Steering:
         listen(pad, "pointerdown", self._pointer_down)
         listen(pad, "pointermove", self._pointer_move)
         listen(pad, "click", self._click)
-        listen(pad, "contextmenu", lambda event: event.preventDefault())
+        for unwanted in ("contextmenu", "mousedown", "touchmove"):  # a menu, focus, a fling
+            listen(pad, unwanted, lambda event: event.preventDefault())
         for end in ("pointerup", "pointercancel"):
             listen(js.window, end, lambda event: self._let_go(event.pointerId))
         on_leave(self.release_all)

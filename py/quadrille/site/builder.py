@@ -59,9 +59,12 @@ class Builder:
         self._templates = Templates(project)
         self._site: Files = {}
         self._icons = Folder("icons", _read_all(SITE / "static" / "icons"))
-        self._pages = ["", *(f"games/{game.slug}/" for game in self._games)]
+        pages = ["", *(f"games/{game.slug}/" for game in self._games)]
+        self._page_data: dict[str, object] = {"pages": pages}
 
-    def build(self) -> Files:
+    def build(self, page_data: dict[str, object] | None = None) -> Files:
+        """`page_data` is for the pages' scripts, beside what the builder itself tells them."""
+        self._page_data |= page_data or {}
         library = self._runtime.library
         code = {game.slug: gather(self._project, game, library) for game in self._games}
         compiled = self._compile({p: text for c in code.values() for p, text in c.sources.items()})
@@ -148,7 +151,7 @@ class Builder:
             script=static_text("page.js", *EDITION_SCRIPTS[self._edition], *scripts),
             css=style.css,
             strict=not is_portable,
-            data=data | {"root": root, "sizes": sizes, "pages": self._pages},
+            data=self._page_data | data | {"root": root, "sizes": sizes},
             root=root,
             edition=self._edition,
             index="index.html" if is_portable else "",

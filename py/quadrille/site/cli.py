@@ -76,8 +76,8 @@ def _requirement_groups(command: str | None) -> list[str]:
 
 def _hand_over(command: list[str]) -> NoReturn:
     if os.name == "nt":  # exec there would return to the prompt while the command still runs
-        sys.exit(subprocess.call(command))
-    os.execv(command[0], command)
+        sys.exit(subprocess.call(command, env=environment.with_utf8()))
+    os.execve(command[0], command, environment.with_utf8())
 
 
 def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:

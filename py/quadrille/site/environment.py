@@ -8,10 +8,21 @@ from pathlib import Path
 from quadrille.site.errors import BuildError
 
 
+def with_utf8() -> dict[str, str]:
+    """The environment for child processes: venv and pip trip on accented paths in other locales."""
+    return os.environ | {"PYTHONUTF8": "1"}
+
+
 def run(command: list[str | Path], failure: str, cwd: Path | None = None) -> None:
     """Run a set-up step quietly. If it fails, report `failure` and the end of its output."""
     result = subprocess.run(
-        command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace", check=False
+        command,
+        cwd=cwd,
+        env=with_utf8(),
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
     )
     if result.returncode:
         said = (result.stdout + result.stderr).strip().splitlines()[-12:]

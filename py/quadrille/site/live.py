@@ -16,7 +16,6 @@ from quadrille.site.reading import read_toml
 from quadrille.site.server import Server
 
 POLL_SECONDS = 0.15
-STAMP = b"{live-build}"  # see static/live-reload.js
 
 
 class LiveSite:
@@ -37,11 +36,8 @@ class LiveSite:
         return self._files.get(path)
 
     def build(self) -> None:
-        files = Builder(self._project, "live", self._compile).build()
         build = uuid.uuid4().hex
-        for path in files:
-            if path.endswith("index.html"):
-                files[path] = files[path].replace(STAMP, build.encode())
+        files = Builder(self._project, "live", self._compile).build({"build": build})
         self._files, self._build, self._error = files, build, ""
 
     def rebuild(self) -> None:

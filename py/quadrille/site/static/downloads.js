@@ -4,6 +4,9 @@ const wasmPath = page.urls.pyodide + "pyodide.asm.wasm";
 const bigFiles = [wasmPath, page.urls.library, page.urls.game];
 const received = new Map(bigFiles.map((path) => [path, 0]));
 const damaged = new Set();
+// Left by the retry button, in the one place that outlasts a reload even where storage is denied.
+const distrusted = history.state?.damaged ?? [];
+if (distrusted.length) history.replaceState(null, "");
 
 function count(path, bytes) {
   received.set(path, received.get(path) + bytes);
@@ -24,7 +27,7 @@ async function follow(path, response) {
 
 // The untouched response is handed on, because browsers compile WebAssembly best from it.
 function download(fetchFile, path) {
-  const response = fetchFile(address(path));
+  const response = fetchFile(address(path), { cache: distrusted.includes(path) ? "reload" : "default" });
   response
     .then((answer) => follow(path, answer))
     .catch((error) => {
@@ -39,13 +42,13 @@ async function unpackArchive(response) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-function refreshSuspects() {
+// A file that arrived damaged would otherwise come back from the cache for ten minutes.
+function forgetSuspects() {
+  history.replaceState({ damaged: [...damaged] }, "");
+  if (damaged.size) return;
+  // An import cannot bypass the cache, nor say which module failed, so all are fetched anew.
   const scripts = Object.keys(page.sizes).filter((path) => /\.m?js$/.test(path));
-  const refresh = async (path) => {
-    const response = await fetch(address(path), { cache: "reload" });
-    // The headers alone evict a big file. The reloaded page downloads it, showing progress.
-    await (bigFiles.includes(path) ? response.body.cancel() : response.blob());
-  };
-  const refreshed = Promise.allSettled([...damaged, ...scripts].map(refresh));
+  const refresh = async (path) => (await fetch(address(path), { cache: "reload" })).blob();
+  const refreshed = Promise.allSettled(scripts.map(refresh));
   return Promise.race([refreshed, new Promise((resolve) => setTimeout(resolve, 3000))]);
 }

@@ -9,7 +9,7 @@ buildError.style.cssText =
 async function followBuilds() {
   try {
     const { build, error } = await (await fetch(address("live.json"))).json();
-    if (build !== "{live-build}") return location.reload();
+    if (build !== page.build) return location.reload();
     if (buildError.textContent !== error) buildError.textContent = error;
     if (!error) buildError.remove();
     else if (!buildError.isConnected) document.body.append(buildError);

@@ -58,7 +58,6 @@ addEventListener("game-ready", () => {
 failure.addEventListener("keydown", (event) => event.stopPropagation());
 failure.addEventListener("cancel", (event) => event.preventDefault());
 byId("retry").addEventListener("click", async () => {
-  // A file that arrived damaged would otherwise come back from the cache for ten minutes.
-  if (!isReady && !isStalled) await refreshSuspects();
+  if (!isReady && !isStalled) await forgetSuspects();
   location.reload();
 });

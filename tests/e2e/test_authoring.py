@@ -1,0 +1,263 @@
+"""The second kind of user: building, adding a game, the live server, and installing."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from contextlib import contextmanager
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from quadrille.site import cli, node
+from quadrille.site.builder import Builder, build_dist
+from quadrille.site.errors import BuildError
+from quadrille.site.output import write_site
+from quadrille.site.project import BUNDLED, Project, files_under
+from quadrille.site.scaffold import create_game
+from tests.e2e.visitor import PHONE, SLUGS, button, ready
+
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+LIBRARY_USER = """
+import asyncio, csv, datetime, decimal, email, io, sqlite3, statistics, xml.dom.minidom, zipfile
+from pyscript import config, document
+
+with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+    archive.writestr("a", "b")
+results = [
+    datetime.datetime.strptime("25 Dec 2026", "%d %b %Y").year,
+    "€".encode("cp1252").hex(),
+    decimal.Decimal(1) / 8,
+    statistics.median([1, 5, 9]),
+    sqlite3.connect(":memory:").execute("select 6 * 7").fetchone()[0],
+    email.message_from_string("Subject: hi")["subject"],
+    xml.dom.minidom.parseString("<x/>").firstChild.tagName,
+    zipfile.ZipFile(buffer).read("a").decode(),
+    config["greeting"],
+    open("words.txt", encoding="utf-8").read(),
+]
+
+async def report():
+    await asyncio.sleep(0.01)
+    response = await js.fetch("flame.svg")
+    document.title = " ".join(map(str, [*results, response.status]))
+
+task = asyncio.ensure_future(report())
+"""
+
+
+def run(*command, cwd, **environment):
+    result = subprocess.run(
+        command,
+        cwd=cwd,
+        env=os.environ | environment,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def append(file, text):
+    file.write_bytes(file.read_bytes() + text.encode())
+
+
+def copy_of_checkout(target):
+    leave = shutil.ignore_patterns(
+        ".*", "dist", "dist-portable", "__pycache__", "node_modules", "docs"
+    )
+    return shutil.copytree(BUNDLED, target, ignore=leave)
+
+
+@contextmanager
+def serving(*command, cwd, **environment):
+    command = [*command, "serve", "--port", "0"]
+    with subprocess.Popen(
+        command, cwd=cwd, env=os.environ | environment, stdout=subprocess.PIPE
+    ) as process:
+        try:
+            lines = (line.decode(errors="replace") for line in process.stdout)
+            yield next(
+                found[0]
+                for line in lines
+                if (found := re.search(r"http://127\.0\.0\.1:\d+/", line))
+            )
+        finally:
+            process.terminate()
+
+
+def test_a_new_game_passes_lint_types_and_its_test(project):
+    create_game(project, "lanterns")
+    shutil.copy(BUNDLED / "pyproject.toml", project.root)
+    for name in ("py", "typings"):
+        shutil.copytree(BUNDLED / name, project.root / name)
+    for check in (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)):
+        run(sys.executable, "-m", *check, "games", cwd=project.root)
+    assert "3 passed" in run(sys.executable, "-m", "pytest", "games", cwd=project.root)
+
+
+def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
+    project, visitor, server
+):
+    title = '<b>Été</b> & "{{ 1 }}"'
+    manifest = create_game(project, "lanterns") / "game.toml"
+    manifest.write_bytes(manifest.read_bytes().replace(b'"Lanterns"', f"'{title}'".encode()))
+    server.site = Builder(project, "web").build()
+    page = visitor(service_workers="allow", **PHONE).page
+    page.goto(server.url)
+    expect(page.locator("#offline")).to_be_visible(timeout=45_000)
+    server.stop()
+    page.get_by_role("link", name=title).tap()
+    expect(ready(page)).to_have_title(title)
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    button(page, "Row 2, column 2").tap()
+    page.keyboard.press("ArrowRight")
+    expect(button(page, "Row 2, column 3")).to_be_focused()
+    page.reload()
+    expect(ready(page).locator("#moves")).to_have_text("1")
+    assert page.evaluate("async () => (await fetch('flame.svg')).ok")
+
+    write_site(Builder(project, "portable").build(), project.root / "dist-portable")
+    page = visitor(project.root.as_uri()).page
+    page.goto((project.root / "dist-portable/games/lanterns/index.html").as_uri() + "?seed=1")
+    ready(page).keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("#moves")).to_have_text("1")
+
+
+def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
+    project, visitor, server
+):
+    append(create_game(project, "lanterns") / "main.py", LIBRARY_USER)
+    (project.root / "my words.txt").write_text("été", encoding="utf-8")
+    (project.root / "pyscript.toml").write_text(
+        'greeting = "it\'s"\n[files]\n"my words.txt" = "words.txt"'
+    )
+    server.site = Builder(project, "web").build()
+    expect(visitor().play("lanterns")).to_have_title("2026 80 0.125 5 42 hi x b it's été 200")
+
+
+@pytest.mark.parametrize(
+    ("file", "mistake", "message"),
+    [
+        ("rules.py", "def (", r"games/lanterns/rules.py, line \d+: syntax error"),
+        (
+            "view.py",
+            "import numpy",
+            r'games/lanterns/view.py, line \d+: "numpy" is not in the standard',
+        ),
+        ("view.py", "def f():\n    import tkinter", '"tkinter" is not in the standard'),
+        ("view.py", "import games.echo.rules", "Games never import each other"),
+        ("view.py", "import rules", 'as "games.lanterns.rules"'),
+        ("index.html", "{% oops %}", r"games/lanterns/index.html, line \d+"),
+        ("game.toml", "titel = 1", 'games/lanterns/game.toml: unknown key "titel"'),
+    ],
+)
+def test_a_failed_build_names_its_cause_and_leaves_dist_whole(
+    project, monkeypatch, capsys, file, mistake, message
+):
+    write_site({"licences.txt": b"the last build"}, project.root / "dist")
+    append(create_game(project, "lanterns") / file, mistake)
+    monkeypatch.chdir(project.root)
+    assert cli.main([]) == 1
+    assert re.search(message, capsys.readouterr().err)
+    assert (project.root / "dist/licences.txt").read_bytes() == b"the last build"
+
+
+def test_a_first_build_without_the_network_says_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("QUADRILLE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("npm_config_offline", "true")
+    monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
+    with pytest.raises(BuildError, match="needs the network"):
+        node.node_modules(Project(tmp_path))
+    assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(project, site, tmp_path):
+    """From its own environment, in an ASCII locale, and compiling the games afresh."""
+    checkout = copy_of_checkout(project.root / "copie à moi")
+    for file in files_under(checkout / "games"):
+        if file.suffix in (".py", ".toml", ".html", ".css"):
+            file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    home = node.node_modules(project).parent
+    shutil.copytree(
+        home, tmp_path / "cache" / home.name, ignore=shutil.ignore_patterns("sources-*", "tmp*")
+    )
+    said = run(
+        sys.executable,
+        "build.py",
+        cwd=checkout,
+        QUADRILLE_CACHE=str(tmp_path / "cache"),
+        **ASCII_LOCALE,
+    )
+    assert "Creating a virtual environment" in said
+    assert [path for path in site if (checkout / "dist" / path).read_bytes() != site[path]] == []
+
+
+def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, visitor):
+    folder = create_game(project, "lanterns")
+    command = (sys.executable, "-c", "from quadrille.site.cli import main; main()")
+    with serving(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py")) as url:
+        with urlopen(url + "manifest.webmanifest") as response:
+            assert response.headers["Content-Type"] == "application/manifest+json"
+            assert response.headers["Cache-Control"] == "no-store"
+        page = visitor(url, service_workers="allow", tolerant=True).play("lanterns")
+        append(folder / "main.py", 'js.document.title = "edited"\n')
+        expect(page).to_have_title("edited")
+        assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+        good = (folder / "view.py").read_bytes()
+        append(folder / "view.py", "def (\n")
+        expect(page.get_by_role("alert")).to_contain_text("games/lanterns/view.py, line")
+        (folder / "view.py").write_bytes(good + b"answer = 1 / 0\n")
+        line = good.count(b"\n") + 1
+        expect(page.locator("#failure-cause")).to_be_visible()
+        expect(page.locator("#failure-cause")).to_contain_text(
+            re.compile(rf'games/lanterns/view.py", line {line}, in <module>\s+answer = 1 / 0')
+        )
+    assert not (project.root / "dist").exists()
+    (folder / "view.py").write_bytes(good)
+    assert not [path for path, data in build_dist(project).items() if b"live.json" in data]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_path, source):
+    checkout = copy_of_checkout(tmp_path / "checkout")
+    if source == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", ".", cwd=checkout)
+        (target,) = checkout.glob("*.whl")
+    else:
+        author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+        for step in (("init",), ("add", "."), (*author, "commit", "-m", "A copy")):
+            run("git", *step, cwd=checkout)
+        target = f"git+{checkout.as_uri()}"
+    venv.create(tmp_path / "venv")
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    extra = [] if node.on_path() else [node.NODE_WHEEL]
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        shutil.which("python", path=scripts),
+        "install",
+        target,
+        *extra,
+        cwd=tmp_path,
+    )
+    shutil.rmtree(checkout, ignore_errors=True)
+    quadrille = shutil.which("quadrille", path=scripts)
+    installed = {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")}
+
+    run(quadrille, "new", "lanterns", cwd=project.root)
+    run(quadrille, "build", cwd=project.root)
+    assert {path.name for path in (project.root / "dist/games").iterdir()} >= {*SLUGS, "lanterns"}
+    with serving(quadrille, cwd=project.root) as url:
+        player = visitor(url)
+        for slug in ("lanterns", "cavalgo"):
+            player.play(slug)
+        player.page.close()
+    assert {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")} == installed

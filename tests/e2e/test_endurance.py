@@ -1,0 +1,104 @@
+"""Storms of input, and memory over many restarts."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.visitor import PYODIDE, SLUGS
+
+KEYS = [
+    "ArrowUp",
+    "ArrowDown",
+    "ArrowLeft",
+    "ArrowRight",
+    "Space",
+    "Enter",
+    "Escape",
+    "Tab",
+    *"zqsdx",
+]
+LINKS = {"cavalgo": "?seed=1&level=30", "echo": "?seed=1&level=3"}
+STAY = 'addEventListener("click", (event) => event.target.closest("a") && event.preventDefault(), true)'
+# One restart with a little play, through the page's own controls.
+ROUNDS = {
+    "chaukhana": "key('ArrowUp'); key('ArrowDown'); click('#shuffle');",
+    "wayfinder": "key('ArrowRight'); key('ArrowDown'); click('#restart');",
+    "cavalgo": "click('#new-game'); click('#world button:not([hidden])');",
+    "echo": "click('#begin'); key(' '); key('ArrowRight');",
+}
+PLAY = """async (times) => {
+  const click = (selector) => document.querySelector(selector).click();
+  const key = (key) => ["keydown", "keyup"].forEach((kind) =>
+    document.body.dispatchEvent(new KeyboardEvent(kind, { key, bubbles: true })));
+  for (let round = 0; round < times; round++) {
+    ROUND
+    await new Promise(requestAnimationFrame);
+  }
+}"""
+# Écho restarts only through another tab's save or a defeat, and the first is quicker.
+OTHER_TAB = """localStorage.setItem(`quadrille:${location.pathname}:game`,
+  JSON.stringify({ format: 1, state: { seed: round, level: 1, banked: 0, advanced: false } }));
+  dispatchEvent(new StorageEvent("storage"));"""
+CENSUS = f"""async () => {{
+  const pyodide = await {PYODIDE};
+  pyodide._module.enable_pyproxy_allocation_tracing();
+  const objects = pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())");
+  const {{ pyproxy_alloc_map, _hiwire_num_refs, HEAPU8 }} = pyodide._module;
+  return {{ objects, proxies: pyproxy_alloc_map.size, references: _hiwire_num_refs(),
+    heap: HEAPU8.length, elements: document.querySelectorAll("*").length }};
+}}"""
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_storm_of_input_raises_no_error(visitor, slug):
+    player, chance = (
+        visitor(stepped=True, script=STAY, permissions=["clipboard-write"]),
+        Random(slug),
+    )
+    page, size = player.play(slug, LINKS.get(slug, "?seed=1")), (1366, 768)
+    for _ in range(220):
+        spot = chance.randrange(size[0]), chance.randrange(size[1])
+        match chance.choices(
+            "key hold click control drag wheel resize wait".split(), (8, 2, 4, 5, 1, 1, 1, 3)
+        ):
+            case ["key"]:
+                page.keyboard.press(chance.choice(KEYS))
+            case ["hold"]:
+                chance.choice((page.keyboard.down, page.keyboard.up))(chance.choice(KEYS[:5]))
+            case ["click"]:
+                page.mouse.click(*spot)
+            case ["control"]:
+                page.locator("button:visible").evaluate_all(
+                    "(all, share) => all[Math.floor(share * all.length)]?.click()", chance.random()
+                )
+            case ["drag"]:
+                page.mouse.down()
+                page.mouse.move(*spot, steps=2)
+                page.mouse.up()
+            case ["wheel"]:
+                page.mouse.wheel(0, chance.randint(-400, 400))
+            case ["resize"]:
+                size = chance.randint(200, 1400), chance.randint(200, 900)
+                page.set_viewport_size({"width": size[0], "height": size[1]})
+            case _:
+                player.wait(chance.choice((20, 200, 1_500)))
+    expect(page.locator("#failure")).to_be_hidden()
+    player.reload()
+    expect(page.locator("#notice")).to_be_empty()  # what the storm saved is a legal game
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_memory_and_proxies_stay_flat_over_100_restarts(visitor, slug):
+    page = visitor(viewport={"width": 900, "height": 600}).play(slug)
+    play = PLAY.replace("ROUND", (OTHER_TAB if slug == "echo" else "") + ROUNDS[slug])
+    page.evaluate(play, 12)
+    before = page.evaluate(CENSUS)
+    page.evaluate(play, 100)
+    after = page.evaluate(CENSUS)
+    growth = {name: after[name] - before[name] for name in before}
+    assert growth["proxies"] == growth["heap"] == growth["elements"] == 0
+    assert after["heap"] <= 64_000_000
+    # Boards differ in how much they hold, but a leak of even one a restart would reach 100.
+    assert growth["references"] < 80
+    assert growth["objects"] < 100

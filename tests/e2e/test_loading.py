@@ -1,0 +1,114 @@
+"""A page never stays blank or frozen, whatever goes wrong while it loads."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.visitor import button, make_a_move, ready
+
+RUNTIME_FILES = (
+    "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "library.pack", "chaukhana-code",
+    "/core.js", "/core-", "/error-", "interpreter.js",
+)  # fmt: skip
+
+
+def failure(page):
+    return expect(page.get_by_role("alertdialog"))
+
+
+def test_the_list_above_is_every_file_that_a_start_needs(visitor, server):
+    visitor().play("chaukhana")
+    needed = [path for path, _ in server.sent if not path.endswith((".html", ".woff2", ".svg"))]
+    assert sorted(part for path in needed for part in RUNTIME_FILES if part in path) == sorted(
+        RUNTIME_FILES
+    )
+    assert len(needed) == len(RUNTIME_FILES)
+
+
+@pytest.mark.parametrize("part", RUNTIME_FILES)
+def test_a_missing_or_cut_file_gives_a_message_and_a_retry_that_works(visitor, server, site, part):
+    (path,) = [path for path in site if part in path]
+    page = visitor(tolerant=True).page
+    del server.site[path]
+    page.goto(server.url + "games/chaukhana/")
+    failure(page).to_contain_text("खेल शुरू नहीं हो पाया")
+
+    # Cut short on the host, so that the browser caches it as whole.
+    server.site[path] = site[path][: len(site[path]) // 2]
+    page.reload()
+    failure(page).to_be_visible()
+
+    server.site[path] = site[path]
+    with page.expect_navigation():
+        button(page, "फिर कोशिश करो").click()
+    make_a_move(ready(page), "chaukhana")
+    failure(page).to_be_hidden()
+
+
+def test_a_connection_that_breaks_off(visitor, server):
+    server.breaks_off = ".wasm"
+    page = visitor(tolerant=True).page
+    page.goto(server.url + "games/cavalgo/")
+    failure(page).to_contain_text("Le jeu n’a pas pu démarrer")
+
+
+def test_progress_is_real_controls_wait_and_a_stall_is_reported_then_forgiven(visitor, server):
+    server.holds_back = ".wasm"
+    player = visitor(stepped=True)
+    page = player.page
+    page.goto(server.url + "games/cavalgo/")
+    expect(page.locator("#loading")).to_contain_text(re.compile(r"Chargement… [4-6]\d%"))
+    expect(page.get_by_text("Le parcours du cavalier")).to_be_visible()
+    assert page.evaluate("document.querySelector('main').inert")
+    expect(page.locator("#new-game")).to_have_css("opacity", "0.35")
+    page.wait_for_timeout(1_000)
+    player.wait(26_000)
+    failure(page).to_be_visible()
+    server.released.set()
+    ready(page)
+    failure(page).to_be_hidden()
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_a_slow_line_is_not_a_failure(visitor, server):
+    server.bits_per_second = 6e6
+    player = visitor(stepped=True)
+    player.page.goto(server.url + "games/wayfinder/")
+    bar, seconds, shown = player.page.locator("#loading-bar"), 0, 0
+    while shown < 0.8:  # the page's clock gains 20 s each time that a little more has come
+        if (now := bar.evaluate("(bar) => bar.value")) > shown:
+            player.wait(20_000)
+            assert not player.page.evaluate("document.querySelector('#failure').open")
+            seconds, shown = seconds + 20, bar.evaluate("(bar) => bar.value")
+            assert shown >= now
+    assert seconds > 60
+    ready(player.page)
+
+
+def test_without_webassembly(visitor, server):
+    page = visitor(script="delete window.WebAssembly").page
+    page.goto(server.url + "games/wayfinder/")
+    failure(page).to_contain_text("This game needs WebAssembly")
+
+
+def test_without_javascript(visitor, server):
+    page = visitor(java_script_enabled=False).page
+    page.goto(server.url + "games/echo/")
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert "Ce jeu a besoin de JavaScript" in page.get_by_role("alert").inner_text()
+    expect(page.get_by_role("link", name="Réessayer")).to_be_visible()
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_an_error_during_play_shows_its_file_and_line_and_loses_nothing(visitor):
+    page = visitor(tolerant=True).play("chaukhana")
+    make_a_move(page, "chaukhana")
+    page.evaluate("document.querySelector('#best').remove()")
+    failure(page).to_contain_text("खेल में कोई गड़बड़ हो गई")
+    assert re.search(
+        r'File "games/chaukhana/view.py", line \d+', page.text_content("#failure-cause")
+    )
+    with page.expect_navigation():
+        button(page, "फिर कोशिश करो").click()
+    expect(ready(page).locator("#moves")).not_to_have_text("0")

@@ -1,0 +1,45 @@
+import zipfile
+
+from playwright.sync_api import expect
+
+from quadrille.site.project import BUNDLED
+from tests.e2e.visitor import make_a_move, ready
+
+TITLES = {
+    "cavalgo": "Cavalgo",
+    "echo": "ÉchoLabyrinthe",
+    "chaukhana": "चौखाना",
+    "wayfinder": "Wayfinder",
+}
+
+
+def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
+    page = visitor().page
+    page.goto(server.url)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="zip").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        archive.extractall(tmp_path / "mes jeux d’été")
+        assert sum(entry.file_size > 1_000_000 for entry in archive.infolist()) == 1  # the runtime
+    server.stop()
+
+    hub = (tmp_path / "mes jeux d’été/quadrille/index.html").as_uri()
+    page = visitor(hub).page
+    page.goto(hub)
+    for slug, title in TITLES.items():
+        page.get_by_role("link", name=title).click()
+        make_a_move(ready(page), slug)
+        fonts = page.evaluate(
+            "Promise.all([...document.fonts].map(async (f) => (await f.load()).status))"
+        )
+        assert fonts == ["loaded"] * {"echo": 1, "chaukhana": 2}.get(slug, 0)
+        page.locator(".tools a").first.click()
+    page.get_by_role("link", name="Cavalgo").click()
+    expect(ready(page).locator("#turned")).to_have_text("2")
+
+
+def test_the_wrong_files_opened_from_disk_say_what_to_do(visitor, dist):
+    page = visitor(dist.as_uri(), tolerant=True).page
+    for file in (BUNDLED / "index.html", dist / "index.html", dist / "games/wayfinder/index.html"):
+        page.goto(file.as_uri())
+        expect(page.get_by_text("python build.py serve").first).to_be_in_viewport()

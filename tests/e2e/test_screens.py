@@ -1,0 +1,138 @@
+"""Every screen of every game: axe-core, and layout from 320×568 to 2560×1440."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from games.chaukhana.rules import Game as Chaukhana
+from games.echo.run import Event
+from quadrille.site.node import node_modules
+from quadrille.site.project import BUNDLED, Project
+from tests.bots.cavalgo import beside, get_blocked, started
+from tests.e2e.test_echo import resumed
+from tests.e2e.test_wayfinder import near_the_portal
+from tests.e2e.visitor import SLUGS, make_a_move
+
+SIZES = (
+    (320, 568), (568, 320), (360, 640), (640, 360), (390, 844), (844, 390), (600, 600),
+    (768, 1024), (1024, 768), (1280, 600), (1366, 768), (1440, 2560), (2560, 1440),
+)  # fmt: skip
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
+
+
+def inspect(page, *, may_scroll=True):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(
+            (node_modules(Project(BUNDLED)) / "axe-core/axe.min.js").read_text(encoding="utf-8")
+        )
+    faults = {}
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        found = page.evaluate(LAYOUT_FAULTS, may_scroll)
+        if (width, height) in ((360, 640), (1366, 768)):
+            violations = page.evaluate("async () => (await axe.run({ preload: false })).violations")
+            found += [
+                f"axe {v['id']}: {[node['target'] for node in v['nodes']]}" for v in violations
+            ]
+        if found:
+            faults[width, height] = found
+    assert not faults, "\n".join(f"{size}: {found}" for size, found in faults.items())
+
+
+def test_the_checker_sees_faults(visitor):
+    page = visitor().page
+    page.set_content("""<!doctype html>
+      <button style="position:absolute;left:1350px;width:200px">small and outside</button>
+      <p>one</p><p style="margin-top:-34px">on another</p>""")
+    kinds = {fault.split(":")[0] for fault in page.evaluate(LAYOUT_FAULTS, False)}
+    assert kinds == {"scrolls sideways", "outside", "small", "overlap"}
+
+
+def test_the_hub_the_404_page_and_the_loading_screens(visitor, server):
+    page = visitor(tolerant=True).page
+    for path in ("", "nowhere"):
+        page.goto(server.url + path, wait_until="networkidle")
+        inspect(page)
+    server.holds_back = ".wasm"
+    page.goto(server.url + "games/wayfinder/")
+    inspect(page)
+    server.holds_back, server.breaks_off = None, "echo-code"
+    server.released.set()
+    page.goto(server.url + "games/echo/")
+    expect(page.get_by_role("alertdialog")).to_be_visible()
+    inspect(page)
+
+
+def test_chaukhana(visitor):
+    player = visitor()
+    page = player.play("chaukhana", "?seed=1")
+    make_a_move(page, "chaukhana")
+    page.click("#reset")
+    inspect(page, may_scroll=False)
+    player.play(
+        "chaukhana", save=Chaukhana(1).to_save() | {"tiles": [*range(1, 16), 0], "moves": 150}
+    )
+    expect(page.get_by_role("dialog")).to_be_visible()
+    inspect(page, may_scroll=False)
+
+
+def test_wayfinder(visitor):
+    player = visitor(reduced_motion="reduce")
+    page = player.play("wayfinder", "?level=100")
+    inspect(page, may_scroll=False)
+    page.click("#restart")
+    inspect(page, may_scroll=False)
+    inspect(player.play("wayfinder", save=near_the_portal(100, steps=0)), may_scroll=False)
+
+
+def test_cavalgo(visitor):
+    player = visitor(reduced_motion="reduce")
+    inspect(page := player.play("cavalgo"))
+    player.play("cavalgo", "?seed=1&level=46").click("#aid")
+    inspect(page)
+    game, tile = beside("question")
+    player.play("cavalgo", save=game.to_save()).click(f'#world [value="{tile}"]:visible')
+    inspect(page)
+    get_blocked(game := started(1, 10))
+    inspect(player.play("cavalgo", save=game.to_save()))
+
+
+def test_echo_menu_controls_play_and_pause(visitor):
+    page = visitor().play("echo", "?seed=1&level=4")
+    inspect(page, may_scroll=False)
+    page.click("#open-help")
+    inspect(page, may_scroll=False)
+    page.click("#close-help")
+    page.click("#begin")
+    page.evaluate("window.requestAnimationFrame = () => 0; 0")  # the level must outlast the check
+    inspect(page, may_scroll=False)
+    page.keyboard.press("Escape")
+    inspect(page, may_scroll=False)
+
+
+@pytest.mark.parametrize("ending", [Event.ESCAPED, Event.CAUGHT], ids=["won", "lost"])
+def test_echo_endings_and_resume(visitor, ending):
+    player = visitor(stepped=True, has_touch=True)
+    page = resumed(player, 3, ending, banked=1_800)
+    player.context.clock.resume()
+    inspect(page, may_scroll=False)
+    if ending is Event.ESCAPED:
+        inspect(player.reload(), may_scroll=False)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_reduced_motion_zoom_and_browser_shortcuts(visitor, slug):
+    page = visitor(reduced_motion="reduce").play(slug, "?seed=1")
+    make_a_move(page, slug)
+    assert page.evaluate("document.getAnimations().length") == 0
+    assert page.get_attribute("[name=viewport]", "content") == "width=device-width, initial-scale=1"
+    if slug != "echo":
+        page.wait_for_timeout(300)
+        page.evaluate("window.asked = 0; window.requestAnimationFrame = () => ++asked; 0")
+        page.wait_for_timeout(1_200)
+        assert page.evaluate("asked") == 0
+    taken = page.evaluate("""["ctrlKey", "altKey", "metaKey"].flatMap((modifier) =>
+      ["ArrowLeft", "ArrowRight", "ArrowUp", "s", "d", " "].filter((key) => !document.body.dispatchEvent(
+        new KeyboardEvent("keydown", { key, [modifier]: true, bubbles: true, cancelable: true }))))""")
+    assert taken == []

@@ -1,0 +1,56 @@
+"""Firefox and WebKitGTK through Selenium. `.ci/run` installs them and provides a display."""
+
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.firefox.service import Service as FirefoxService
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
+
+from quadrille.site.builder import Builder
+from quadrille.site.output import write_site
+from quadrille.site.project import BUNDLED, Project
+from tests.e2e.faulty_server import FaultyServer
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"{names[0]} is not on PATH; .ci/run shows how to install it"
+    return found
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    return webdriver.Firefox(options, FirefoxService(program("geckodriver")))
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    return webdriver.WebKitGTK(options, WebKitService(program("WebKitWebDriver")))
+
+
+@pytest.fixture(scope="session", params=[firefox, webkit])
+def driver(request):
+    with request.param() as started:
+        started.set_window_size(1366, 900)
+        yield started
+
+
+@pytest.fixture(scope="session")
+def site():
+    return Builder(Project(BUNDLED), "web").build()
+
+
+@pytest.fixture
+def server(site):
+    started = FaultyServer(site)
+    with started.in_background():
+        yield started
+
+
+@pytest.fixture(scope="session")
+def folder_url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mes jeux d’été") / "dist-portable"
+    write_site(Builder(Project(BUNDLED), "portable").build(), folder)
+    return folder.as_uri() + "/"

@@ -1,0 +1,122 @@
+import io
+import time
+
+import pytest
+from PIL import Image
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from games.chaukhana.rules import Game as Chaukhana
+from games.wayfinder.rules import Game as Wayfinder
+from games.wayfinder.themes import THEMES
+from quadrille.grid import RIGHT
+from quadrille.site.project import BUNDLED
+from tests.bots.cavalgo import started, tour
+from tests.bots.puzzle import solve
+
+SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
+
+
+def find(driver, selector):
+    return driver.find_element(By.CSS_SELECTOR, selector)
+
+
+def text(driver, selector):
+    return find(driver, selector).get_attribute("textContent")
+
+
+def until(driver, condition):
+    WebDriverWait(driver, 60, poll_frequency=0.05).until(lambda _: condition())
+
+
+def press(driver, key):
+    ActionChains(driver, duration=0).send_keys(key).perform()
+
+
+def colours(driver, name):
+    """How many pixels of each colour are on screen. The picture is kept for people to look at."""
+    picture = Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB")
+    SCREENSHOTS.mkdir(parents=True, exist_ok=True)
+    picture.save(SCREENSHOTS / f"{name}-{driver.name}.png")
+    return {"#" + bytes(colour).hex(): count for count, colour in picture.getcolors(10**7)}
+
+
+def chaukhana(driver):
+    for place in solve(Chaukhana(1).tiles)[:3]:
+        find(driver, f"#place-{place}").click()
+    press(driver, Keys.UP)
+    press(driver, Keys.DOWN)
+    until(driver, lambda: text(driver, "#moves") in ("4", "5"))
+    assert colours(driver, "chaukhana")["#2f1a5c"] > 2_000  # the numerals
+
+
+def wayfinder(driver):
+    goes_right = RIGHT in Wayfinder(1).exits
+    press(driver, Keys.RIGHT if goes_right else Keys.DOWN)
+    until(driver, lambda: not text(driver, "#status").startswith("Row 1, column 1."))
+    find(driver, f'[data-direction="{"left" if goes_right else "up"}"]').click()
+    until(driver, lambda: text(driver, "#status").startswith("Row 1, column 1."))
+    seen = colours(driver, "wayfinder")
+    assert min(seen[THEMES[0].wall], seen[THEMES[0].floor], seen[THEMES[0].path]) > 10_000
+
+
+def cavalgo(driver):
+    for square in tour(started(1))[:12]:
+        find(driver, f'#world [value="{square}"]:not([hidden])').click()
+    until(driver, lambda: text(driver, "#turned") == "13")
+    time.sleep(0.6)
+    seen = colours(driver, "cavalgo")
+    assert min(seen["#3b4b76"], seen["#455683"]) > 10_000  # face-down pieces
+    assert len(seen) > 5_000
+
+
+def echo(driver):
+    find(driver, "#begin").click()
+    press(driver, "d")
+    time.sleep(0.4)
+    dark = colours(driver, "echo")
+    assert dark["#eef6ff"] > 100  # the creature
+    press(driver, Keys.SPACE)
+    until(driver, lambda: text(driver, "#waves") == "1")
+    # Pausing freezes the fade, however slow the screenshot; the pause screen is then lifted off.
+    press(driver, Keys.ESCAPE)
+    driver.execute_script("document.querySelector('#paused').style.opacity = 0")
+    assert dark["#000000"] - colours(driver, "echo")["#000000"] > 30_000
+
+
+GAMES = (cavalgo, echo, chaukhana, wayfinder)
+
+
+def play(driver, root, game):
+    driver.get(f"{root}games/{game.__name__}/index.html?seed=1")
+    until(
+        driver,
+        lambda: (
+            find(driver, "main").get_attribute("aria-busy") == "false"
+            or text(driver, "#failure-text")
+        ),
+    )
+    assert text(driver, "#failure-cause") == text(driver, "#failure-text") == ""
+    game(driver)
+    assert text(driver, "#failure-cause") == text(driver, "#notice") == ""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_from_a_server(driver, server, game):
+    play(driver, server.url, game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_from_a_folder(driver, folder_url, game):
+    play(driver, folder_url, game)
+
+
+def test_offline_after_one_game_with_no_runtime_file_sent_twice(driver, server):
+    play(driver, server.url, chaukhana)
+    until(driver, lambda: find(driver, "#offline").is_displayed())
+    runtime = [path for path, _ in server.sent if path.startswith("assets/py")]
+    assert sorted(runtime) == sorted(set(runtime))
+    server.stop()
+    for game in (cavalgo, echo, wayfinder):
+        play(driver, server.url, game)
