@@ -1,10 +1,10 @@
 """Versioned saves that are checked whole before use and never lost to a failed read."""
 
 import json
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Generic, Literal, Protocol, TypeVar
 
-__all__ = ["BadSave", "Fields", "Save", "require"]
+__all__ = ["BadSave", "Fields", "Save", "Slot", "require"]
 
 MAX_SAVE_LENGTH = 100_000
 # Deep nesting overflows the browser's stack inside the JSON parser, which nothing can catch.
@@ -58,11 +58,11 @@ class Fields:
             return value
         raise BadSave(f"{name} must be true or false")
 
-    def text(self, name: str, among: Collection[str] | None = None) -> str:
+    def text(self, name: str) -> str:
         value = self._values.get(name)
-        if type(value) is str and (among is None or value in among):
+        if type(value) is str:
             return value
-        raise BadSave(f"{name} is not a known text")
+        raise BadSave(f"{name} must be text")
 
 
 def encode(save: Save, version: int) -> str:

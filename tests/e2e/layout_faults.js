@@ -24,6 +24,9 @@ async (mayScroll) => {
     if (Math.min(box.width, box.height) < (isSquare ? 23.9 : 43.9)) faults.push(`small: ${name}`);
     things.push({ element, box, name });
   }
+  for (const element of document.querySelectorAll("img, svg:not(#world *, button *, a *)")) {
+    if (shows(element)) things.push({ element, box: element.getBoundingClientRect(), name: "a picture" });
+  }
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = walker.currentNode;

@@ -91,7 +91,7 @@ def serving(*command, cwd, **environment):
 
 
 def test_a_new_game_passes_lint_types_and_its_test(project):
-    create_game(project, "lanterns")
+    create_game(project, "trial_piece")
     shutil.copy(BUNDLED / "pyproject.toml", project.root)
     for name in ("py", "typings"):
         shutil.copytree(BUNDLED / name, project.root / name)
@@ -104,8 +104,8 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     project, visitor, server
 ):
     title = '<b>Été</b> & "{{ 1 }}"'
-    manifest = create_game(project, "lanterns") / "game.toml"
-    manifest.write_bytes(manifest.read_bytes().replace(b'"Lanterns"', f"'{title}'".encode()))
+    manifest = create_game(project, "trial_piece") / "game.toml"
+    manifest.write_bytes(manifest.read_bytes().replace(b'"Trial Piece"', f"'{title}'".encode()))
     server.site = Builder(project, "web").build()
     page = visitor(service_workers="allow", **PHONE).page
     page.goto(server.url)
@@ -123,7 +123,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
 
     write_site(Builder(project, "portable").build(), project.root / "dist-portable")
     page = visitor(project.root.as_uri()).page
-    page.goto((project.root / "dist-portable/games/lanterns/index.html").as_uri() + "?seed=1")
+    page.goto((project.root / "dist-portable/games/trial_piece/index.html").as_uri() + "?seed=1")
     ready(page).keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("#moves")).to_have_text("1")
@@ -132,36 +132,36 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
 def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
     project, visitor, server
 ):
-    append(create_game(project, "lanterns") / "main.py", LIBRARY_USER)
+    append(create_game(project, "trial_piece") / "main.py", LIBRARY_USER)
     (project.root / "my words.txt").write_text("été", encoding="utf-8")
     (project.root / "pyscript.toml").write_text(
         'greeting = "it\'s"\n[files]\n"my words.txt" = "words.txt"'
     )
     server.site = Builder(project, "web").build()
-    expect(visitor().play("lanterns")).to_have_title("2026 80 0.125 5 42 hi x b it's été 200")
+    expect(visitor().play("trial_piece")).to_have_title("2026 80 0.125 5 42 hi x b it's été 200")
 
 
 @pytest.mark.parametrize(
     ("file", "mistake", "message"),
     [
-        ("rules.py", "def (", r"games/lanterns/rules.py, line \d+: syntax error"),
+        ("rules.py", "def (", r"games/trial_piece/rules.py, line \d+: syntax error"),
         (
             "view.py",
             "import numpy",
-            r'games/lanterns/view.py, line \d+: "numpy" is not in the standard',
+            r'games/trial_piece/view.py, line \d+: "numpy" is not in the standard',
         ),
         ("view.py", "def f():\n    import tkinter", '"tkinter" is not in the standard'),
         ("view.py", "import games.echo.rules", "Games never import each other"),
-        ("view.py", "import rules", 'as "games.lanterns.rules"'),
-        ("index.html", "{% oops %}", r"games/lanterns/index.html, line \d+"),
-        ("game.toml", "titel = 1", 'games/lanterns/game.toml: unknown key "titel"'),
+        ("view.py", "import rules", 'as "games.trial_piece.rules"'),
+        ("index.html", "{% oops %}", r"games/trial_piece/index.html, line \d+"),
+        ("game.toml", "titel = 1", 'games/trial_piece/game.toml: unknown key "titel"'),
     ],
 )
 def test_a_failed_build_names_its_cause_and_leaves_dist_whole(
     project, monkeypatch, capsys, file, mistake, message
 ):
     write_site({"licences.txt": b"the last build"}, project.root / "dist")
-    append(create_game(project, "lanterns") / file, mistake)
+    append(create_game(project, "trial_piece") / file, mistake)
     monkeypatch.chdir(project.root)
     assert cli.main([]) == 1
     assert re.search(message, capsys.readouterr().err)
@@ -199,24 +199,24 @@ def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(proje
 
 
 def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, visitor):
-    folder = create_game(project, "lanterns")
+    folder = create_game(project, "trial_piece")
     command = (sys.executable, "-c", "from quadrille.site.cli import main; main()")
     with serving(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py")) as url:
         with urlopen(url + "manifest.webmanifest") as response:
             assert response.headers["Content-Type"] == "application/manifest+json"
             assert response.headers["Cache-Control"] == "no-store"
-        page = visitor(url, service_workers="allow", tolerant=True).play("lanterns")
+        page = visitor(url, service_workers="allow", tolerant=True).play("trial_piece")
         append(folder / "main.py", 'js.document.title = "edited"\n')
         expect(page).to_have_title("edited")
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         good = (folder / "view.py").read_bytes()
         append(folder / "view.py", "def (\n")
-        expect(page.get_by_role("alert")).to_contain_text("games/lanterns/view.py, line")
+        expect(page.get_by_role("alert")).to_contain_text("games/trial_piece/view.py, line")
         (folder / "view.py").write_bytes(good + b"answer = 1 / 0\n")
         line = good.count(b"\n") + 1
         expect(page.locator("#failure-cause")).to_be_visible()
         expect(page.locator("#failure-cause")).to_contain_text(
-            re.compile(rf'games/lanterns/view.py", line {line}, in <module>\s+answer = 1 / 0')
+            re.compile(rf'games/trial_piece/view.py", line {line}, in <module>\s+answer = 1 / 0')
         )
     assert not (project.root / "dist").exists()
     (folder / "view.py").write_bytes(good)
@@ -252,12 +252,13 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     quadrille = shutil.which("quadrille", path=scripts)
     installed = {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")}
 
-    run(quadrille, "new", "lanterns", cwd=project.root)
+    run(quadrille, "new", "trial_piece", cwd=project.root)
     run(quadrille, "build", cwd=project.root)
-    assert {path.name for path in (project.root / "dist/games").iterdir()} >= {*SLUGS, "lanterns"}
+    built = {path.name for path in (project.root / "dist/games").iterdir()}
+    assert built >= {*SLUGS, "trial_piece"}
     with serving(quadrille, cwd=project.root) as url:
         player = visitor(url)
-        for slug in ("lanterns", "cavalgo"):
+        for slug in ("trial_piece", "cavalgo"):
             player.play(slug)
         player.page.close()
     assert {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")} == installed

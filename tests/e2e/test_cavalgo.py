@@ -6,7 +6,6 @@ from games.cavalgo.rules import Game
 from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
 from tests.e2e.visitor import PHONE, button, centre, pixels, status
 
-
 BACKS = ("#3b4b76", "#455683")  # the face-down pieces
 
 
@@ -35,7 +34,7 @@ def toast(page):
 
 def legal_squares_are_in_sight(page):
     return page.evaluate("""async () => {
-      await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+      await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
       const view = document.querySelector("#viewport").getBoundingClientRect();
       const squares = [...document.querySelectorAll("#world button:not([hidden])")];
       const boxes = squares.map((square) => square.getBoundingClientRect());
@@ -50,8 +49,9 @@ def test_the_first_visit_waits_and_a_phone_is_taken_to_the_board(visitor):
     page = visitor(**PHONE).play("cavalgo")
     expect(page).to_have_title("Cavalgo — Le parcours du cavalier")
     for text in (
-        "Cavalgo", "Le parcours du cavalier", "Niveau", "Grille", "Cases", "Bonus", "1/7", "DÉBUTANT · 5×5",
-        "Prêt à jouer ?", "Progression", "Clique sur le bouton pour générer une grille.", "L en L · clic",
+        "Cavalgo", "Le parcours du cavalier", "Niveau", "Grille", "Cases", "Bonus", "1/7",
+        "DÉBUTANT · 5×5", "Prêt à jouer ?", "Progression",
+        "Clique sur le bouton pour générer une grille.", "L en L · clic",
     ):  # fmt: skip
         expect(page.get_by_text(text, exact=True)).to_be_visible()
     button(page, "Commencer une nouvelle partie").tap()

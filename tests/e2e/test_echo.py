@@ -14,7 +14,10 @@ AudioParam.prototype.setValueAtTime = function (value, at) {
   return tune.call(this, value, at);
 };
 const connect = AudioNode.prototype.connect;
-AudioNode.prototype.connect = function (next) { this.next = next; return connect.call(this, next); };
+AudioNode.prototype.connect = function (next) {
+  this.next = next;
+  return connect.call(this, next);
+};
 OscillatorNode.prototype.start = function (at) {
   let last = this;
   while (last.next) last = last.next;

@@ -18,8 +18,18 @@ KEYS = [
     "Tab",
     *"zqsdx",
 ]
+ODDS = {
+    "key": 8,
+    "hold": 2,
+    "click": 4,
+    "control": 5,
+    "drag": 1,
+    "wheel": 1,
+    "resize": 1,
+    "wait": 3,
+}
 LINKS = {"cavalgo": "?seed=1&level=30", "echo": "?seed=1&level=3"}
-STAY = 'addEventListener("click", (event) => event.target.closest("a") && event.preventDefault(), true)'
+STAY = 'addEventListener("click", (e) => e.target.closest("a") && e.preventDefault(), true)'
 # One restart with a little play, through the page's own controls.
 ROUNDS = {
     "chaukhana": "key('ArrowUp'); key('ArrowDown'); click('#shuffle');",
@@ -59,9 +69,7 @@ def test_a_storm_of_input_raises_no_error(visitor, slug):
     page, size = player.play(slug, LINKS.get(slug, "?seed=1")), (1366, 768)
     for _ in range(220):
         spot = chance.randrange(size[0]), chance.randrange(size[1])
-        match chance.choices(
-            "key hold click control drag wheel resize wait".split(), (8, 2, 4, 5, 1, 1, 1, 3)
-        ):
+        match chance.choices(list(ODDS), ODDS.values()):
             case ["key"]:
                 page.keyboard.press(chance.choice(KEYS))
             case ["hold"]:

@@ -59,7 +59,7 @@ def test_progress_is_real_controls_wait_and_a_stall_is_reported_then_forgiven(vi
     page = player.page
     page.goto(server.url + "games/cavalgo/")
     expect(page.locator("#loading")).to_contain_text(re.compile(r"Chargement… [4-6]\d%"))
-    expect(page.get_by_text("Le parcours du cavalier")).to_be_visible()
+    expect(page.get_by_text("Le parcours du cavalier", exact=True)).to_be_visible()
     assert page.evaluate("document.querySelector('main').inert")
     expect(page.locator("#new-game")).to_have_css("opacity", "0.35")
     page.wait_for_timeout(1_000)

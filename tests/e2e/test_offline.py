@@ -153,7 +153,8 @@ def test_release_b_arrives_at_the_next_visit_without_disturbing_a(player, server
 def test_an_interrupted_download_leaves_release_a_working(player, server, release_b):
     wait_until_kept(player.play("wayfinder"))
     server.site, server.breaks_off = release_b, "wayfinder-code"
-    assert release(page := player.play("wayfinder")) == "A"
+    page = player.play("wayfinder")
+    assert release(page) == "A"
     make_a_move(page, "wayfinder")
     wait_until_kept(page)
     server.breaks_off = None

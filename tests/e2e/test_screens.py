@@ -133,6 +133,8 @@ def test_reduced_motion_zoom_and_browser_shortcuts(visitor, slug):
         page.wait_for_timeout(1_200)
         assert page.evaluate("asked") == 0
     taken = page.evaluate("""["ctrlKey", "altKey", "metaKey"].flatMap((modifier) =>
-      ["ArrowLeft", "ArrowRight", "ArrowUp", "s", "d", " "].filter((key) => !document.body.dispatchEvent(
-        new KeyboardEvent("keydown", { key, [modifier]: true, bubbles: true, cancelable: true }))))""")
+      ["ArrowLeft", "ArrowRight", "ArrowUp", "s", "d", " "].filter((key) => {
+        const details = { key, [modifier]: true, bubbles: true, cancelable: true };
+        return !document.body.dispatchEvent(new KeyboardEvent("keydown", details));
+      }))""")
     assert taken == []

@@ -15,7 +15,8 @@ def test_the_hub_shows_every_game_in_under_100_kb_and_no_python(visitor, server)
     page = visitor().page
     page.goto(server.url, wait_until="networkidle")
     for title, language in (
-        ("Cavalgo", "Français"), ("ÉchoLabyrinthe", "Français"), ("चौखाना", "हिन्दी"), ("Wayfinder 100", "English")
+        ("Cavalgo", "Français"), ("ÉchoLabyrinthe", "Français"),
+        ("चौखाना", "हिन्दी"), ("Wayfinder 100", "English"),
     ):  # fmt: skip
         card = page.get_by_role("link", name=title)
         expect(card).to_contain_text(language)

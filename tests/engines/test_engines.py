@@ -14,6 +14,7 @@ from quadrille.grid import RIGHT
 from quadrille.site.project import BUNDLED
 from tests.bots.cavalgo import started, tour
 from tests.bots.puzzle import solve
+from tests.e2e.test_screens import LAYOUT_FAULTS
 
 SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
 
@@ -36,6 +37,7 @@ def press(driver, key):
 
 def colours(driver, name):
     """How many pixels of each colour are on screen. The picture is kept for people to look at."""
+    time.sleep(0.6)  # for flips to end, and for WebKit to show its latest frame
     picture = Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB")
     SCREENSHOTS.mkdir(parents=True, exist_ok=True)
     picture.save(SCREENSHOTS / f"{name}-{driver.name}.png")
@@ -65,7 +67,6 @@ def cavalgo(driver):
     for square in tour(started(1))[:12]:
         find(driver, f'#world [value="{square}"]:not([hidden])').click()
     until(driver, lambda: text(driver, "#turned") == "13")
-    time.sleep(0.6)
     seen = colours(driver, "cavalgo")
     assert min(seen["#3b4b76"], seen["#455683"]) > 10_000  # face-down pieces
     assert len(seen) > 5_000
@@ -74,7 +75,6 @@ def cavalgo(driver):
 def echo(driver):
     find(driver, "#begin").click()
     press(driver, "d")
-    time.sleep(0.4)
     dark = colours(driver, "echo")
     assert dark["#eef6ff"] > 100  # the creature
     press(driver, Keys.SPACE)
@@ -98,6 +98,7 @@ def play(driver, root, game):
         ),
     )
     assert text(driver, "#failure-cause") == text(driver, "#failure-text") == ""
+    assert driver.execute_script(f"return (\n{LAYOUT_FAULTS}\n)(true)") == []
     game(driver)
     assert text(driver, "#failure-cause") == text(driver, "#notice") == ""
 
@@ -116,6 +117,8 @@ def test_offline_after_one_game_with_no_runtime_file_sent_twice(driver, server):
     play(driver, server.url, chaukhana)
     until(driver, lambda: find(driver, "#offline").is_displayed())
     runtime = [path for path, _ in server.sent if path.startswith("assets/py")]
+    if driver.name != "firefox":  # an automated WebKit has no HTTP cache for scripts to come from
+        runtime = [path for path in runtime if not path.endswith("js")]
     assert sorted(runtime) == sorted(set(runtime))
     server.stop()
     for game in (cavalgo, echo, wayfinder):

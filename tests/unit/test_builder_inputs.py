@@ -28,7 +28,7 @@ def project(tmp_path):
 
 @pytest.fixture
 def folder(project):
-    return create_game(project, "mine")
+    return create_game(project, "trial_piece")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
 )
 def test_a_bad_manifest_names_the_file_and_the_key(project, folder, old, new, message):
     (folder / "game.toml").write_bytes(MANIFEST.replace(old, new).encode())
-    with pytest.raises(BuildError, match=f"games/mine/game.toml.*{message}"):
+    with pytest.raises(BuildError, match=f"games/trial_piece/game.toml.*{message}"):
         find_games(project)
 
 
@@ -72,7 +72,7 @@ def test_a_manifest_in_an_old_encoding_is_not_guessed_at(project, folder):
 
 def test_a_missing_file_is_named(project, folder):
     (folder / "cover.svg").unlink()
-    with pytest.raises(BuildError, match=r"games/mine/cover\.svg is missing"):
+    with pytest.raises(BuildError, match=r"games/trial_piece/cover\.svg is missing"):
         find_games(project)
 
 
@@ -81,11 +81,13 @@ def test_a_new_game_joins_the_others_and_leftover_caches_are_no_game(project, fo
     (project.root / "games/gone/__pycache__/rules.pyc").touch()
     slugs = [game.slug for game in find_games(project)]
     assert slugs[:4] == ["cavalgo", "echo", "chaukhana", "wayfinder"]
-    assert "mine" in slugs
+    assert "trial_piece" in slugs
     assert "gone" not in slugs
 
 
-@pytest.mark.parametrize("slug", ["mine", "echo", "my-game", "2048", "class", "Été", "../up", ""])
+@pytest.mark.parametrize(
+    "slug", ["trial_piece", "echo", "my-game", "2048", "class", "Été", "../up", ""]
+)
 def test_a_taken_or_invalid_slug_changes_nothing(project, folder, slug):
     (folder / "rules.py").write_text("# my work")
     before = sorted(project.root.parent.rglob("*"))

@@ -174,8 +174,9 @@ def test_good_links(query, link):
 
 @pytest.mark.parametrize(
     "query",
-    ["seed=", "seed", "seed=-1", "seed=4294967296", "seed=1.5", "seed=1e3", "seed=१२", "seed=²", "seed=1_0",
-     "seed=1&seed=2", "level=0", "level=47", "seed=1&level=x", "seed=" + "1" * 5_000],
+    ["seed=", "seed", "seed=-1", "seed=4294967296", "seed=1.5", "seed=1e3", "seed=१२",
+     "seed=²", "seed=1_0", "seed=1&seed=2", "level=0", "level=47", "seed=1&level=x",
+     "seed=" + "1" * 5_000],
     ids=lambda query: ascii(query[:20]),
 )  # fmt: skip
 def test_bad_links(query):

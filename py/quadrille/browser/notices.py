@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import js
 
-from quadrille.browser.page import by_id, listen, on_click, set_text
+from quadrille.browser.page import by_id, on_click, set_text
 from quadrille.browser.timing import Timer
 
 __all__ = ["announce", "toast"]
@@ -77,4 +77,4 @@ _toast_timer = Timer(clear_toast)
 _notice_timer = Timer(lambda: set_text("notice", ""))
 _undo_timer = Timer(_expire_undo)
 on_click("undo-button", _take_undo)
-listen(by_id("undo-dismiss"), "click", lambda _: withdraw_undo())
+on_click("undo-dismiss", withdraw_undo)

@@ -51,7 +51,7 @@ def _parser(program: str) -> argparse.ArgumentParser:
     commands.add_parser("test", help="run the tests; further arguments go to pytest")
     commands.add_parser("portable", help="write dist-portable/, which opens without a server")
     bench = commands.add_parser("bench", help="measure start-up, frames and memory")
-    bench.add_argument("--rounds", type=_rounds, default=5, help="runs behind each median")
+    bench.add_argument("--rounds", type=_rounds, default=3, help="runs behind each median")
     new = commands.add_parser("new", help="start a game of your own")
     new.add_argument("slug", help="its folder's name, such as lights_out")
     return parser

@@ -56,7 +56,8 @@ class Library:
             if name in reached or name not in self._modules:
                 continue
             reached.add(name)
-            waiting += [name.rpartition(".")[0], *self._modules[name]["eager"]]
+            if name not in self.boot:  # what a boot module imports at once is in the boot set
+                waiting += [name.rpartition(".")[0], *self._modules[name]["eager"]]
             if name in named or name not in self.boot:
                 waiting += [*self._modules[name]["lazy"], BEHIND_MODULES.get(name, "")]
                 if name not in PICKED_FROM:  # packages often import their children by name

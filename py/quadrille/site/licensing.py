@@ -12,6 +12,8 @@ NOT_SHIPPED = ("axe-core", "ws", "@types/emscripten")
 OWN_COPIES = {
     "Pyodide, unmodified (source: https://github.com/pyodide/pyodide)": "pyodide.txt",
     "CPython, inside Pyodide; its library is trimmed and compiled to bytecode": "python.txt",
+    "Software that CPython incorporates": "python-incorporated.txt",
+    "Zstandard and bzip2, inside Pyodide": "compression.txt",
     "Emscripten and musl, inside Pyodide": "emscripten.txt",
 }
 

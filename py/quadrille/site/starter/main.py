@@ -1,9 +1,9 @@
 """Wires the rules to the page, the player and the saves."""
 
 import js
+
 from games.starter import view
 from games.starter.rules import CELLS, LEVELS, Game
-
 from quadrille.browser.controls import arrow
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.page import Event, by_id, closest, listen, on_click, ready

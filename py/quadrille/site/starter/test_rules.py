@@ -1,5 +1,4 @@
 from games.starter.rules import LEVELS, Game
-
 from quadrille.saves import Fields
 
 

@@ -1,7 +1,6 @@
 """Draws the game into the page and describes it to screen readers."""
 
 from games.starter.rules import CELLS, Game
-
 from quadrille.browser.notices import announce
 from quadrille.browser.page import Element, by_id, set_text
 from quadrille.grid import Cell

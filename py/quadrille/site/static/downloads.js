@@ -11,18 +11,19 @@ if (distrusted.length) history.replaceState(null, "");
 function count(path, bytes) {
   received.set(path, received.get(path) + bytes);
   const sum = (size) => bigFiles.reduce((total, file) => total + size(file), 0);
-  // The portable edition lists no sizes: its files are already here.
-  const expected = sum((file) => page.sizes[file]);
-  if (expected) showProgress(Math.min(1, sum((file) => received.get(file)) / expected));
+  showProgress(Math.min(1, sum((file) => received.get(file)) / sum((file) => page.sizes[file])));
 }
 
 async function follow(path, response) {
   if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
+  if (!(path in page.sizes)) return; // the portable edition's files are already here
   // The service worker has checked what it keeps, and counting ten megabytes takes time.
   if (response.headers.has("Quadrille-Whole")) return count(path, page.sizes[path]);
   const reader = response.clone().body.getReader();
-  for (let part; !(part = await reader.read()).done; ) count(path, part.value.length);
+  const parts = [];
+  for (let part; !(part = await reader.read()).done; parts.push(part.value)) count(path, part.value.length);
   if (received.get(path) < page.sizes[path]) throw new Error(`${path} was cut short`);
+  inHand.set(path, () => new Blob(parts, { type: response.headers.get("Content-Type") }));
 }
 
 // The untouched response is handed on, because browsers compile WebAssembly best from it.

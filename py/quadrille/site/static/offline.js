@@ -13,7 +13,8 @@ async function keepOffline() {
   port1.onmessage = ({ data: kept }) => {
     if (kept) byId(frugal && !page.urls ? "offline-visited" : "offline").hidden = false;
   };
-  worker.postMessage({ pages: [...pages], inUse: Object.keys(page.sizes) }, [port2]);
+  const files = [...inHand].map(([path, toBlob]) => [path, toBlob()]);
+  worker.postMessage({ pages: [...pages], inUse: Object.keys(page.sizes), files }, [port2]);
 }
 
 // `serviceWorker.ready` would do, but it can answer with another site's worker on this origin.
@@ -25,7 +26,7 @@ function activation(registration) {
 }
 
 // Where workers or caches are denied, the site simply stays online-only.
-const tryToKeep = () => keepOffline().catch(() => {});
+const tryToKeep = () => keepOffline().catch(() => {}).finally(() => inHand.clear());
 pageSettled.then(() => {
   tryToKeep();
   addEventListener("online", tryToKeep);

@@ -22,14 +22,18 @@ function sizesIn(html) {
   return JSON.parse(html.match(/id="page-data">(.*?)<\/script>/s)[1]).sizes;
 }
 
+async function store(url, body) {
+  const headers = { "Content-Type": body.type, "Quadrille-Whole": "yes" };
+  await (await caches.open(FILES)).put(url, new Response(body, { headers }));
+}
+
 async function download(url, size, cache) {
   const response = fetch(url, { cache });
   downloads.get(url).response = response;
   const answer = (await response).clone();
   const body = await answer.blob();
   if (!answer.ok || body.size !== size) return false;
-  const headers = { "Content-Type": answer.headers.get("Content-Type"), "Quadrille-Whole": "yes" };
-  await (await caches.open(FILES)).put(url, new Response(body, { headers }));
+  await store(url, body);
   return true;
 }
 
@@ -38,7 +42,7 @@ function keepFile(url, size) {
     const work = {};
     downloads.set(url, work);
     work.done = (async () => {
-      // The page that just ran has left its files in the HTTP cache; only a bad copy is refetched.
+      // The page that just ran has left its scripts in the HTTP cache; only a bad copy is refetched.
       if (await download(url, size, "force-cache")) return;
       if (!(await download(url, size, "reload"))) throw new Error(`${url} is missing or cut short`);
     })().finally(() => downloads.delete(url));
@@ -75,7 +79,8 @@ async function prune(inUse) {
   await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
 }
 
-async function keepSite({ pages, inUse }) {
+async function keepSite({ pages, inUse, files }) {
+  await Promise.all(files.map(([path, body]) => store(address(path), body)));
   let keptAll = true;
   for (const url of pages.map(address)) {
     await keepPage(url).catch(() => {}); // offline, or a bad download: the last whole copy stays
