@@ -1,6 +1,6 @@
 """Flat shapes as SVG paths, for composing pictures on a square SIDE across."""
 
-from collections.abc import Iterable
+from itertools import pairwise
 from math import sin
 from typing import NamedTuple
 
@@ -25,12 +25,13 @@ def mix(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 
 
+# Whole numbers where they will do: formatting a float is several times slower.
 def polygon(*points: Point) -> str:
-    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "z"
+    return "M" + "L".join([f"{round(x)} {round(y)}" for x, y in points]) + "z"
 
 
 def box(x: float, y: float, width: float, height: float) -> str:
-    return f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z"
+    return f"M{round(x)} {round(y)}h{round(width)}v{round(height)}h-{round(width)}z"
 
 
 def oval(x: float, y: float, across: float, down: float | None = None) -> str:
@@ -40,11 +41,6 @@ def oval(x: float, y: float, across: float, down: float | None = None) -> str:
 
 def peak(x: float, base: float, half_width: float, height: float) -> str:
     return polygon((x - half_width, base), (x, base - height), (x + half_width, base))
-
-
-def ground(outline: Iterable[Point]) -> str:
-    """Everything below a line that crosses the picture from left to right."""
-    return polygon(*outline, (SIDE, SIDE), (0, SIDE))
 
 
 class Slope:
@@ -61,4 +57,8 @@ class Slope:
 
     @property
     def path(self) -> str:
-        return ground((x, self.at(x)) for x in range(0, SIDE + 1, 8))
+        """Everything below the line, which curves from midpoint to midpoint of its samples."""
+        step = round(self._length / 4)
+        samples = [(x, round(self.at(x))) for x in range(-step, SIDE + 2 * step, step)]
+        curves = (f"Q{x} {y} {(x + u) / 2} {(y + v) / 2}" for (x, y), (u, v) in pairwise(samples))
+        return f"M{-step} {SIDE}{''.join(curves)}V{SIDE}z"

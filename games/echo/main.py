@@ -83,7 +83,7 @@ def key_direction(event: page.Event) -> Direction | None:
 
 def on_key(event: page.Event) -> None:
     phase = session.game.phase
-    if is_shortcut(event) or phase is Phase.MENU:
+    if event.key not in (" ", "Escape") or is_shortcut(event) or phase is Phase.MENU:
         return
     is_press = event.type == "keydown" and not event.repeat
     if event.key == " ":
@@ -91,7 +91,7 @@ def on_key(event: page.Event) -> None:
         event.preventDefault()
         if is_press:
             ping()
-    elif event.key == "Escape" and is_press:
+    elif is_press:
         (play if phase is Phase.PAUSED else pause)()
 
 
@@ -107,6 +107,7 @@ def pause() -> None:
 
 
 def play() -> None:
+    synth.wake()
     is_starting = session.game.phase is Phase.MENU
     session.game.play()
     (show_game if is_starting else show_phase)()
@@ -147,7 +148,6 @@ steering = Steering(
 )
 
 listen(js.document, "click", lambda _: synth.wake())
-listen(js.document, "keydown", lambda _: synth.wake())
 listen(js.window, "keydown", on_key)
 listen(js.window, "keyup", on_key)
 # A second thumb makes no click while the first holds the pad; a screen reader makes only that.

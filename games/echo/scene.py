@@ -58,11 +58,15 @@ class Scene:
             for kind, (art, body, trim) in ENEMIES.items()
         }
         self._orb = _orb(self._cell)
+        self._dark_at: tuple[Cell, bool] | None = None  # all that a dark frame depends on
         self._start = self._paths(START_AREA)
         self._lit: dict[Ping, tuple[Element, ...]] = {}
 
     def draw(self) -> None:
         run, pen = self._run, self._pen
+        if not run.pings and self._dark_at == (run.player, run.has_moved):
+            return
+        self._dark_at = None if run.pings else (run.player, run.has_moved)
         pen.clearRect(0, 0, SIDE, SIDE)
         if list(self._lit) != run.pings:
             self._note_pings()
