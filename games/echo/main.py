@@ -11,7 +11,7 @@ from games.echo.scene import Scene
 from games.echo.settings import Settings
 from quadrille.browser import page
 from quadrille.browser.audio import Synth, Tone
-from quadrille.browser.controls import Steering, arrow, is_shortcut, on_leave
+from quadrille.browser.controls import Steering, arrow, is_shortcut, on_leave, on_press
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.notices import announce
 from quadrille.browser.page import by_id, listen, on_click, ready
@@ -150,10 +150,7 @@ steering = Steering(
 listen(js.document, "click", lambda _: synth.wake())
 listen(js.window, "keydown", on_key)
 listen(js.window, "keyup", on_key)
-# A second thumb makes no click while the first holds the pad; a screen reader makes only that.
-listen(by_id("ping"), "pointerdown", lambda _: ping())
-listen(by_id("ping"), "click", lambda event: None if event.detail else ping())
-listen(by_id("ping"), "mousedown", lambda event: event.preventDefault())  # focus stays put
+on_press(by_id("ping"), ping)
 on_leave(pause)
 on_click("pause", pause)
 on_click("begin", begin)

@@ -67,6 +67,17 @@ def test_a_shared_link_deals_the_same_board_and_leaves_the_campaign_alone(visito
     expect(page).to_have_url(f"{sharer.url}games/{slug}/")
 
 
+def test_a_link_followed_again_deals_its_board_and_offers_the_later_one_back(visitor):
+    player = visitor()
+    page = player.play("wayfinder", "?seed=1&level=30")
+    button(page, "Restart").click()
+    expect(player.reload().locator("#level")).to_have_text("1")
+    page.goto(player.url)
+    expect(player.play("wayfinder", "?seed=1&level=30").locator("#level")).to_have_text("30")
+    button(page, "Undo").click()
+    expect(page.locator("#level")).to_have_text("1")
+
+
 def test_a_linked_game_sets_no_record(visitor):
     player = visitor()
     player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")

@@ -1,5 +1,6 @@
 import ast
 import importlib
+import re
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,15 @@ def test_shared_logic_is_pure_and_offers_what_it_lists(path):
     assert not among(reach(path), (*IMPURE, "games"))
     module = importlib.import_module(f"quadrille.{path.stem}")
     assert all(hasattr(module, name) for name in getattr(module, "__all__", ()))
+
+
+def test_the_guide_lists_the_whole_public_api():
+    guide = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    for path in (*PURE, *ROOT.glob("py/quadrille/browser/*.py")):
+        listed = re.search(r"__all__ = (\[.*?\])", path.read_text(encoding="utf-8"), re.DOTALL)
+        row = re.search(rf"\| `(?:quadrille\.)?{path.stem}` \|(.*)", guide)
+        documented = set(re.findall(r"`(\w+)`", row[1])) if row else set()
+        assert documented == set(ast.literal_eval(listed[1]) if listed else ()), path.name
 
 
 def test_the_browser_layer_knows_no_game_and_no_builder():

@@ -7,7 +7,7 @@ import js
 from quadrille.browser.page import Element, Event, closest, listen
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 
-__all__ = ["Steering", "arrow", "is_shortcut", "on_leave", "on_swipe"]
+__all__ = ["Steering", "arrow", "is_shortcut", "on_leave", "on_press", "on_swipe"]
 
 SWIPE_PX = 14
 
@@ -29,6 +29,26 @@ def on_leave(action: Callable[[], None]) -> None:
     listen(js.window, "blur", lambda _: action())
     listen(js.window, "pagehide", lambda _: action())
     listen(js.document, "visibilitychange", lambda _: action() if js.document.hidden else None)
+
+
+def on_press(button: Element, action: Callable[[], None]) -> None:
+    """Act as a finger lands, and leave focus where it is. A second thumb would make no click."""
+    pressed = False
+
+    def down(_event: Event) -> None:
+        nonlocal pressed
+        pressed = True
+        action()
+
+    def click(event: Event) -> None:
+        nonlocal pressed
+        if not (pressed and event.detail):  # Enter and screen readers click without pressing
+            action()
+        pressed = False
+
+    listen(button, "pointerdown", down)
+    listen(button, "click", click)
+    listen(button, "mousedown", lambda event: event.preventDefault())
 
 
 def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], object]) -> None:

@@ -28,6 +28,11 @@ G = TypeVar("G", bound=Playable)
 T = TypeVar("T")
 
 
+def _was_navigated_to() -> bool:
+    """As opposed to reloaded, restored, or reached with the back button."""
+    return any(entry.type == "navigate" for entry in js.performance.getEntriesByType("navigation"))
+
+
 class Session(Generic[G]):
     """Holds the current `game`: the saved one, or else `deal(seed, level)`.
 
@@ -53,6 +58,12 @@ class Session(Generic[G]):
         saved = self._slot.load()
         self.game = saved or self.deal()
         self._is_new = saved is None
+        # A linked game may have moved on to other boards. A reload resumes it, but following
+        # the link anew must show the link's board, so the other one becomes an undo.
+        has_moved_on = saved and self._link and self._link.seed not in (None, saved.seed)
+        if has_moved_on and _was_navigated_to():
+            self._offer_back(self.game)
+            self.game = self.deal()
 
     @property
     def is_linked(self) -> bool:
@@ -83,8 +94,7 @@ class Session(Generic[G]):
     def restart(self, game: G, *, undoable: bool) -> None:
         """Play `game` instead. Pass `undoable` when the old one held real progress."""
         if undoable:
-            before = Fields(self.game.to_save(), self._version)
-            notices.offer_undo(lambda: self.restart(self._restore(before), undoable=False))
+            self._offer_back(self.game)
         notices.clear_toast()
         self.game = game
         self.save()
@@ -98,6 +108,10 @@ class Session(Generic[G]):
         if self._link and not shared:
             key += ":link:" + ":".join("any" if n is None else str(n) for n in self._link)
         return Slot(LocalStorage(), key, self._version, restore, self._tell_once)
+
+    def _offer_back(self, game: G) -> None:
+        before = Fields(game.to_save(), self._version)
+        notices.offer_undo(lambda: self.restart(self._restore(before), undoable=False))
 
     def _read_link(self) -> Link | None:
         try:

@@ -15,6 +15,8 @@ ALWAYS = ("encodings.ascii", "encodings.latin_1", "encodings.unicode_escape", "_
 BEHIND_WORDS = {"strptime": "_strptime", "unparse": "_ast_unparse"}
 BEHIND_MODULES = {
     "sysconfig": "_sysconfigdata__emscripten_wasm32-emscripten",
+    "decimal": "numbers",
+    "zoneinfo": "datetime",
     "socket": "encodings.idna",
     "pickle": "_compat_pickle",
 }

@@ -1,0 +1,47 @@
+"""The trimmed standard library against the whole one, in Pyodide under Node."""
+
+import json
+import subprocess
+import sys
+
+from quadrille.site import node
+from quadrille.site.project import BUNDLED, Project
+from quadrille.site.runtime import load_runtime
+
+# Imports each module from a clean slate, and reports the library files that this loaded.
+TRY_EACH = """
+import importlib, json, sys, warnings
+warnings.simplefilter("ignore")
+clean, loaded = dict(sys.modules), {}
+for name in json.loads(NAMES):
+    importlib.import_module(name)
+    fresh = {key: sys.modules.pop(key) for key in list(sys.modules) if key not in clean}
+    origins = (getattr(vars(module).get("__spec__"), "origin", None) for module in fresh.values())
+    loaded[name] = [path.split(".zip/")[1] + "c" for path in origins if ".zip/" in str(path)]
+json.dumps(loaded)
+"""
+RUN = """
+const { loadPyodide } = await import("pyodide");
+console.log((await loadPyodide()).runPython(process.argv.at(-1)));
+"""
+
+
+def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
+    runtime = load_runtime(node.node_modules(Project(BUNDLED)))
+    library = runtime.library
+    names = sorted(set(filter(library.has, sys.stdlib_module_names)) - {"antigravity", "this"})
+    names = [name for name in names if not name.startswith("_")]
+    code = TRY_EACH.replace("NAMES", repr(json.dumps(names)))
+    answer = subprocess.run(
+        [*node.command("node"), "--input-type=module", "--eval", RUN, "--", code],
+        cwd=runtime.node_modules.parent,
+        capture_output=True,
+        check=True,
+    )
+    loaded = json.loads(answer.stdout.splitlines()[-1])
+    assert len(loaded) > 150
+    lacking = {
+        name: set(files) - set(library.files(library.boot | library.needed_for([name], [])))
+        for name, files in loaded.items()
+    }
+    assert {name: files for name, files in lacking.items() if files} == {}
