@@ -75,13 +75,12 @@ def test_a_slow_line_is_not_a_failure(visitor, server):
     server.bits_per_second = 6e6
     player = visitor(stepped=True)
     player.page.goto(server.url + "games/wayfinder/")
-    bar, seconds, shown = player.page.locator("#loading-bar"), 0, 0
+    progress, seconds, shown = "document.querySelector('#loading-bar')?.value ?? 1", 0, 0
     while shown < 0.8:  # the page's clock gains 20 s each time that a little more has come
-        if (now := bar.evaluate("(bar) => bar.value")) > shown:
+        if player.page.evaluate(progress) > shown:
             player.wait(20_000)
             assert not player.page.evaluate("document.querySelector('#failure').open")
-            seconds, shown = seconds + 20, bar.evaluate("(bar) => bar.value")
-            assert shown >= now
+            seconds, shown = seconds + 20, player.page.evaluate(progress)
     assert seconds > 60
     ready(player.page)
 

@@ -2,6 +2,7 @@
 
 const STALL_SECONDS = 25;
 
+const loading = byId("loading");
 const failure = byId("failure");
 let isReady = false;
 let isStalled = false;
@@ -13,7 +14,7 @@ function fail(phrase, cause = "") {
   byId("failure-text").textContent = failure.getAttribute(`data-${phrase}`);
   byId("failure-cause").textContent = cause?.message ?? cause;
   byId("failure-details").hidden = !cause;
-  byId("loading").hidden = true;
+  loading.hidden = true;
   if (!failure.open) failure.showModal();
 }
 
@@ -22,14 +23,14 @@ function noteProgress() {
   if (isStalled) {
     isStalled = false;
     failure.close();
-    byId("loading").hidden = false;
+    loading.hidden = false;
   }
 }
 
 function showProgress(fraction) {
   noteProgress();
-  byId("loading-bar").value = fraction;
-  byId("loading-share").textContent = `${Math.floor(fraction * 100)}%`;
+  loading.querySelector("progress").value = fraction;
+  loading.querySelector("#loading-share").textContent = `${Math.floor(fraction * 100)}%`;
 }
 
 // Counting ticks, not clock time, forgives a sleeping device or a busy main thread.
@@ -51,7 +52,7 @@ addEventListener("game-ready", () => {
   clearInterval(watchdog);
   isStalled ||= failure.open; // whatever went wrong, it did not stop the game
   noteProgress();
-  byId("loading").hidden = true;
+  loading.remove();
 });
 
 // The game behind must not hear keys meant for this screen.
