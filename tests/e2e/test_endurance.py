@@ -50,6 +50,11 @@ PLAY = """async (times) => {
 OTHER_TAB = """localStorage.setItem(`quadrille:${location.pathname}:game`,
   JSON.stringify({ format: 1, state: { seed: round, level: 1, banked: 0, advanced: false } }));
   dispatchEvent(new StorageEvent("storage"));"""
+BACK_TO = """async (entry) => {
+  localStorage.setItem(...entry);
+  dispatchEvent(new StorageEvent("storage"));
+  await new Promise(requestAnimationFrame);
+}"""
 CENSUS = f"""async () => {{
   const pyodide = await {PYODIDE};
   pyodide._module.enable_pyproxy_allocation_tracing();
@@ -98,15 +103,19 @@ def test_a_storm_of_input_raises_no_error(visitor, slug):
 
 @pytest.mark.parametrize("slug", SLUGS)
 def test_memory_and_proxies_stay_flat_over_100_restarts(visitor, slug):
-    page = visitor(viewport={"width": 900, "height": 600}).play(slug)
+    player = visitor(viewport={"width": 900, "height": 600})
+    page = player.play(slug)
     play = PLAY.replace("ROUND", (OTHER_TAB if slug == "echo" else "") + ROUNDS[slug])
-    page.evaluate(play, 12)
-    before = page.evaluate(CENSUS)
-    page.evaluate(play, 100)
-    after = page.evaluate(CENSUS)
+    first_save = [player.key(slug), player.storage()[player.key(slug)]]
+
+    def census_after(restarts):
+        page.evaluate(play, restarts)
+        page.evaluate(BACK_TO, first_save)  # boards differ in what they hold, so count on the same
+        return page.evaluate(CENSUS)
+
+    before, after = census_after(12), census_after(100)
     growth = {name: after[name] - before[name] for name in before}
     assert growth["proxies"] == growth["heap"] == growth["elements"] == 0
     assert after["heap"] <= 64_000_000
-    # Boards differ in how much they hold, but a leak of even one a restart would reach 100.
-    assert growth["references"] < 80
-    assert growth["objects"] < 100
+    # A leak of even one a restart would reach 100.
+    assert max(growth["references"], growth["objects"]) < 20
