@@ -3,9 +3,9 @@
 from functools import partial
 
 from games.cavalgo import view
-from games.cavalgo.gestures import Gestures
+from games.cavalgo.display.gestures import Gestures
+from games.cavalgo.display.viewport import Stage
 from games.cavalgo.rules import Event, Game
-from games.cavalgo.stage import Stage
 from quadrille.browser import page
 from quadrille.browser.canvas import on_resize
 from quadrille.browser.dialogs import Dialog

@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from quadrille.site.builder import build_dist
-from quadrille.site.chromium import find_chromium
-from quadrille.site.output import write_site
+from quadrille.site.pages.assets import write_site
 from quadrille.site.project import BUNDLED, Project
+from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.visitor import Visitor
 

@@ -2,7 +2,7 @@ import queue
 import threading
 from urllib.parse import unquote
 
-from quadrille.site.pages_server import PagesServer
+from quadrille.site.bench.pages_server import PagesServer
 
 
 class FaultyServer(PagesServer):

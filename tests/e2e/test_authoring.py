@@ -12,12 +12,14 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site import cli, node
+from quadrille.site import cli
 from quadrille.site.builder import Builder, build_dist
 from quadrille.site.errors import BuildError
-from quadrille.site.output import write_site
+from quadrille.site.pages.assets import write_site
+from quadrille.site.pages.editions import PORTABLE
 from quadrille.site.project import BUNDLED, Project, files_under
 from quadrille.site.scaffold import create_game
+from quadrille.site.toolchain import node
 from tests.e2e.visitor import PHONE, SLUGS, button, ready
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -106,7 +108,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     title = '<b>Été</b> & "{{ 1 }}"'
     manifest = create_game(project, "trial_piece") / "game.toml"
     manifest.write_bytes(manifest.read_bytes().replace(b'"Trial Piece"', f"'{title}'".encode()))
-    server.site = Builder(project, "web").build()
+    server.site = Builder(project).build()
     page = visitor(service_workers="allow", **PHONE).page
     page.goto(server.url)
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
@@ -121,7 +123,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     expect(ready(page).locator("#moves")).to_have_text("1")
     assert page.evaluate("async () => (await fetch('flame.svg')).ok")
 
-    write_site(Builder(project, "portable").build(), project.root / "dist-portable")
+    write_site(Builder(project, PORTABLE).build(), project.root / "dist-portable")
     page = visitor(project.root.as_uri()).page
     page.goto((project.root / "dist-portable/games/trial_piece/index.html").as_uri() + "?seed=1")
     ready(page).keyboard.press("ArrowDown")
@@ -137,7 +139,7 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
     (project.root / "pyscript.toml").write_text(
         'greeting = "it\'s"\n[files]\n"my words.txt" = "words.txt"'
     )
-    server.site = Builder(project, "web").build()
+    server.site = Builder(project).build()
     expect(visitor().play("trial_piece")).to_have_title("2026 80 0.125 5 42 hi x b it's été 200")
 
 

@@ -4,9 +4,9 @@ import json
 import subprocess
 import sys
 
-from quadrille.site import node
+from quadrille.site.packing.runtime import load_runtime
 from quadrille.site.project import BUNDLED, Project
-from quadrille.site.runtime import load_runtime
+from quadrille.site.toolchain import node
 
 # Imports each module from a clean slate, and reports the library files that this loaded.
 TRY_EACH = """

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from quadrille.site.builder import Builder
-from quadrille.site.chromium import find_chromium
 from quadrille.site.project import BUNDLED
+from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.visitor import SLUGS, make_a_move, ready
 
 KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
@@ -32,7 +32,7 @@ def release_b(project):
         (folder / name).write_bytes(
             (folder / name).read_bytes().replace(old.encode(), new.encode())
         )
-    return Builder(project, "web").build()
+    return Builder(project).build()
 
 
 def release(page):

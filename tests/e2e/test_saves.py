@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
-from quadrille.site.chromium import find_chromium
+from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.visitor import SLUGS, button, make_a_move, ready, status
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "fixtures/saves-format-1.json").read_bytes())

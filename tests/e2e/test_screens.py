@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import Event
-from quadrille.site.node import node_modules
 from quadrille.site.project import BUNDLED, Project
+from quadrille.site.toolchain.node import node_modules
 from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
 from tests.e2e.test_wayfinder import near_the_portal

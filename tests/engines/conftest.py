@@ -8,7 +8,8 @@ from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from quadrille.site.builder import Builder
-from quadrille.site.output import write_site
+from quadrille.site.pages.assets import write_site
+from quadrille.site.pages.editions import PORTABLE
 from quadrille.site.project import BUNDLED, Project
 from tests.e2e.faulty_server import FaultyServer
 
@@ -39,7 +40,7 @@ def driver(request):
 
 @pytest.fixture(scope="session")
 def site():
-    return Builder(Project(BUNDLED), "web").build()
+    return Builder(Project(BUNDLED)).build()
 
 
 @pytest.fixture
@@ -52,5 +53,5 @@ def server(site):
 @pytest.fixture(scope="session")
 def folder_url(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mes jeux d’été") / "dist-portable"
-    write_site(Builder(Project(BUNDLED), "portable").build(), folder)
+    write_site(Builder(Project(BUNDLED), PORTABLE).build(), folder)
     return folder.as_uri() + "/"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quadrille.site.imports import find_imports
+from quadrille.site.packing.imports import find_imports
 
 ROOT = Path(__file__).parents[2]
 PURE = sorted((ROOT / "py/quadrille").glob("*.py"))

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from quadrille.site import chromium, cli
-from quadrille.site.configuration import read_configuration
+from quadrille.site import cli
 from quadrille.site.errors import BuildError
-from quadrille.site.imports import find_imports
-from quadrille.site.manifest import find_games, read_manifest, site_phrases
-from quadrille.site.output import write_site
+from quadrille.site.inputs.game_toml import find_games, read_manifest, site_phrases
+from quadrille.site.inputs.pyscript_toml import read_configuration
+from quadrille.site.packing.imports import find_imports
+from quadrille.site.pages.assets import write_site
 from quadrille.site.project import Project
 from quadrille.site.scaffold import create_game
-from quadrille.site.server import Server
+from quadrille.site.serve.server import Server
+from quadrille.site.toolchain import chromium
 
 MANIFEST = 'title = "Éclair चौखाना"\nlanguage = "pt-BR"\nblurb = "迷路"\norder = 9\n'
 

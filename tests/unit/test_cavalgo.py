@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.cavalgo.camera import Camera
-from games.cavalgo.jigsaw import Jigsaw
-from games.cavalgo.picture import compose
+from games.cavalgo.display.camera import Camera
+from games.cavalgo.display.jigsaw import Jigsaw
+from games.cavalgo.picture.landscapes import compose
 from games.cavalgo.questions import QUESTIONS
 from games.cavalgo.quiz import Quiz
 from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Event, Game, Phase

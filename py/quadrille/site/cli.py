@@ -12,9 +12,9 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from quadrille.site import environment, node
 from quadrille.site.errors import BuildError
 from quadrille.site.project import Project
+from quadrille.site.toolchain import node, virtualenv
 
 DEFAULT_PORT = 8000
 
@@ -31,8 +31,8 @@ def main(arguments: list[str] | None = None, checkout: Path | None = None) -> in
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         if checkout and options.command != "new":
-            python = environment.prepare(checkout, _requirement_groups(options.command))
-            if not environment.is_active(checkout):
+            python = virtualenv.prepare(checkout, _requirement_groups(options.command))
+            if not virtualenv.is_active(checkout):
                 _hand_over([str(python), str(checkout / "build.py"), *arguments])
         return _run(Project(checkout or Path.cwd()), options, rest, parser.prog)
     except (BuildError, OSError) as error:
@@ -76,8 +76,8 @@ def _requirement_groups(command: str | None) -> list[str]:
 
 def _hand_over(command: list[str]) -> NoReturn:
     if os.name == "nt":  # exec there would return to the prompt while the command still runs
-        sys.exit(subprocess.call(command, env=environment.with_utf8()))
-    os.execve(command[0], command, environment.with_utf8())
+        sys.exit(subprocess.call(command, env=virtualenv.with_utf8()))
+    os.execve(command[0], command, virtualenv.with_utf8())
 
 
 def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:
@@ -88,7 +88,7 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
             folder = project.label(create_game(project, options.slug))
             print(f"Created {folder}. Play it with: {program} serve")
         case "serve":
-            from quadrille.site.live import serve
+            from quadrille.site.serve.watch import serve
 
             serve(project, options.port)
         case "test":
@@ -100,10 +100,11 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
             run_benchmarks(project, options.rounds)
         case _:
             from quadrille.site.builder import Builder, build_dist
-            from quadrille.site.output import write_site
+            from quadrille.site.pages.assets import write_site
+            from quadrille.site.pages.editions import PORTABLE
 
             if options.command == "portable":
-                write_site(Builder(project, "portable").build(), project.root / "dist-portable")
+                write_site(Builder(project, PORTABLE).build(), project.root / "dist-portable")
                 print("Wrote dist-portable/. Open its index.html.")
             else:
                 write_site(build_dist(project), project.root / "dist")
@@ -115,14 +116,21 @@ def _test(project: Project, pytest_arguments: list[str]) -> int:
     """A checkout runs the whole suite; any other project runs the tests in its own folder."""
     _require("pytest")
     command = [sys.executable, "-m", "pytest"]
-    if project.is_checkout:
+    if project.is_checkout and _reaches_browser_tests(project, pytest_arguments):
         from quadrille.site.builder import build_dist
-        from quadrille.site.chromium import SETTING, ensure_chromium
+        from quadrille.site.toolchain.chromium import SETTING, ensure_chromium
 
         os.environ[SETTING] = ensure_chromium()
         build_dist(project)  # fills the caches once, not once a worker
         command += ["--numprocesses", str(min(os.cpu_count() or 1, 4)), "--dist", "worksteal"]
     return subprocess.call([*command, *pytest_arguments], cwd=project.root)
+
+
+def _reaches_browser_tests(project: Project, pytest_arguments: list[str]) -> bool:
+    browser_tests = (project.root / "tests" / "e2e").resolve()
+    named = (project.root / argument.partition("::")[0] for argument in pytest_arguments)
+    paths = [path.resolve() for path in named if os.path.exists(path)] or [browser_tests]  # noqa: PTH110 (it never raises)
+    return any(browser_tests.is_relative_to(p) or p.is_relative_to(browser_tests) for p in paths)
 
 
 def _require(package: str) -> None:

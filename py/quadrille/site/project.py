@@ -6,6 +6,7 @@ from pathlib import Path
 
 SITE = Path(__file__).resolve().parent
 PACKAGE = SITE.parent
+WEB = SITE / "web"
 # A wheel carries the project's sources inside the package; a checkout has them at its root.
 BUNDLED = SITE / "bundled" if (SITE / "bundled").is_dir() else PACKAGE.parents[1]
 
@@ -45,11 +46,13 @@ class Project:
         return str(path)
 
 
+def is_by_product(relative: Path) -> bool:
+    """Whether it is, or lies in, a hidden file, an editor's backup or a cache."""
+    return any(p.startswith((".", "__pycache__")) or p.endswith("~") for p in relative.parts)
+
+
 def files_under(folder: Path) -> list[Path]:
-    """Sorted alike on every system, without hidden files, editors' backups or caches."""
-    found = {path.relative_to(folder).parts: path for path in folder.rglob("*") if path.is_file()}
-    return [
-        found[parts]
-        for parts in sorted(found)
-        if not any(part.startswith((".", "__pycache__")) or part.endswith("~") for part in parts)
-    ]
+    """Sorted alike on every system, and without by-products."""
+    found = [path for path in folder.rglob("*") if path.is_file()]
+    kept = [path for path in found if not is_by_product(path.relative_to(folder))]
+    return sorted(kept, key=lambda path: path.parts)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from quadrille.site.errors import BuildError
-from quadrille.site.manifest import check_slug
+from quadrille.site.inputs.game_toml import check_slug
+from quadrille.site.inputs.text import read_text
 from quadrille.site.project import SITE, Project, files_under
-from quadrille.site.reading import read_text
 
 STARTER = SITE / "starter"
 

@@ -4,7 +4,7 @@ window.probe = { frames: [], busy: 0, memory: null };
 
 // Every callback that the page registers is Python's, or the loader's before the game is ready.
 function timed(callback, isFrame) {
-  return function (...values) {
+  return (...values) => {
     const start = performance.now();
     try {
       return callback(...values);

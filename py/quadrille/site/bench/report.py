@@ -8,14 +8,14 @@ from statistics import median, quantiles
 
 from playwright.sync_api import BrowserType, sync_playwright
 
+from quadrille.site.bench.pages_server import PagesServer
 from quadrille.site.bench.playing import Arcade
 from quadrille.site.bench.starting import measure_start
 from quadrille.site.bench.stock import stock_site
 from quadrille.site.builder import Builder
-from quadrille.site.chromium import ensure_chromium
-from quadrille.site.manifest import find_games
-from quadrille.site.pages_server import PagesServer
+from quadrille.site.inputs.game_toml import find_games
 from quadrille.site.project import Project
+from quadrille.site.toolchain.chromium import ensure_chromium
 
 TEN_MBIT = 10e6
 WARM_UP_FRAMES = 180  # the browser is still optimising the interpreter, on the same cores
@@ -28,7 +28,7 @@ Samples = defaultdict[str, list[float]]
 
 
 def run_benchmarks(project: Project, rounds: int) -> None:
-    built = Builder(project, "web").build()
+    built = Builder(project).build()
     ours, stock = PagesServer(built), PagesServer(stock_site(project, built))
     ours.warm_up()
     stock.warm_up()

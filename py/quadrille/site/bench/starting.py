@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import BrowserType, Page
 
-from quadrille.site.pages_server import PagesServer
+from quadrille.site.bench.pages_server import PagesServer
 
 SETTLE_SECONDS = 1.5  # a browser is still busy for a moment after it launches
 WHEN_READY = """() => new Promise((resolve) => {

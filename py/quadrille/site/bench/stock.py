@@ -3,12 +3,12 @@
 import json
 import re
 
-from quadrille.site.gathering import gather
-from quadrille.site.manifest import find_games
-from quadrille.site.node import node_modules
-from quadrille.site.output import Files
+from quadrille.site.inputs.game_toml import find_games
+from quadrille.site.packing.game_modules import gather
+from quadrille.site.packing.runtime import load_runtime
+from quadrille.site.pages.assets import Files
 from quadrille.site.project import Project
-from quadrille.site.runtime import load_runtime
+from quadrille.site.toolchain.node import node_modules
 
 OUR_START_UP = r"<meta http-equiv[^>]*>|<mpy-config.*</script>"
 

@@ -1,0 +1,1 @@
+"""The board on screen: what is in view, how it is painted, and how it is touched."""

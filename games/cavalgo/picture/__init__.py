@@ -1,0 +1,1 @@
+"""The scene under the pieces, composed from the seed with no browser."""

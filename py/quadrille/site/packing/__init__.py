@@ -1,0 +1,1 @@
+"""Choosing, compiling and packing the Python that a page needs."""

@@ -1,0 +1,70 @@
+"""The files that every game shares: Pyodide, PyScript and the boot set of the library."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from quadrille.site.inputs.text import read_text
+from quadrille.site.packing.bytecode import IN_PYODIDE, compile_library, compile_sources
+from quadrille.site.packing.stdlib import Library
+from quadrille.site.pages.assets import Files, Folder, gzipped, zipped
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+# PyScript fetches these whatever the configuration says. Its editor and terminal are left out.
+PYSCRIPT_FILES = (
+    "core",
+    "deprecations-manager",
+    "donkey",
+    "error",
+    "py-editor",
+    "py-game",
+    "py-terminal",
+)
+FIRST_MODULES = {"encodings", "encodings.aliases", "encodings.utf_8"}
+
+
+@dataclass(frozen=True)
+class Runtime:
+    node_modules: Path
+    library: Library
+    pyodide: Folder
+    pyscript: Folder
+    python: Folder
+    lock: dict[str, Any]
+
+    @property
+    def files(self) -> Files:
+        return self.pyodide.files | self.pyscript.files | self.python.files
+
+
+def pack(files: Files) -> bytes:
+    """One gzip stream packs a stored zip better than a zip packs its files one by one."""
+    return gzipped(zipped(files))
+
+
+@cache
+def load_runtime(node_modules: Path) -> Runtime:
+    library = Library(compile_library(node_modules))
+    start_up = {"sitecustomize.py": read_text(IN_PYODIDE / "sitecustomize.py")}
+    # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
+    boot = library.files(FIRST_MODULES) | compile_sources(node_modules, start_up)
+    boot["rest.zip"] = zipped(library.files(library.boot - FIRST_MODULES))
+    pyodide = node_modules / "pyodide"
+    pyscript = {
+        path.name: path.read_bytes()
+        for path in sorted((node_modules / "@pyscript/core/dist").glob("*.js"))
+        if re.sub(r"(-[\w-]{8})?\.js$", "", path.name) in PYSCRIPT_FILES
+    }
+    # Pyodide's lock file lists hundreds of packages that the site does not ship.
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    return Runtime(
+        node_modules,
+        library,
+        Folder("pyodide", {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}),
+        Folder("pyscript", pyscript),
+        Folder("python", {"library.pack": pack(boot)}),
+        lock,
+    )

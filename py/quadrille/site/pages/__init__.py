@@ -1,0 +1,1 @@
+"""Making the pages and the files that they name."""

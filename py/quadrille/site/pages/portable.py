@@ -1,0 +1,24 @@
+"""The edition for file://, where a page may load classic scripts but can fetch nothing."""
+
+import base64
+import json
+from functools import lru_cache
+from zipfile import ZIP_DEFLATED
+
+from quadrille.site.pages.assets import Files, Folder, gzipped, zipped
+
+
+def carrier(name: str, files: Files) -> Files:
+    """A script that hands `files` to web/editions/portable.js."""
+    payload = json.dumps({path: _encode(files[path]) for path in sorted(files)})
+    script = f'dispatchEvent(new CustomEvent("carried-files", {{ detail: {payload} }}));\n'
+    return Folder(name, {"files.js": script.encode()}).files
+
+
+def archive(site: Files) -> bytes:
+    return zipped({f"quadrille/{path}": data for path, data in site.items()}, ZIP_DEFLATED)
+
+
+@lru_cache(maxsize=64)
+def _encode(data: bytes) -> str:
+    return base64.b64encode(gzipped(data, level=6)).decode()

@@ -1,0 +1,1 @@
+"""`serve`: the site in memory, on loopback, rebuilt whenever a source changes."""

@@ -1,0 +1,98 @@
+"""`serve`: the site in memory, rebuilt whenever a source changes."""
+
+import json
+import threading
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from watchfiles import watch
+
+from quadrille.site.builder import PORTABLE_ZIP, Builder, build_portable_zip
+from quadrille.site.errors import BuildError
+from quadrille.site.inputs.text import read_toml
+from quadrille.site.packing.bytecode import compile_sources
+from quadrille.site.pages.assets import Files
+from quadrille.site.pages.editions import LIVE
+from quadrille.site.project import PACKAGE, Project, is_by_product
+from quadrille.site.serve.server import Server
+from quadrille.site.toolchain.node import node_modules
+
+
+class LiveSite:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._compiled: dict[tuple[str, str], bytes] = {}
+        self._files: Files = {}
+        self._build = ""
+        self._error = ""
+        self._zipping = threading.Lock()
+
+    def find(self, path: str) -> bytes | None:
+        if path == "live.json":
+            return json.dumps({"build": self._build, "error": self._error}).encode()
+        if path == PORTABLE_ZIP:  # slow to make and seldom wanted, so made on demand
+            with self._zipping, suppress(BuildError):
+                return build_portable_zip(self._project)
+        return self._files.get(path)
+
+    def build(self) -> None:
+        build = uuid.uuid4().hex
+        files = Builder(self._project, LIVE, self._compile).build({"build": build})
+        self._files, self._build, self._error = files, build, ""
+
+    def rebuild(self) -> None:
+        """After a mistake the last good site stays up, and its pages show the message."""
+        try:
+            self.build()
+            print("Rebuilt.", flush=True)
+        except (BuildError, OSError) as error:
+            self._error = str(error)
+            print(f"error: {error}", flush=True)
+
+    def _compile(self, sources: dict[str, str]) -> Files:
+        """Compile once. What is edited later goes as source, since Node takes seconds to start."""
+        if not self._compiled:
+            compiled = compile_sources(node_modules(self._project), sources)
+            self._compiled = {(path, text): compiled[path + "c"] for path, text in sources.items()}
+        files = {}
+        for path, text in sources.items():
+            if bytecode := self._compiled.get((path, text)):
+                files[path + "c"] = bytecode
+            else:
+                files[path] = text.encode()
+        return files
+
+
+def is_source(project: Project, path: Path) -> bool:
+    config = project.source("pyscript.toml")
+    named = [project.root / "pyscript.toml", project.root / "index.html"]
+    with suppress(BuildError, TypeError, AttributeError):  # the build reports a bad configuration
+        tables = read_toml(config)
+        files = [*tables.get("files", ()), *tables.get("js_modules", {}).get("main", ())]
+        named += [(config.parent / name).resolve() for name in files]
+    return path in named or any(
+        path.is_relative_to(folder) and not is_by_product(path.relative_to(folder))
+        for folder in (project.root / "games", PACKAGE)
+    )
+
+
+def serve(project: Project, port: int) -> None:
+    site = LiveSite(project)
+    server = Server(site.find, port)  # first, so that a taken port is reported at once
+    with server:
+        batches = watch(
+            project.root,
+            PACKAGE,
+            watch_filter=None,
+            rust_timeout=200,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+        next(batches)  # watching begins here, so an edit during the first build is not missed
+        site.build()
+        with server.in_background(), suppress(KeyboardInterrupt):
+            print(f"Play at {server.url} (Ctrl+C stops; edits reload the page)", flush=True)
+            for changes in batches:
+                if any(is_source(project, Path(path)) for _, path in changes):
+                    site.rebuild()

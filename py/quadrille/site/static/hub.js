@@ -1,1 +1,0 @@
-if (misplaced) byId("from-disk").hidden = false;

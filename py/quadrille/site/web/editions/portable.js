@@ -1,0 +1,57 @@
+// The file:// edition. Classic scripts carry its files, because it may neither fetch nor import.
+
+import { address } from "../page.js";
+import { serveHub } from "../saves/framed-store.js";
+
+export { framedStore as openStore } from "../saves/framed-store.js";
+export const misplaced = false;
+
+/** @type {Record<string, string>} */
+const carried = {};
+
+export function begin() {
+  addEventListener("carried-files", (event) =>
+    Object.assign(carried, /** @type {CustomEvent} */ (event).detail),
+  );
+  return !serveHub();
+}
+
+/**
+ * @param {string} path
+ * @param {string} type
+ */
+function unpack(path, type) {
+  const text = atob(carried[path]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "Content-Type": type } });
+}
+
+export async function openSource() {
+  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const paths = new Map(Object.keys(carried).map((path) => [address(path), path]));
+  /** @type {Record<string, string>} */
+  const imports = {};
+  for (const [url, path] of paths) {
+    if (!/\.m?js$/.test(path)) continue;
+    // A blob has no folder, so modules must name their neighbours in full.
+    const source = (await unpack(path, "text/plain").text()).replace(
+      /(from\s*|import\s*\(?)"(\.\/[\w.-]+)"/g,
+      (_, keyword, neighbour) => keyword + JSON.stringify(new URL(neighbour, url)),
+    );
+    imports[url] = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  }
+  const map = document.createElement("script");
+  map.type = "importmap";
+  map.textContent = JSON.stringify({ imports });
+  document.head.append(map);
+
+  const browserFetch = fetch.bind(window);
+  window.fetch = async (url, options) => {
+    const path = paths.get(String(url));
+    if (!path) return browserFetch(url, options);
+    return unpack(path, path.endsWith(".wasm") ? "application/wasm" : "application/octet-stream");
+  };
+  return window.fetch;
+}

@@ -1,0 +1,36 @@
+// What the builder tells a page about itself.
+
+/**
+ * @typedef {object} PageData
+ * @property {string} root The way from this page to the hub.
+ * @property {string[]} slugs The site's games.
+ * @property {Record<string, number>} sizes The files that this page needs, by path.
+ * @property {string} [slug] This page's game. The hub has none.
+ * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library" | "game", string>} urls
+ * @property {object} lock Pyodide's lock file.
+ * @property {string} [build] Changes with each rebuild under `serve`.
+ */
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {PageData} */
+export const page = JSON.parse(byId("page-data").textContent);
+export const siteRoot = new URL(page.root, location.href);
+
+/** @param {string} path A path below the site's root. */
+export const address = (path) => new URL(path, siteRoot).href;
+
+/**
+ * Files that this page downloaded, by path, which the service worker need not fetch again.
+ * @type {Map<string, () => Blob>}
+ */
+export const inHand = new Map();
+
+/**
+ * An author's own hub may leave out any part of ours.
+ * @param {string} id
+ */
+export function reveal(id) {
+  document.getElementById(id)?.removeAttribute("hidden");
+}

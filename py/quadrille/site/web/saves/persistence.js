@@ -1,0 +1,17 @@
+// Asks the browser not to erase the saves when it runs short of room, once one is worth keeping.
+
+import { summaryOf } from "./store.js";
+
+let hasAsked = false;
+
+/** @param {import("./store.js").Store} store */
+export async function askToKeepSaves(store) {
+  try {
+    const texts = Object.values(await store.read()).flatMap(Object.values);
+    if (hasAsked || !texts.some(summaryOf)) return;
+    hasAsked = true;
+    await navigator.storage.persist();
+  } catch {
+    // Storage is denied, or the page is not on HTTPS.
+  }
+}
