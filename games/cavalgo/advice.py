@@ -1,49 +1,73 @@
-"""Hints. The search runs a slice at a time, and a tour once found is reused."""
+"""Hints, and the way back to a position that can be won. Searches run a slice at a time."""
 
 from collections.abc import Generator
 
 from games.cavalgo.board import Board
-from quadrille.tours import Verdict, search
+from quadrille._covers import last_winnable
+from quadrille.saves import require
+from quadrille.tours import Verdict, paced, search
+
+Slices = Generator[None, None, None]
 
 
 class Adviser:
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._plan: list[int] = []  # a proven finish, next square last
-        self._search: Generator[None, None, Verdict] | None = None
+        self._work: Slices | None = None
+        self.proof = ""  # the trail of the last full tour that was found, from the start
         self.verdict: Verdict | None = None  # for the position on the board, once asked for
+        self.moves_to_take_back: int | None = None  # once `seek_way_back` has its answer
 
     @property
     def thinking(self) -> bool:
-        return self._search is not None
+        return self._work is not None
 
     @property
     def square(self) -> int | None:
         return self.verdict.rest[0] if self.verdict and self.verdict.possible else None
 
     def ask(self) -> None:
-        if self._plan:
-            self.verdict = Verdict(True, self._plan[::-1])
-        elif not (self.verdict or self._search):
-            self._search = search(self._board.size, self._board.path)
+        board = self._board
+        if self.proof and self.proof.startswith(board.trail):
+            self.verdict = Verdict(True, [board.after(self.proof[len(board.trail)])])
+        elif not (self.verdict or self._work):
+            self._work = self._judge()
+
+    def seek_way_back(self) -> None:
+        self._work = self._work or self._seek()
 
     def think(self) -> None:
         try:
-            if self._search:
-                next(self._search)
-        except StopIteration as end:
-            self._search, self.verdict = None, end.value
-            self._plan = end.value.rest[::-1]
+            if self._work:
+                next(self._work)
+        except StopIteration:
+            self._work = None
 
     def drop(self) -> None:
-        self._search = self.verdict = None
+        """The position has changed."""
+        self._work = self.verdict = self.moves_to_take_back = None
 
-    def jumped(self, square: int) -> None:
-        self.drop()
-        if self._plan and self._plan.pop() != square:
-            self._plan = []
+    def load(self, proof: str) -> None:
+        require(len(self._board.follow(proof)) == self._board.area, "the proof is no full tour")
+        self.proof = proof
 
-    def took_back(self, square: int) -> None:
-        self.drop()
-        if self._plan:
-            self._plan.append(square)
+    def _judge(self) -> Slices:
+        board = self._board
+        self.verdict = yield from search(board.size, board.path)
+        if self.verdict.possible:
+            self.proof = board.trail_of(board.path + self.verdict.rest)
+
+    def _seek(self) -> Slices:
+        board = self._board
+        proven = self._proven_moves() + 1 if self.proof else 0
+        if tour := (yield from paced(last_winnable(board.size, board.path, proven))):
+            self.proof = board.trail_of(tour)
+        elif not self.proof:  # every start has a tour
+            start = board.path[:1]
+            self.proof = board.trail_of(start + (yield from search(board.size, start)).rest)
+        self.moves_to_take_back = len(board.trail) - self._proven_moves()
+
+    def _proven_moves(self) -> int:
+        """How far the knight has kept to the proof."""
+        pairs = enumerate(zip(self._board.trail, self.proof, strict=False))
+        return next((n for n, (went, due) in pairs if went != due), len(self._board.trail))

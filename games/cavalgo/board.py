@@ -1,5 +1,7 @@
 """One board: where its tiles lie, and where the knight has been."""
 
+from itertools import pairwise
+
 from quadrille.knight import JUMPS, jumps, tour_starts
 from quadrille.levels import tour_level
 from quadrille.saves import require
@@ -35,7 +37,7 @@ class Board:
         return len(self.path) == self.area
 
     def jump(self, square: int) -> None:
-        self.trail += str(self._offsets.index(square - self.knight))
+        self.trail += self.trail_of([self.knight, square])
         self.path.append(square)
         self.turned.add(square)
 
@@ -44,14 +46,26 @@ class Board:
         self.turned.remove(self.knight)
         return self.path.pop()
 
-    def replay(self, trail: str) -> None:
-        """Follow a saved trail from the start, checking every jump."""
+    def after(self, digit: str) -> int:
+        """The square that one digit of a trail leads the knight to."""
+        return self.knight + self._offsets[int(digit)]
+
+    def trail_of(self, path: list[int]) -> str:
+        return "".join([str(self._offsets.index(to - at)) for at, to in pairwise(path)])
+
+    def follow(self, trail: str) -> list[int]:
+        """The squares of a saved trail, from the start, with every jump checked."""
         require(set(trail) <= set("01234567"), "the trail holds an unknown jump")
-        row, column = divmod(self.knight, self.size)
+        path = self.path[:1]
+        row, column = divmod(path[0], self.size)
         for digit in trail:
             down, across = JUMPS[int(digit)]
             row, column = row + down, column + across
             require(0 <= row < self.size and 0 <= column < self.size, "the trail leaves the board")
-            self.path.append(row * self.size + column)
+            path.append(row * self.size + column)
+        require(len(set(path)) == len(path), "the trail visits a square twice")
+        return path
+
+    def replay(self, trail: str) -> None:
+        self.path = self.follow(trail)
         self.turned, self.trail = set(self.path), trail
-        require(len(self.turned) == len(self.path), "the trail visits a square twice")

@@ -4,120 +4,103 @@ from functools import partial
 
 from games.cavalgo import view
 from games.cavalgo.display.gestures import Gestures
-from games.cavalgo.display.viewport import Stage
-from games.cavalgo.rules import Event, Game
-from quadrille.browser import page
-from quadrille.browser.canvas import on_resize
+from games.cavalgo.display.viewport import Viewport
+from games.cavalgo.rules import Game, GameEvent, Phase
+from quadrille.browser.canvas import on_canvas_loss, on_resize
+from quadrille.browser.controls import guard_taps
 from quadrille.browser.dialogs import Dialog
-from quadrille.browser.page import by_id, listen, on_click, ready
+from quadrille.browser.page import by_id, on_click, ready
 from quadrille.browser.session import Session
 from quadrille.browser.timing import FrameLoop, Stopwatch, Timer
 from quadrille.levels import CAVALGO_LEVELS
 from quadrille.seeds import fresh_seed
 
-
-def show(events: list[Event]) -> None:
-    game = session.game
-    if Event.DEALT in events:
-        stage.deal(game)
-    if Event.JUMPED in events:
-        stage.jumped()
-    if game.asking is None:
-        question.show(False)  # first, so that focus is back on the board when its buttons change
-    stage.draw_live_squares()
-    view.draw(game)
-    question.show(game.asking is not None)
-    view.report(game, events)
-    if game.adviser.thinking:
-        thinking.wake()
-    if {Event.DEALT, Event.WON, Event.WRONG_ANSWER}.intersection(events):
-        stopwatch.lap()
-        wait()
+THINKING_MS = 25  # a frame
 
 
-def react(events: list[Event]) -> None:
-    if events:
-        session.save()
-        show(events)
+class App:
+    def __init__(self) -> None:
+        self.session = Session(
+            Game,
+            Game.from_save,
+            levels=CAVALGO_LEVELS,
+            summary=view.summary,
+            progress=Game.progress,
+            under_way=lambda game: game.phase is Phase.PLAYING,
+            shareable=lambda game: game.started,
+            join_link=Game.join_link,
+        )
+        self.viewport = Viewport(self.session.game)
+        self.question = Dialog("question", lambda: self.react(self.session.game.cancel_question()))
+        self.stopwatch = Stopwatch()
+        self.alarm = Timer(self.wake)
+        self.thinking = FrameLoop(self.think)
+
+        Gestures(self.viewport, lambda square: self.react(self.session.game.choose(square)))
+        on_click("new-game", self.new_campaign)
+        on_click("restart", self.restart_board)
+        on_click("overview", self.viewport.switch_view)
+        on_click("to-knight", self.viewport.return_to_knight)
+        on_click("aid", lambda: self.react(self.session.game.switch_aid()))
+        on_click("advise", lambda: self.react(self.session.game.ask_advice()))
+        on_click("back", lambda: self.react(self.session.game.take_back()))
+        on_click("go-back", lambda: self.react(self.session.game.go_back()))
+        on_click("cancel", lambda: self.react(self.session.game.cancel_question()))
+        for choice in range(3):
+            on_click(f"answer-{choice}", partial(self.answer, choice))
+        on_resize(by_id("viewport"), self.viewport.resize)
+        on_canvas_loss(self.viewport.repaint)
+        self.session.start(lambda: self.react([GameEvent.DEALT]))
+
+    def answer(self, choice: int) -> None:
+        self.react(self.session.game.answer(choice))
+
+    def new_campaign(self) -> None:
+        self.session.restart(self.session.game.new_campaign(fresh_seed()))
+        self.viewport.bring_into_view()
+
+    def restart_board(self) -> None:
+        game = self.session.game
+        if game.can_restart_board:
+            self.session.restart(game.restarted_board(), undoable=game.turned_count > 1)
+
+    def think(self, _ms: float) -> bool:
+        game, stopwatch, spent = self.session.game, Stopwatch(), 0.0
+        while game.adviser.thinking and spent < THINKING_MS:
+            self.react(game.think())
+            spent += stopwatch.lap()
+        return game.adviser.thinking
+
+    def wake(self) -> None:
+        self.react(self.session.game.tick(self.stopwatch.lap()))
+        self.wait()
+
+    def wait(self) -> None:
+        if (pending := self.session.game.pending_ms) is None:
+            self.alarm.cancel()
+        else:
+            self.alarm.start(pending)
+
+    def react(self, events: list[GameEvent]) -> None:
+        if not events:
+            return
+        self.session.save()
+        game = self.session.game
+        guard_taps()
+        if game.asking is None:
+            self.question.show(
+                False
+            )  # first, so that focus is on the board when its buttons change
+        view.draw(game)
+        self.viewport.show(game, events)
+        self.question.show(game.asking is not None)
+        view.report(game, events)
+        if game.adviser.thinking:
+            self.thinking.wake()
+        if {GameEvent.DEALT, GameEvent.WON, GameEvent.WRONG_ANSWER}.intersection(events):
+            self.stopwatch.lap()
+            self.wait()
 
 
-def wait() -> None:
-    if (pending := session.game.pending_ms) is None:
-        alarm.cancel()
-    else:
-        alarm.start(pending)
-
-
-def wake() -> None:
-    react(session.game.tick(stopwatch.lap()))
-    wait()
-
-
-def think(_ms: float) -> bool:
-    react(session.game.think())
-    return session.game.adviser.thinking
-
-
-def answer(choice: int, click: page.Event) -> None:
-    if click.detail <= 1:  # a double click on the tile must not answer its question
-        react(session.game.answer(choice))
-
-
-def cancel_question() -> None:
-    session.game.cancel_question()
-    show([])
-
-
-def take_back() -> None:
-    square = session.game.board.knight
-    if events := session.game.take_back():
-        stage.took_back(square)
-        react(events)
-
-
-def advise() -> None:
-    stage.follow()
-    react(session.game.ask_advice())
-
-
-def switch_aid() -> None:
-    session.game.switch_aid()
-    session.save()
-    show([])
-
-
-def new_campaign() -> None:
-    session.restart(session.game.new_campaign(fresh_seed()), undoable=session.game.has_progress)
-    stage.bring_into_view()
-
-
-def restart_board() -> None:
-    game = session.game
-    if game.can_restart_board:
-        session.restart(game.restarted_board(), undoable=game.turned_count > 1)
-
-
-session = Session(Game, Game.from_save, levels=CAVALGO_LEVELS)
-if session.is_linked:
-    session.game.start()
-stage = Stage()
-question = Dialog("question", cancel_question)
-stopwatch = Stopwatch()
-alarm = Timer(wake)
-thinking = FrameLoop(think)
-
-Gestures(stage, lambda square: react(session.game.choose(square)))
-on_click("new-game", new_campaign)
-on_click("restart", restart_board)
-on_click("overview", stage.switch_view)
-on_click("aid", switch_aid)
-on_click("advise", advise)
-on_click("back", take_back)
-on_click("cancel", cancel_question)
-for choice in range(3):
-    listen(by_id(f"answer-{choice}"), "click", partial(answer, choice))
-session.start(lambda: show([Event.DEALT]))
-on_resize(by_id("viewport"), stage.resize)
-if session.game.started:
-    stage.bring_into_view()
+App()
 ready()

@@ -5,12 +5,13 @@ from enum import Enum, auto
 from games.cavalgo.advice import Adviser
 from games.cavalgo.board import Board
 from games.cavalgo.quiz import Quiz
-from quadrille.levels import CAVALGO_LEVELS
+from quadrille.levels import CAVALGO_LEVELS, tour_level
 from quadrille.saves import Fields, Save, require
 from quadrille.seeds import MAX_SEED, next_seed
 
 BOARDS_PER_LEVEL = 7
 FIRST_BONUS_LEVEL = 9
+MOST_SQUARES = tour_level(CAVALGO_LEVELS).size ** 2
 ADVANCE_MS = 2_600  # long enough to enjoy the picture
 RESTART_MS = 1_400
 
@@ -23,7 +24,7 @@ class Phase(Enum):
     FAILED = auto()  # by a wrong answer
 
 
-class Event(Enum):
+class GameEvent(Enum):
     UNREACHABLE = auto()
     ASKED = auto()
     RIGHT_ANSWER = auto()
@@ -32,7 +33,10 @@ class Event(Enum):
     JUMPED = auto()
     WON = auto()
     BLOCKED = auto()
+    CANCELLED = auto()
+    AID_SWITCHED = auto()
     TOOK_BACK = auto()
+    WENT_BACK = auto()  # to a position that can be won
     ADVISED = auto()
     DEALT = auto()
     LEVEL_UP = auto()
@@ -46,6 +50,7 @@ class Game:
         self.bonus = 0
         self.aided = False
         self.started = False
+        self._link: tuple[int | None, int] | None = None
         self._deal(seed, deck=[])
 
     def _deal(self, seed: int, deck: list[int]) -> None:
@@ -55,6 +60,7 @@ class Game:
         self.adviser = Adviser(self.board)
         self.has_bonus_tile = self.level >= FIRST_BONUS_LEVEL and self.bonus > 0
         self.asking: int | None = None
+        self.freed: list[int] = []  # the squares of the moves last taken back
         self._failed = False
         self._waited_ms = 0.0
 
@@ -84,10 +90,6 @@ class Game:
         return len(self.board.path) if self.started else 0
 
     @property
-    def has_progress(self) -> bool:
-        return self.turned_count > 1 or (self.level, self.number, self.bonus) != (1, 1, 0)
-
-    @property
     def can_restart_board(self) -> bool:
         return self.phase in (Phase.PLAYING, Phase.BLOCKED)
 
@@ -100,6 +102,12 @@ class Game:
         return self.aided and self.phase is Phase.PLAYING
 
     @property
+    def can_go_back(self) -> bool:
+        verdict = self.adviser.verdict
+        is_stuck = self.phase is Phase.BLOCKED or (verdict is not None and not verdict.possible)
+        return self.aided and self.can_restart_board and is_stuck
+
+    @property
     def pending_ms(self) -> float | None:
         """How long until the next board is dealt by itself, if one will be."""
         delay = {Phase.WON: ADVANCE_MS, Phase.FAILED: RESTART_MS}.get(self.phase)
@@ -108,8 +116,20 @@ class Game:
     def is_bonus(self, square: int) -> bool:
         return self.has_bonus_tile and square == self.board.bonus_square
 
-    def start(self) -> None:
-        self.started = True
+    def progress(self) -> int:
+        """A board lost to a wrong answer counts for nothing, nor does the link that led to it."""
+        if self._failed and self._is_at_link():
+            return 0
+        boards = (self.level - 1) * BOARDS_PER_LEVEL + self.number - 1
+        jumps = 0 if self._failed else len(self.board.trail)
+        return boards * MOST_SQUARES + jumps or self.bonus
+
+    def join_link(self, seed: int | None, level: int) -> None:
+        """A link's board needs no button to start it, and is the one that a retry deals."""
+        self.started, self._link = True, (seed, level)
+
+    def _is_at_link(self) -> bool:
+        return self._link is not None and (self.level, self.number) == (self._link[1], 1)
 
     def new_campaign(self, seed: int) -> "Game":
         game = Game(seed)
@@ -120,69 +140,91 @@ class Game:
         game = Game(self.seed, self.level)
         game.number, game.bonus, game.aided = self.number, self.bonus, self.aided
         game.started, game.quiz.deck = True, list(self.quiz.deck)
-        game._deal_again()
+        if self._link and self._link[0] is not None and self._is_at_link():
+            game._deal(self._link[0], self.quiz.deck)
+        else:
+            game._deal_again()
         return game
 
-    def choose(self, square: int) -> list[Event]:
+    def choose(self, square: int) -> list[GameEvent]:
         is_idle = self.phase is not Phase.PLAYING or self.asking is not None
         if is_idle or square == self.board.knight:
             return []
         if square not in self.board.legal:
-            return [Event.UNREACHABLE]
+            return [GameEvent.UNREACHABLE]
         if self.quiz.covers(square):
             self.quiz.open(square)
             self.asking = square
-            return [Event.ASKED]
+            if self.adviser.thinking:  # the knight must not be moved from under the question
+                self.adviser.drop()
+            return [GameEvent.ASKED]
         if self.is_bonus(square):
             self.bonus += 1
             self.has_bonus_tile = False
-            return [Event.BONUS, *self._jump(square)]
+            return [GameEvent.BONUS, *self._jump(square)]
         return self._jump(square)
 
-    def answer(self, choice: int) -> list[Event]:
+    def answer(self, choice: int) -> list[GameEvent]:
         square, self.asking = self.asking, None
         if square is None:
             return []
         if self.quiz.answers(square)[choice] != self.quiz.question(square).right:
             self._failed = True
             self.adviser.drop()
-            return [Event.WRONG_ANSWER]
+            return [GameEvent.WRONG_ANSWER]
         self.quiz.clear(square)
-        return [Event.RIGHT_ANSWER, *self._jump(square)]
+        return [GameEvent.RIGHT_ANSWER, *self._jump(square)]
 
-    def cancel_question(self) -> None:
+    def cancel_question(self) -> list[GameEvent]:
         self.asking = None
+        return [GameEvent.CANCELLED]
 
-    def _jump(self, square: int) -> list[Event]:
+    def _jump(self, square: int) -> list[GameEvent]:
         self.board.jump(square)
-        self.adviser.jumped(square)
-        ending = {Phase.WON: [Event.WON], Phase.BLOCKED: [Event.BLOCKED]}
-        return [Event.JUMPED, *ending.get(self.phase, [])]
+        self.adviser.drop()
+        ending = {Phase.WON: [GameEvent.WON], Phase.BLOCKED: [GameEvent.BLOCKED]}
+        return [GameEvent.JUMPED, *ending.get(self.phase, [])]
 
-    def switch_aid(self) -> None:
+    def switch_aid(self) -> list[GameEvent]:
         self.aided = not self.aided
         self.adviser.drop()
+        return [GameEvent.AID_SWITCHED]
 
-    def take_back(self) -> list[Event]:
+    def take_back(self) -> list[GameEvent]:
         if not self.can_take_back or self.asking is not None:
             return []
-        self.adviser.took_back(self.board.take_back())
-        return [Event.TOOK_BACK]
+        self._take_back(1)
+        return [GameEvent.TOOK_BACK]
 
-    def ask_advice(self) -> list[Event]:
+    def _take_back(self, moves: int) -> None:
+        self.freed = [self.board.take_back() for _ in range(moves)]
+        self.adviser.drop()
+
+    def go_back(self) -> list[GameEvent]:
+        """Begin the search for the latest position that can be won. `think` ends it."""
+        if not self.can_go_back or self.asking is not None:
+            return []
+        self.adviser.seek_way_back()
+        return [GameEvent.ADVISED]
+
+    def ask_advice(self) -> list[GameEvent]:
         if not self.can_advise:
             return []
         self.adviser.ask()
-        return [Event.ADVISED]
+        return [GameEvent.ADVISED]
 
-    def think(self) -> list[Event]:
-        """Search a little further for the hint that was asked for."""
+    def think(self) -> list[GameEvent]:
+        """Search a little further for what was asked of the adviser."""
         if not self.adviser.thinking:
             return []
         self.adviser.think()
-        return [Event.ADVISED] if self.adviser.verdict else []
+        if (moves := self.adviser.moves_to_take_back) is not None:
+            self._take_back(moves)
+            self.adviser.ask()
+            return [GameEvent.WENT_BACK]
+        return [] if self.adviser.thinking else [GameEvent.ADVISED]
 
-    def tick(self, ms: float) -> list[Event]:
+    def tick(self, ms: float) -> list[GameEvent]:
         if (pending := self.pending_ms) is None:
             return []
         if ms < pending:
@@ -190,11 +232,13 @@ class Game:
             return []
         if self._failed:
             self._deal_again()
-            return [Event.DEALT]
-        events = [Event.DEALT]
+            return [GameEvent.DEALT]
+        events = [GameEvent.DEALT]
         self.number = self.number % BOARDS_PER_LEVEL + 1
         if self.number == 1:
-            events.append(Event.CAMPAIGN_WON if self.level == CAVALGO_LEVELS else Event.LEVEL_UP)
+            events.append(
+                GameEvent.CAMPAIGN_WON if self.level == CAVALGO_LEVELS else GameEvent.LEVEL_UP
+            )
             self.level = min(self.level + 1, CAVALGO_LEVELS)
         self._deal(next_seed(self.seed), self.quiz.deck)
         return events
@@ -211,6 +255,7 @@ class Game:
             "aided": self.aided,
             **self.quiz.to_save(),
             "trail": self.board.trail,
+            **({"proof": self.adviser.proof} if self.adviser.proof else {}),
         }
 
     @classmethod
@@ -224,6 +269,8 @@ class Game:
         game.quiz.load(save)
         board = game.board
         board.replay(save.text("trail"))
+        if "proof" in save:
+            game.adviser.load(save.text("proof"))
         require(game.started or not (board.trail or game._failed), "play began before the start")
         passed = [square for square in board.question_squares if square in board.turned]
         require(not any(map(game.quiz.covers, passed)), "a question was skipped")

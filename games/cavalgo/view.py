@@ -1,6 +1,8 @@
 """Everything in words: the panel, the top bar, toasts, the question and announcements."""
 
-from games.cavalgo.rules import BOARDS_PER_LEVEL, Event, Game, Phase
+import js
+
+from games.cavalgo.rules import BOARDS_PER_LEVEL, Game, GameEvent, Phase
 from quadrille.browser.notices import announce, toast
 from quadrille.browser.page import by_id, set_text
 
@@ -16,15 +18,20 @@ TITLES_AND_HINTS = {
     Phase.FAILED: (ENDED, "Une nouvelle grille arrive."),
 }
 TOASTS = {
-    Event.UNREACHABLE: "Cette case n’est pas atteignable en L",
-    Event.RIGHT_ANSWER: "Bonne réponse — continue !",
-    Event.WRONG_ANSWER: "Mauvaise réponse — la grille recommence",
-    Event.BONUS: "Case bonus gagnée ✦",
-    Event.WON: "Grille remplie !",
-    Event.BLOCKED: "Bloqué ! Recommence cette grille",
-    Event.LEVEL_UP: "Niveau {level} !",
-    Event.CAMPAIGN_WON: "Félicitations, Grand Maître ! Tu as terminé les {level} niveaux.",
+    GameEvent.UNREACHABLE: "Cette case n’est pas atteignable en L",
+    GameEvent.RIGHT_ANSWER: "Bonne réponse — continue !",
+    GameEvent.WRONG_ANSWER: "Mauvaise réponse — la grille recommence",
+    GameEvent.BONUS: "Case bonus gagnée ✦",
+    GameEvent.WON: "Grille remplie !",
+    GameEvent.BLOCKED: "Bloqué ! Recommence cette grille",
+    GameEvent.LEVEL_UP: "Niveau {level} !",
+    GameEvent.CAMPAIGN_WON: "Félicitations, Grand Maître ! Tu as terminé les {level} niveaux.",
 }
+
+
+def summary(game: Game) -> str:
+    squares = f"{game.turned_count}\xa0/\xa0{game.board.area}\xa0cases"
+    return f"Niveau {game.level}, grille {game.number}/{BOARDS_PER_LEVEL} · {squares}"
 
 
 def draw(game: Game) -> None:
@@ -43,10 +50,15 @@ def draw(game: Game) -> None:
     for name, text in texts.items():
         set_text(name, text)
     by_id("progress").value = game.turned_count / board.area
+    js.document.body.classList.toggle("started", game.started)
     by_id("controls").hidden = not game.started
     by_id("aid").setAttribute("aria-checked", str(game.aided).lower())
     by_id("aid-tools").hidden = not game.aided
-    by_id("restart").classList.toggle("urgent", game.phase is Phase.BLOCKED)
+    by_id("restart").classList.toggle("urgent", game.phase is Phase.BLOCKED and not game.aided)
+    if not game.can_go_back and js.document.activeElement == by_id("go-back"):
+        by_id("viewport").focus(preventScroll=True)
+    by_id("table").classList.toggle("stuck", game.can_go_back)
+    by_id("go-back").hidden = not game.can_go_back
     usable = {
         "restart": game.can_restart_board,
         "advise": game.can_advise,
@@ -61,13 +73,25 @@ def draw(game: Game) -> None:
             set_text(f"answer-{number}", answer)
 
 
-def report(game: Game, events: list[Event]) -> None:
+def report(game: Game, events: list[GameEvent]) -> None:
     if toasts := [TOASTS[event] for event in events if event in TOASTS]:
         toast(toasts[-1].format(level=game.level))
-    if Event.ADVISED in events:
+    if GameEvent.WENT_BACK in events:
+        toast(_way_back(len(game.freed)))
+    if GameEvent.ADVISED in events or GameEvent.WENT_BACK in events:
         announce(f"{_position(game, is_new=False)} {_advice(game)}")
-    elif game.started and {Event.JUMPED, Event.TOOK_BACK, Event.DEALT}.intersection(events):
-        announce(_position(game, is_new=Event.DEALT in events))
+    elif game.started and {GameEvent.JUMPED, GameEvent.TOOK_BACK, GameEvent.DEALT}.intersection(
+        events
+    ):
+        announce(_position(game, is_new=GameEvent.DEALT in events))
+
+
+def _way_back(moves: int) -> str:
+    if not moves:
+        return "Aucun coup à annuler : cette position est gagnable."
+    return (
+        f"{moves} {'coup annulé' if moves == 1 else 'coups annulés'} : cette position est gagnable."
+    )
 
 
 def _place(game: Game, square: int) -> str:
@@ -89,8 +113,14 @@ def _advice(game: Game) -> str:
     adviser = game.adviser
     if adviser.square is not None:
         return f"Indice : {_place(game, adviser.square)}. La grille peut être finie par là."
+    if adviser.thinking:
+        return "Je cherche…"
+    if game.phase is Phase.BLOCKED and game.aided:
+        return (
+            "Plus aucun saut possible : reviens à une position gagnable, ou recommence la grille."
+        )
     if adviser.verdict is None:
-        return "Je cherche…" if adviser.thinking else ""
+        return ""
     if adviser.verdict.possible is None:
         return "Je ne sais pas : la recherche serait trop longue."
     return "Aucun coup ne permet de finir. Reviens en arrière."

@@ -1,6 +1,6 @@
 """The whole game, with no browser and no clock in it."""
 
-from typing import NamedTuple
+from enum import Enum, auto
 
 from quadrille.grid import Direction
 from quadrille.puzzle import GAP, SIDE, SOLVED, Tiles, is_solvable, scramble, slide, source
@@ -11,9 +11,12 @@ SHUFFLE_SLIDES = 220
 VICTORY_DELAY_MS = 450
 
 
-class Slid(NamedTuple):
-    tile: int
-    place: int
+class GameEvent(Enum):
+    DEALT = auto()
+    SLID = auto()
+    TIME_PASSED = auto()
+    PUT_DOWN = auto()
+    DISMISSED = auto()
 
 
 class Game:
@@ -24,6 +27,7 @@ class Game:
         self.shuffled = shuffled
         self.tiles: Tiles = scramble(Dice(seed), SHUFFLE_SLIDES) if shuffled else SOLVED
         self.moves = 0
+        self.last_place: int | None = None  # where the last tile that moved now is
         self.elapsed_ms = 0.0
         self._victory_in_ms: float | None = VICTORY_DELAY_MS  # None once dismissed
 
@@ -46,36 +50,51 @@ class Game:
             return 1000 - self.elapsed_ms % 1000
         return (self._victory_in_ms or None) if self.won else None
 
-    def tap(self, place: int) -> Slid | None:
+    @property
+    def record_ms(self) -> int | None:
+        """Only a shuffled game counts: after a reset, two moves would win."""
+        return int(self.elapsed_ms) if self.won and self.shuffled else None
+
+    def progress(self) -> int:
+        return self.moves if self.running else 0
+
+    def is_under_way(self) -> bool:
+        return self.shuffled and not self.won
+
+    def tap(self, place: int) -> list[GameEvent]:
         row, column = divmod(place, SIDE)
         gap_row, gap_column = divmod(self.tiles.index(GAP), SIDE)
         if self.won or abs(row - gap_row) + abs(column - gap_column) != 1:
-            return None
-        slid = Slid(self.tiles[place], self.tiles.index(GAP))
+            return []
+        self.last_place = self.tiles.index(GAP)
         self.tiles = slide(self.tiles, place)
         self.moves += 1
-        return slid
+        return [GameEvent.SLID]
 
-    def push(self, direction: Direction) -> Slid | None:
+    def push(self, direction: Direction) -> list[GameEvent]:
         """Move the tile that can go in `direction`."""
         place = source(self.tiles, direction)
-        return None if place is None else self.tap(place)
+        return [] if place is None else self.tap(place)
 
-    def swipe(self, place: int, direction: Direction) -> Slid | None:
-        return self.tap(place) if source(self.tiles, direction) == place else None
+    def swipe(self, place: int, direction: Direction) -> list[GameEvent]:
+        return self.tap(place) if source(self.tiles, direction) == place else []
 
-    def tick(self, ms: float) -> None:
+    def tick(self, ms: float) -> list[GameEvent]:
         if self.running:
             self.elapsed_ms += ms
         elif self.won and self._victory_in_ms:
             self._victory_in_ms = max(0, self._victory_in_ms - ms)
+        else:
+            return []
+        return [GameEvent.TIME_PASSED]
 
-    def dismiss_victory(self) -> None:
+    def put_down(self) -> list[GameEvent]:
+        """The player is leaving, so the time is worth saving."""
+        return [GameEvent.PUT_DOWN] if self.running else []
+
+    def dismiss_victory(self) -> list[GameEvent]:
         self._victory_in_ms = None
-
-    def beats(self, best_ms: int | None) -> bool:
-        """Only a shuffled game counts: after a reset, two moves would win."""
-        return self.won and self.shuffled and (best_ms is None or int(self.elapsed_ms) < best_ms)
+        return [GameEvent.DISMISSED]
 
     def to_save(self) -> Save:
         return {

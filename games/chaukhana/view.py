@@ -1,6 +1,6 @@
 """Draws the game into the page and describes it to screen readers."""
 
-from games.chaukhana.rules import Game, Slid
+from games.chaukhana.rules import Game
 from quadrille.browser.notices import announce
 from quadrille.browser.page import by_id, set_text
 from quadrille.durations import clock_text
@@ -32,6 +32,11 @@ def draw_numbers(game: Game, best_ms: int | None) -> None:
         set_text("victory-text", f"{game.moves} चालों में हल किया — समय {time}।")
 
 
-def describe(game: Game, slid: Slid | None = None) -> None:
-    moved = f"{slid.tile} अब {position(slid.place)} में। " if slid else ""
+def describe(game: Game) -> None:
+    place = game.last_place
+    moved = "" if place is None else f"{game.tiles[place]} अब {position(place)} में। "
     announce(f"{moved}खाली खाना: {position(game.tiles.index(GAP))}।")
+
+
+def summary(game: Game) -> str:
+    return f"{game.moves} {'चाल' if game.moves == 1 else 'चालें'} · {clock_text(game.elapsed_ms)}"

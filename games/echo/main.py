@@ -6,164 +6,135 @@ from games.echo import sounds, view
 from games.echo.cues import cues_of
 from games.echo.keys import letter_direction
 from games.echo.rules import Game, Phase
-from games.echo.run import Event
+from games.echo.run import GameEvent
 from games.echo.scene import Scene
 from games.echo.settings import Settings
-from quadrille.browser import page
-from quadrille.browser.audio import Synth, Tone
-from quadrille.browser.controls import Steering, arrow, is_shortcut, on_leave, on_press
+from quadrille.browser.audio import Synth
+from quadrille.browser.canvas import on_canvas_loss
+from quadrille.browser.controls import Steering, arrow, guard_taps, is_shortcut, on_leave, on_press
 from quadrille.browser.dialogs import Dialog
-from quadrille.browser.notices import announce
-from quadrille.browser.page import by_id, listen, on_click, ready
+from quadrille.browser.page import Event, by_id, listen, on_click, ready
 from quadrille.browser.session import Session
 from quadrille.browser.timing import FrameLoop
 from quadrille.grid import Direction
 from quadrille.levels import ECHO_LEVELS
 
-
-def show_game() -> None:
-    synth.silence()
-    if session.game.phase is Phase.PLAYING:
-        scene.enter(session.game.run)
-        view.introduce(session.game)
-    show_phase()
+WITHIN_PLAY = {GameEvent.BUMPED, GameEvent.PINGED, GameEvent.TIRED}
+PANELS = {Phase.PAUSED: "paused", Phase.WON: "won", Phase.LOST: "lost"}
 
 
-def show_phase() -> None:
-    game = session.game
-    view.draw_panels(game)
-    by_id("menu").hidden = game.phase is not Phase.MENU
-    for phase, panel in panels.items():
-        panel.show(game.phase is phase)
-    steering.release_all()
-    if game.phase is Phase.PLAYING:
-        by_id("field").focus(preventScroll=True)
-        frames.wake()
+class App:
+    def __init__(self) -> None:
+        self.session = Session(
+            Game,
+            Game.from_save,
+            levels=len(ECHO_LEVELS),
+            summary=view.summary,
+            progress=Game.progress,
+            shareable=lambda game: game.is_dealt,
+            join_link=Game.join_link,
+        )
+        self.settings_slot = self.session.slot("settings", Settings.from_save, shared=True)
+        self.settings = self.settings_slot.load() or Settings()
+        self.synth, self.scene, self.hud = Synth(), Scene(), view.Hud()
+        self.frames = FrameLoop(self.frame)
+        self.panels = {phase: Dialog(name) for phase, name in PANELS.items()}
+        self.help = Dialog("help", on_dismiss=lambda: None)
+
+        self.steering = Steering(
+            by_id("pad"),
+            press=lambda direction: self.react(self.session.game.press(direction)),
+            release=lambda direction: self.react(self.session.game.release(direction)),
+            key_direction=self.key_direction,
+            act=lambda: self.react(self.session.game.ping()),
+            pause=lambda: self.react(self.session.game.switch_pause()),
+        )
+        listen(js.document, "click", lambda _: self.synth.wake())
+        listen(js.window, "keydown", self.on_key)
+        listen(js.window, "keyup", self.on_key)
+        on_press(by_id("ping"), lambda: self.react(self.session.game.ping()))
+        on_leave(lambda: self.react(self.session.game.pause()))
+        on_click("pause", lambda: self.react(self.session.game.pause()))
+        on_click("begin", self.begin)
+        on_click("continue", lambda: self.react(self.session.game.play()))
+        on_click("resume", lambda: self.react(self.session.game.play()))
+        on_click("next", self.go_on)
+        on_click("again", self.go_on)
+        on_click("open-help", lambda: self.help.show(True))
+        on_click("close-help", lambda: self.help.show(False))
+        on_click("mute", lambda: self.change_setting(muted=not self.settings.muted))
+        on_click(
+            "directional", lambda: self.change_setting(directional=not self.settings.directional)
+        )
+        on_canvas_loss(lambda: self.scene.enter(self.session.game.run))
+        self.session.start(lambda: self.react([GameEvent.DEALT]))
+
+    def frame(self, ms: float) -> bool:
+        self.react(self.session.game.tick(ms))
+        self.hud.draw(self.session.game)
+        self.scene.draw()
+        return self.session.game.phase is Phase.PLAYING
+
+    def key_direction(self, event: Event) -> Direction | None:
+        if is_shortcut(event) or self.session.game.phase is Phase.MENU:
+            return None
+        return arrow(event) or letter_direction(event.key, event.code)
+
+    def on_key(self, event: Event) -> None:
+        game = self.session.game
+        if event.key not in (" ", "Escape") or is_shortcut(event) or game.phase is Phase.MENU:
+            return
+        if event.key == " ":
+            # From the first level on Space is the game's, so a late ping cannot press a button.
+            event.preventDefault()
+        if event.type == "keydown" and not event.repeat:
+            self.react(game.ping() if event.key == " " else game.switch_pause())
+
+    def begin(self) -> None:
+        if self.session.game.has_advanced:
+            self.session.restart(self.session.deal())
+        self.react(self.session.game.play())
+
+    def go_on(self) -> None:
+        self.session.restart(self.session.game.following(), undoable=False)
+
+    def change_setting(self, **change: bool) -> None:
+        # Read afresh, as another tab may have changed the other one.
+        self.settings = (self.settings_slot.load() or self.settings)._replace(**change)
+        self.settings_slot.save(self.settings.to_save())
+        self.react([GameEvent.SETTING_CHANGED])
+
+    def sound(self, event: GameEvent) -> None:
+        has_cues = event is GameEvent.PINGED and self.settings.directional
+        if has_cues or event not in WITHIN_PLAY:
+            self.synth.silence()  # what was still to be heard no longer holds
+        if not self.settings.muted:
+            cues = sounds.directional(cues_of(self.session.game.run)) if has_cues else []
+            self.synth.play(*cues, *sounds.of_event(event, self.settings.directional))
+
+    def react(self, events: list[GameEvent]) -> None:
+        game = self.session.game
+        for event in events:
+            self.sound(event)
+            view.report(game, event)
+        if WITHIN_PLAY.issuperset(events):  # frames draw those, and they change no save
+            return
+        self.session.save()
+        view.draw_settings(*self.settings)
+        if events == [GameEvent.SETTING_CHANGED]:
+            return
+        guard_taps()
+        if GameEvent.DEALT in events and game.phase is Phase.PLAYING:
+            self.scene.enter(game.run)
+            view.introduce(game)
+        view.draw_panels(game)
+        for phase, panel in self.panels.items():
+            panel.show(game.phase is phase)
+        self.steering.release_all()
+        if game.phase is Phase.PLAYING:
+            by_id("field").focus(preventScroll=True)
+            self.frames.wake()
 
 
-def frame(ms: float) -> bool:
-    react(session.game.tick(ms))
-    hud.draw(session.game)
-    scene.draw()
-    return session.game.phase is Phase.PLAYING
-
-
-def sound(*tones: Tone) -> None:
-    if not settings.muted:
-        synth.play(*tones)
-
-
-def react(events: list[Event]) -> None:
-    for event in events:
-        if event is Event.PINGED:
-            cues = cues_of(session.game.run)
-            view.describe(cues)
-            if settings.directional:
-                synth.silence()  # the last ping's cues no longer hold
-                sound(*sounds.directional(cues))
-            sound(*sounds.PING)
-        elif event is Event.BUMPED:
-            announce("Mur.")
-            if settings.directional:
-                sound(*sounds.BUMP)
-        elif event is Event.TIRED:
-            announce("Énergie insuffisante.")
-        else:
-            synth.silence()
-            sound(*(sounds.VICTORY if event is Event.ESCAPED else sounds.CAUGHT))
-            session.save()
-            show_phase()
-
-
-def key_direction(event: page.Event) -> Direction | None:
-    if is_shortcut(event) or session.game.phase is Phase.MENU:
-        return None
-    return arrow(event) or letter_direction(event.key, event.code)
-
-
-def on_key(event: page.Event) -> None:
-    phase = session.game.phase
-    if event.key not in (" ", "Escape") or is_shortcut(event) or phase is Phase.MENU:
-        return
-    is_press = event.type == "keydown" and not event.repeat
-    if event.key == " ":
-        # From the first level on Space is the game's, so a late ping cannot press a button.
-        event.preventDefault()
-        if is_press:
-            ping()
-    elif is_press:
-        (play if phase is Phase.PAUSED else pause)()
-
-
-def ping() -> None:
-    react(session.game.ping())
-
-
-def pause() -> None:
-    if session.game.phase is Phase.PLAYING:
-        session.game.pause()
-        synth.silence()
-        show_phase()
-
-
-def play() -> None:
-    synth.wake()
-    is_starting = session.game.phase is Phase.MENU
-    session.game.play()
-    (show_game if is_starting else show_phase)()
-
-
-def begin() -> None:
-    if session.game.has_advanced:
-        session.restart(session.deal(), undoable=True)
-    play()
-
-
-def go_on() -> None:
-    session.restart(session.game.following(), undoable=False)
-
-
-def change_settings(changed: Settings) -> None:
-    global settings
-    settings = changed
-    settings_slot.save(settings.to_save())
-    view.draw_settings(*settings)
-    synth.silence()
-
-
-session = Session(Game, Game.from_save, levels=len(ECHO_LEVELS))
-if session.is_linked and not session.game.has_advanced:
-    session.game = session.deal()  # after a defeat, the link still opens its own maze
-settings_slot = session.slot("settings", Settings.from_save, shared=True)
-settings = settings_slot.load() or Settings()
-synth, scene, hud = Synth(), Scene(), view.Hud()
-frames = FrameLoop(frame)
-panels = {Phase.PAUSED: Dialog("paused"), Phase.WON: Dialog("won"), Phase.LOST: Dialog("lost")}
-help_panel = Dialog("help", on_dismiss=lambda: None)
-steering = Steering(
-    by_id("pad"),
-    lambda direction: react(session.game.press(direction)),
-    lambda direction: session.game.run.release(direction),
-    key_direction,
-)
-
-listen(js.document, "click", lambda _: synth.wake())
-listen(js.window, "keydown", on_key)
-listen(js.window, "keyup", on_key)
-on_press(by_id("ping"), ping)
-on_leave(pause)
-on_click("pause", pause)
-on_click("begin", begin)
-on_click("continue", play)
-on_click("resume", play)
-on_click("next", go_on)
-on_click("again", go_on)
-on_click("open-help", lambda: help_panel.show(True))
-on_click("close-help", lambda: help_panel.show(False))
-on_click("mute", lambda: change_settings(settings._replace(muted=not settings.muted)))
-on_click(
-    "directional", lambda: change_settings(settings._replace(directional=not settings.directional))
-)
-view.draw_settings(*settings)
-session.start(show_game)
+App()
 ready()

@@ -33,7 +33,11 @@ _DISC = [
 ]
 
 
-class Event(Enum):
+class GameEvent(Enum):
+    DEALT = auto()
+    PAUSED = auto()
+    RESUMED = auto()
+    SETTING_CHANGED = auto()
     BUMPED = auto()
     PINGED = auto()
     TIRED = auto()
@@ -59,7 +63,7 @@ class Run:
         self.pings: list[Ping] = []  # those still fading, oldest first
         self.lit_at: dict[Cell, int] = {}  # when each cell was last reached by a ping
         self.now_ms = 0
-        self.ending: Event | None = None
+        self.ending: GameEvent | None = None
         self._unspent_ms = 0.0
         self._next_move_ms = 0
         self._bumped = False
@@ -78,7 +82,7 @@ class Run:
     def light(self, cell: Cell) -> float:
         return self.glow(self.lit_at[cell]) if cell in self.lit_at else 0
 
-    def press(self, direction: Direction) -> list[Event]:
+    def press(self, direction: Direction) -> list[GameEvent]:
         """A press during the cooldown waits its turn, so quick taps all count."""
         self.release(direction)
         self._held.append(direction)
@@ -93,11 +97,11 @@ class Run:
     def release_all(self) -> None:
         self._held, self._taps = [], []
 
-    def ping(self) -> list[Event]:
+    def ping(self) -> list[GameEvent]:
         if self.pings and self.now_ms - self.pings[-1].at_ms < PING_COOLDOWN_MS:
             return []
         if self.energy < PING_COST:
-            return [Event.TIRED]
+            return [GameEvent.TIRED]
         self.energy -= PING_COST
         self.waves += 1
         self.pings.append(Ping(self.player, self.now_ms))
@@ -108,11 +112,11 @@ class Run:
                 self.lit_at[row, column] = self.now_ms
         for enemy in self.enemies:
             enemy.hear_ping()
-        return [Event.PINGED]
+        return [GameEvent.PINGED]
 
-    def tick(self, ms: float) -> list[Event]:
+    def tick(self, ms: float) -> list[GameEvent]:
         """Advance in fixed steps, so that play is the same at any refresh rate."""
-        events: list[Event] = []
+        events: list[GameEvent] = []
         self._unspent_ms += min(ms, LONGEST_FRAME_MS)
         while self._unspent_ms >= STEP_MS and not self.ending:
             self._unspent_ms -= STEP_MS
@@ -127,7 +131,7 @@ class Run:
                 events += self._check_contact()
         return events
 
-    def _walk(self) -> list[Event]:
+    def _walk(self) -> list[GameEvent]:
         if self.ending or self.now_ms < self._next_move_ms:
             return []
         if self._taps:
@@ -141,14 +145,14 @@ class Run:
             return []
         self._bumped = step(self.player, way) not in self.floor
         if self._bumped:
-            return [Event.BUMPED]
+            return [GameEvent.BUMPED]
         self.player, self.has_moved = step(self.player, way), True
         self._next_move_ms = self.now_ms + MOVE_COOLDOWN_MS
         return self._check_contact()
 
-    def _check_contact(self) -> list[Event]:
+    def _check_contact(self) -> list[GameEvent]:
         if dist(self.player, self.exit) <= CONTACT:
-            self.ending = Event.ESCAPED
+            self.ending = GameEvent.ESCAPED
         elif any(dist(self.player, enemy.position) <= CONTACT for enemy in self.enemies):
-            self.ending = Event.CAUGHT
+            self.ending = GameEvent.CAUGHT
         return [self.ending] if self.ending else []

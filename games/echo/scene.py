@@ -44,9 +44,9 @@ ENEMIES = {
 class Scene:
     def __init__(self) -> None:
         self._pen = by_id("field").getContext("2d")
-        self._pen.imageSmoothingEnabled = False
 
     def enter(self, run: Run) -> None:
+        self._pen.imageSmoothingEnabled = False
         self._run = run
         self._cell = SIDE / run.spec.size
         self._edges = [round(line * self._cell) for line in range(run.spec.size + 1)]
@@ -60,7 +60,7 @@ class Scene:
         self._orb = _orb(self._cell)
         self._dark_at: tuple[Cell, bool] | None = None  # all that a dark frame depends on
         self._start = self._paths(START_AREA)
-        self._lit: dict[Ping, tuple[Element, ...]] = {}
+        self._lit: dict[Ping, tuple[js.Path2D, ...]] = {}
 
     def draw(self) -> None:
         run, pen = self._run, self._pen
@@ -94,7 +94,7 @@ class Scene:
             for ping in run.pings
         }
 
-    def _paths(self, cells: Iterable[Cell]) -> tuple[Element, ...]:
+    def _paths(self, cells: Iterable[Cell]) -> tuple[js.Path2D, ...]:
         floors, outlines, blocks = [], [], []
         for row, column in cells:
             x, y = self._edges[column], self._edges[row]
@@ -107,7 +107,7 @@ class Scene:
         # The blocks wind the other way, so they cut holes in the outlines.
         return tuple(js.Path2D.new("".join(parts)) for parts in (floors, outlines + blocks, blocks))
 
-    def _fill(self, paths: tuple[Element, ...], opacity: float) -> None:
+    def _fill(self, paths: tuple[js.Path2D, ...], opacity: float) -> None:
         self._pen.globalAlpha = opacity
         for path, colour in zip(paths, (FLOOR, WALL_EDGE, WALL), strict=True):
             self._pen.fillStyle = colour

@@ -6,7 +6,7 @@ Directional cues put left and right in the matching ear, up in a higher pitch an
 from math import hypot
 
 from games.echo.cues import Cues, Presence
-from games.echo.run import PING_RADIUS
+from games.echo.run import PING_RADIUS, GameEvent
 from quadrille.browser.audio import Tone
 
 PING = (Tone(880, 0.5, volume=0.12, glide_to=440),)
@@ -50,3 +50,11 @@ def _presence(presence: Presence, delay: float) -> Tone:
     if presence.kind == "exit":
         return Tone(_pitch(1320, down), 0.3, volume, "sine", delay, pan=pan)
     return Tone(_pitch(ENEMY_HERTZ[presence.kind], down), 0.22, volume, "sawtooth", delay, pan=pan)
+
+
+def of_event(event: GameEvent, is_directional: bool) -> tuple[Tone, ...]:
+    if event is GameEvent.BUMPED:
+        return BUMP if is_directional else ()
+    return {GameEvent.PINGED: PING, GameEvent.ESCAPED: VICTORY, GameEvent.CAUGHT: CAUGHT}.get(
+        event, ()
+    )

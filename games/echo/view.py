@@ -1,7 +1,8 @@
 """Everything in words: the HUD, the overlays, and what a ping reveals."""
 
-from games.echo.cues import Corridor, Cues, Presence
-from games.echo.rules import HARD_LEVEL, Game
+from games.echo.cues import Corridor, Presence, cues_of
+from games.echo.rules import HARD_LEVEL, Game, Phase
+from games.echo.run import GameEvent
 from quadrille.browser.notices import announce
 from quadrille.browser.page import by_id, set_text
 from quadrille.durations import clock_text
@@ -9,6 +10,7 @@ from quadrille.grid import DOWN, LEFT, RIGHT, UP
 
 WAYS = {UP: "en haut", RIGHT: "à droite", DOWN: "en bas", LEFT: "à gauche"}
 NAMES = {"exit": "Sortie", "wander": "Rôdeur", "patrol": "Patrouilleur", "chase": "Chasseur"}
+REMARKS = {GameEvent.BUMPED: "Mur.", GameEvent.TIRED: "Énergie insuffisante."}
 # By level won: what it unlocks, and the button that leads there.
 AFTER_WIN = {
     HARD_LEVEL - 1: ("Niveau suivant débloqué : le mode difficile !", "MODE DIFFICILE"),
@@ -37,11 +39,15 @@ class Hud:
             if self._shown.get(name) == value:
                 continue
             if name == "energy":
-                by_id(name).setAttribute("aria-valuenow", value)
+                by_id(name).setAttribute("aria-valuenow", str(value))
                 by_id(name).style.setProperty("--energy", f"{value}%")
             else:
                 set_text(name, value)
         self._shown = values
+
+
+def summary(game: Game) -> str:
+    return f"Niveau {game.checkpoint.level} · Score {game.checkpoint.banked}"
 
 
 def draw_panels(game: Game) -> None:
@@ -51,7 +57,10 @@ def draw_panels(game: Game) -> None:
     set_text("level-score", game.run.score)
     set_text("total", game.total)
     set_text("final-score", game.total)
-    by_id("continue").hidden = not game.has_advanced
+    set_text("resumed", summary(game))
+    set_text("paused-at", summary(game))
+    by_id("continue").hidden = by_id("resumed").hidden = not game.has_advanced
+    by_id("menu").hidden = game.phase is not Phase.MENU
     by_id("console").dataset.phase = game.phase.name.lower()
 
 
@@ -68,8 +77,12 @@ def introduce(game: Game) -> None:
     )
 
 
-def describe(cues: Cues) -> None:
-    announce(" ".join([*map(_presence, cues.presences), *map(_corridor, cues.corridors)]))
+def report(game: Game, event: GameEvent) -> None:
+    if event is GameEvent.PINGED:
+        corridors, presences = cues_of(game.run)
+        announce(" ".join([*map(_presence, presences), *map(_corridor, corridors)]))
+    elif event in REMARKS:
+        announce(REMARKS[event])
 
 
 def _presence(seen: Presence) -> str:

@@ -1,71 +1,70 @@
 """Wires the rules to the page, the player and the saves."""
 
 from games.wayfinder import view
-from games.wayfinder.rules import Event, Game
+from games.wayfinder.rules import Game, GameEvent
 from games.wayfinder.scene import Scene
-from quadrille.browser.canvas import on_resize
+from quadrille.browser.canvas import on_canvas_loss, on_resize
 from quadrille.browser.controls import Steering
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.page import by_id, on_click, ready
 from quadrille.browser.session import Session
 from quadrille.browser.timing import FrameLoop
-from quadrille.grid import Direction
 from quadrille.levels import WAYFINDER_LEVELS
 from quadrille.seeds import fresh_seed
 
 
-def show_level() -> None:
-    scene.enter(session.game)
-    view.level_banner(session.game)
-    show_step()
+class App:
+    def __init__(self) -> None:
+        self.session = Session(
+            Game,
+            Game.from_save,
+            levels=WAYFINDER_LEVELS,
+            summary=view.summary,
+            progress=Game.progress,
+            under_way=lambda game: not game.completed,
+        )
+        self.scene = Scene()
+        self.frames = FrameLoop(self.frame)
+        self.completion = Dialog("completion")
+
+        Steering(
+            by_id("pad"),
+            press=lambda direction: self.react(self.session.game.press(direction)),
+            release=lambda direction: self.react(self.session.game.release(direction)),
+        )
+        on_click("restart", lambda: self.session.restart(Game(fresh_seed())))
+        on_click("again", lambda: self.session.restart(Game(fresh_seed())))
+        on_resize(by_id("hud"), self.refit)
+        on_canvas_loss(self.repaint)
+        self.session.start(lambda: self.react([GameEvent.DEALT]))
+
+    def frame(self, ms: float) -> bool:
+        self.react(self.session.game.tick(ms))
+        return self.scene.draw(self.session.game, ms) or self.session.game.walker.busy
+
+    def refit(self) -> None:
+        self.scene.fit()
+        self.scene.draw(self.session.game, 0)
+
+    def repaint(self) -> None:
+        self.scene.enter(self.session.game)
+        self.refit()
+
+    def react(self, events: list[GameEvent]) -> None:
+        if not events:
+            return
+        self.session.save()
+        game = self.session.game
+        if GameEvent.DEALT in events:
+            self.scene.enter(game)
+            view.level_banner(game)
+        if GameEvent.KEY_FOUND in events:
+            view.key_banner()
+        view.draw_hud(game)
+        view.describe(game)
+        self.completion.show(game.completed)
+        self.frames.wake()
 
 
-def show_step() -> None:
-    view.draw_hud(session.game)
-    view.describe(session.game)
-    completion.show(session.game.completed)
-    frames.wake()
-
-
-def react(event: Event | None) -> None:
-    if event is None:
-        return
-    if event is not Event.BLOCKED:
-        session.save()
-    if event is Event.KEY_FOUND:
-        view.key_banner()
-    if event is Event.LEVEL_BEGAN:
-        show_level()
-    else:
-        show_step()
-
-
-def press(direction: Direction) -> None:
-    react(session.game.press(direction))
-
-
-def frame(ms: float) -> bool:
-    react(session.game.tick(ms))
-    return scene.draw(session.game, ms) or session.game.walker.busy
-
-
-def restart() -> None:
-    session.restart(Game(fresh_seed()), undoable=session.game.has_progress)
-
-
-def resized() -> None:
-    scene.fit()
-    scene.draw(session.game, 0)
-
-
-session = Session(Game, Game.from_save, levels=WAYFINDER_LEVELS)
-scene = Scene()
-frames = FrameLoop(frame)
-completion = Dialog("completion")
-
-Steering(by_id("pad"), press, lambda direction: session.game.release(direction))
-on_click("restart", restart)
-on_click("again", restart)
-on_resize(by_id("hud"), resized)
-session.start(show_level)
+App()
 ready()

@@ -11,11 +11,11 @@ from quadrille.saves import Fields, Save, require
 from quadrille.seeds import MAX_SEED, next_seed
 
 
-class Event(Enum):
+class GameEvent(Enum):
+    DEALT = auto()
     BLOCKED = auto()
     STEPPED = auto()
     KEY_FOUND = auto()
-    LEVEL_BEGAN = auto()
     COMPLETED = auto()
 
 
@@ -37,9 +37,9 @@ class Game:
         """On any level but the last, the portal has already taken the player on."""
         return self.has_key and self.player == self.portal
 
-    @property
-    def has_progress(self) -> bool:
-        return not self.completed and (self.level > 1 or self.has_key or self.player != START)
+    def progress(self) -> int:
+        within = 2 if self.has_key else int(self.player != START)
+        return 0 if self.completed else 3 * (self.level - 1) + within
 
     @property
     def exits(self) -> list[Direction]:
@@ -55,31 +55,32 @@ class Game:
                 steps += 1
         return None
 
-    def press(self, direction: Direction) -> Event | None:
+    def press(self, direction: Direction) -> list[GameEvent]:
         if self.completed:
-            return None
+            return []
         way = self.walker.press(direction, self.player, self.floor)
-        return self._step(way) if way else Event.BLOCKED
+        return [self._step(way) if way else GameEvent.BLOCKED]
 
-    def release(self, direction: Direction) -> None:
+    def release(self, direction: Direction) -> list[GameEvent]:
         self.walker.release(direction)
+        return []
 
-    def tick(self, ms: float) -> Event | None:
+    def tick(self, ms: float) -> list[GameEvent]:
         way = self.walker.tick(ms, self.player, self.floor) if self.walker.busy else None
-        return self._step(way) if way else None
+        return [self._step(way)] if way else []
 
-    def _step(self, direction: Direction) -> Event:
+    def _step(self, direction: Direction) -> GameEvent:
         self.player = step(self.player, direction)
         if self.player == self.key and not self.has_key:
             self.has_key = True
-            return Event.KEY_FOUND
+            return GameEvent.KEY_FOUND
         if not self.completed:
-            return Event.STEPPED
+            return GameEvent.STEPPED
         if self.level == WAYFINDER_LEVELS:
             self.walker.stop()
-            return Event.COMPLETED
+            return GameEvent.COMPLETED
         self._begin(next_seed(self.seed), self.level + 1)
-        return Event.LEVEL_BEGAN
+        return GameEvent.DEALT
 
     def to_save(self) -> Save:
         row, column = self.player

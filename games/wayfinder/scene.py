@@ -31,7 +31,7 @@ class Scene:
 
     def fit(self) -> None:
         """Size the canvas, and centre the camera between the HUD and the controls."""
-        main, density = js.document.querySelector("main"), js.devicePixelRatio
+        main, density = js.document.querySelectorAll("main")[0], js.devicePixelRatio
         width, height = main.clientWidth, main.clientHeight
         zoom = max(1, round(min(width, height) * density / (TILES_IN_VIEW * TILE))) / density
         self._size = ceil(width / zoom), ceil(height / zoom)

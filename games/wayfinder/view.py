@@ -31,6 +31,10 @@ def _banner(text: str) -> None:
     _banner_timer.start(BANNER_MS)
 
 
+def summary(game: Game) -> str:
+    return f"Level {game.level}" + (", key found" if game.has_key else "")
+
+
 def describe(game: Game) -> None:
     row, column = game.player
     words = f"Row {row}, column {column}. Open: {', '.join(WAYS[way] for way in game.exits)}."

@@ -16,17 +16,25 @@ __all__ = [
     "step",
 ]
 
-Cell = tuple[int, int]  # (row, column)
+Cell = tuple[int, int]
+"""(row, column), from (0, 0) at the top left."""
 Direction = tuple[int, int]
+"""(rows down, columns right)."""
 
 UP: Direction = (-1, 0)
+"""Toward row 0."""
 RIGHT: Direction = (0, 1)
+"""Away from column 0."""
 DOWN: Direction = (1, 0)
+"""Away from row 0."""
 LEFT: Direction = (0, -1)
+"""Toward column 0."""
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)
+"""All four, clockwise."""
 
 
 def step(cell: Cell, direction: Direction, times: int = 1) -> Cell:
+    """The cell that lies `times` steps from `cell`."""
     return cell[0] + direction[0] * times, cell[1] + direction[1] * times
 
 

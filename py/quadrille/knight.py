@@ -3,6 +3,7 @@
 __all__ = ["JUMPS", "jumps", "tour_starts"]
 
 JUMPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
+"""The eight jumps as (rows down, columns right). Saves depend on their order."""
 
 
 def jumps(square: int, size: int) -> list[int]:

@@ -12,9 +12,11 @@ __all__ = [
 ]
 
 WAYFINDER_LEVELS = 100
+"""How many mazes Wayfinder has."""
 
 _TOUR_SIZES = (*range(5, 26), *range(27, 52, 2), *range(55, 100, 4))
 CAVALGO_LEVELS = len(_TOUR_SIZES)
+"""How many levels Cavalgo has."""
 
 # Each value holds from its level upward.
 _BANDS = {1: "DÉBUTANT", 2: "APPRENTI", 9: "EXPLORATEUR", 25: "MAÎTRE", 46: "GRAND MAÎTRE"}
@@ -22,6 +24,8 @@ _QUESTIONS = {1: 0, 5: 1, 32: 2, 44: 3}
 
 
 class TourLevel(NamedTuple):
+    """A level of Cavalgo: the side of its boards, its title, and its question tiles a board."""
+
     size: int
     band: str
     questions: int
@@ -37,6 +41,8 @@ def tour_level(level: int) -> TourLevel:
 
 
 class EchoLevel(NamedTuple):
+    """A level of ÉchoLabyrinthe. `density` is the share of its loops that are walled up again."""
+
     name: str
     size: int
     density: float
@@ -49,3 +55,4 @@ ECHO_LEVELS = (
     EchoLevel("Complexe", 28, 0.52, 4),
     EchoLevel("Difficile", 30, 0.62, 5),
 )
+"""Its three levels, then hard mode."""

@@ -6,6 +6,7 @@ from quadrille.seeds import Dice
 __all__ = ["START", "carve", "inner_walls"]
 
 START: Cell = (1, 1)
+"""The room where carving begins."""
 
 
 def carve(size: int, dice: Dice) -> set[Cell]:

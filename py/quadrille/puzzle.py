@@ -6,10 +6,14 @@ from quadrille.seeds import Dice
 __all__ = ["GAP", "SIDE", "SOLVED", "Tiles", "is_solvable", "scramble", "slide", "source"]
 
 Tiles = tuple[int, ...]
+"""An arrangement."""
 
 SIDE = 4
+"""Tiles in a row."""
 GAP = 0
+"""Stands for the empty place."""
 SOLVED: Tiles = (*range(1, SIDE * SIDE), GAP)
+"""1 to 15, then the gap."""
 
 
 def source(tiles: Tiles, direction: Direction) -> int | None:

@@ -1,19 +1,21 @@
 """Versioned saves that are checked whole before use and never lost to a failed read."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Generic, Literal, Protocol, TypeVar
 
 __all__ = ["BadSave", "Fields", "Save", "Slot", "require"]
 
-MAX_SAVE_LENGTH = 100_000
+MAX_SAVE_LENGTH = 1_000_000
 # Deep nesting overflows the browser's stack inside the JSON parser, which nothing can catch.
-MAX_BRACKETS = 200
+MAX_DEPTH = 200
 
 T = TypeVar("T")
 
 Save = Mapping[str, int | bool | str | list[int]]
-Trouble = Literal["unreadable_save", "newer_save", "cannot_save"]
+"""What `to_save` returns: flat, so that `Fields` can check all of it."""
+Trouble = Literal["unreadable_save", "newer_save", "cannot_save", "saved_elsewhere"]
 
 
 class BadSave(ValueError):
@@ -29,50 +31,78 @@ class StorageError(Exception):
 
 
 def require(condition: bool, reason: str) -> None:
+    """In `from_save`: refuse the save unless `condition` holds."""
     if not condition:
         raise BadSave(reason)
 
 
 class Fields:
-    """A save's values. Each getter raises BadSave unless the value is as described."""
+    """A save's values. Each getter raises BadSave unless the value is as described.
+
+    `version` is the format that it was written in. `name in save` tells if it has a value.
+    """
 
     def __init__(self, values: Mapping[str, object], version: int = 1) -> None:
         self._values = values
         self.version = version
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
     def integer(self, name: str, low: int = 0, high: int = 2**53) -> int:
+        """A whole number from `low` to `high`."""
         value = self._values.get(name)
         if type(value) is int and low <= value <= high:
             return value
         raise BadSave(f"{name} must be a whole number from {low} to {high}")
 
     def integers(self, name: str, low: int, high: int) -> list[int]:
+        """A list of whole numbers, each from `low` to `high`."""
         value = self._values.get(name)
         if type(value) is list and all(type(n) is int and low <= n <= high for n in value):
             return list(value)
         raise BadSave(f"{name} must list whole numbers from {low} to {high}")
 
     def flag(self, name: str) -> bool:
+        """True or false."""
         value = self._values.get(name)
         if type(value) is bool:
             return value
         raise BadSave(f"{name} must be true or false")
 
     def text(self, name: str) -> str:
+        """Any text."""
         value = self._values.get(name)
         if type(value) is str:
             return value
         raise BadSave(f"{name} must be text")
 
 
-def encode(save: Save, version: int) -> str:
-    return json.dumps({"format": version, "state": save}, separators=(",", ":"))
+def encode(save: Save, version: int, summary: str | None = None) -> str:
+    """`summary` is for the hub, which has no Python to work it out."""
+    note = {} if summary is None else {"summary": summary}
+    return json.dumps({"format": version, "state": save, **note}, separators=(",", ":"))
+
+
+def _is_shallow(text: str) -> bool:
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return True
+    depth = 0
+    for token in re.finditer(r'"[^"\\]*(?:\\.[^"\\]*)*"?|([\[{])|([\]}])', text):
+        depth += bool(token[1]) - bool(token[2])
+        if depth > MAX_DEPTH:
+            return False
+    return True
+
+
+def _check_size(text: str) -> None:
+    require(len(text) <= MAX_SAVE_LENGTH, "the save is too long")
+    require(_is_shallow(text), "the save is nested too deep")
 
 
 def decode(text: str, version: int) -> Fields:
     """The fields of a save whose format is at most `version`."""
-    require(len(text) <= MAX_SAVE_LENGTH, "the save is too long")
-    require(text.count("[") + text.count("{") <= MAX_BRACKETS, "the save is nested too deep")
+    _check_size(text)
     try:
         envelope = json.loads(text)
     except ValueError as error:
@@ -94,7 +124,10 @@ class Storage(Protocol):
 
 
 class Slot(Generic[T]):
-    """One place in storage. It reports trouble instead of raising, so that play goes on."""
+    """One place in storage. It reports trouble instead of raising, so that play goes on.
+
+    Get one from `Session.slot`.
+    """
 
     def __init__(
         self,
@@ -103,14 +136,17 @@ class Slot(Generic[T]):
         version: int,
         restore: Callable[[Fields], T],
         report: Callable[[Trouble], None],
+        on_saved: Callable[[], None] = lambda: None,
     ) -> None:
         self.key = key
         self._storage = storage
         self._version = version
         self._restore = restore
         self._report = report
-        self._seen: str | None = None
+        self._on_saved = on_saved
         self._protected = False
+        self._seen: str | None = None
+        self._seen = self._peek()
 
     def load(self) -> T | None:
         """What is stored, or None if nothing usable is."""
@@ -120,9 +156,11 @@ class Slot(Generic[T]):
             if self._seen is None:
                 return None
             try:
-                return self._restore(decode(self._seen, self._version))
+                return self._open(self._seen)
             except BadSave:
                 self._set_aside(self._seen)
+                self._storage.remove(self.key)
+                self._seen = None
                 self._report("unreadable_save")
         except NewerSave:
             self._protected = True
@@ -134,26 +172,52 @@ class Slot(Generic[T]):
         return None
 
     def save(self, save: Save) -> None:
-        if self._protected:
-            return
-        text = encode(save, self._version)
-        try:
-            self._storage.set(self.key, text)
-            self._seen = text
-        except StorageError:
-            self._report("cannot_save")
+        """Store `save`, unless another tab has stored something since the last `load`."""
+        self._write(encode(save, self._version))
 
     def changed_elsewhere(self) -> bool:
         """Whether another tab has written or cleared this slot since we last touched it."""
+        return self._peek() != self._seen
+
+    def _peek(self) -> str | None:
         try:
-            return self._storage.get(self.key) != self._seen
+            return self._storage.get(self.key)
         except StorageError:
+            return self._seen
+
+    def _open(self, text: str) -> T:
+        fields = decode(text, self._version)
+        try:
+            return self._restore(fields)
+        except BadSave:
+            raise
+        except Exception as error:  # or one bad save would crash every visit
+            print(f"{self.key} could not be opened: {error!r}")
+            raise BadSave from error
+
+    def _write(self, text: str) -> bool:
+        """Whether `text` is now stored."""
+        if self._protected:
             return False
+        try:
+            _check_size(text)
+            stored = self._storage.get(self.key)
+            if stored not in (None, self._seen, text):
+                self._report("saved_elsewhere")
+                return False
+            if stored != text:
+                self._storage.set(self.key, text)
+        except (StorageError, BadSave) as error:
+            if isinstance(error, BadSave):
+                print(f"{self.key} was not saved: {error}")
+            self._report("cannot_save")
+            return False
+        self._seen = text
+        self._on_saved()
+        return True
 
     def _set_aside(self, text: str) -> None:
         number = 1
         while self._storage.get(f"{self.key}:unreadable:{number}") not in (None, text):
             number += 1
         self._storage.set(f"{self.key}:unreadable:{number}", text)
-        self._storage.remove(self.key)
-        self._seen = None

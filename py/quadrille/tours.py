@@ -7,6 +7,7 @@ Nothing here recurses: a tour has up to 9,801 squares and the browser's stack is
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
+from quadrille._covers import Cover, Work
 from quadrille.knight import jumps
 from quadrille.seeds import Dice
 
@@ -20,23 +21,29 @@ ROTATION_WORK = 12
 MAX_BACKTRACKING = 60_000
 
 T = TypeVar("T")
-Work = Generator[int, None, T]  # yields how much it has just done
 
 
 class Verdict(NamedTuple):
+    """Whether a tour can be finished, and if so, one way."""
+
     possible: bool | None  # None: not settled within the budget
     rest: list[int]  # the squares still to visit, in order, when possible
 
 
 def search(size: int, path: Sequence[int]) -> Generator[None, None, Verdict]:
     """Whether the tour that began with `path` can still cover the board."""
-    work, done = _Board(size, path).solve(), 0
+    return paced(_Board(size, path).solve())
+
+
+def paced(work: Work[T]) -> Generator[None, None, T]:
+    """Does `work`, with a pause every few milliseconds."""
+    done = 0
     while True:
         try:
             done += next(work)
         except StopIteration as end:
-            verdict: Verdict = end.value
-            return verdict
+            result: T = end.value
+            return result
         if done >= WORK_PER_PAUSE:
             done = 0
             yield
@@ -56,6 +63,7 @@ def finish(size: int, path: Sequence[int]) -> Verdict:
 class _Board:
     def __init__(self, size: int, path: Sequence[int]) -> None:
         self.size = size
+        self.path = list(path)
         self.knight = path[-1]
         self.taken = set(path)
         self.free: list[int] = []
@@ -73,7 +81,12 @@ class _Board:
             return Verdict(False, [])
         if rest := (yield from self._walk_and_rotate()):
             return Verdict(True, rest)
-        return (yield from self._backtrack())
+        cover = Cover(self.size, self.path)
+        yield from cover.lay()
+        possible = (yield from cover.complete(may_take_back=False)) and (yield from cover.join())
+        if possible is None:
+            return (yield from self._backtrack())
+        return Verdict(possible, cover.rest() if possible else [])
 
     def _colour(self, square: int) -> int:
         """0 for the knight's own colour, 1 for the other."""

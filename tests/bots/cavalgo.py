@@ -1,12 +1,12 @@
 """Playing Cavalgo through its rules, to win or to set a scene."""
 
-from games.cavalgo.rules import Event, Game
+from games.cavalgo.rules import Game, GameEvent
 from quadrille.tours import finish
 
 
 def started(seed, level=1):
     game = Game(seed, level)
-    game.start()
+    game.started = True
     return game
 
 
@@ -23,7 +23,7 @@ def advance(game, squares):
     events = []
     for square in squares:
         events = game.choose(square)
-        if events == [Event.ASKED]:
+        if events == [GameEvent.ASKED]:
             events = answer(game)[1:]
     return events
 

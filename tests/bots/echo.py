@@ -8,7 +8,7 @@ import sys
 from math import dist
 from typing import NamedTuple
 
-from games.echo.run import MOVE_COOLDOWN_MS, PING_COST, STEP_MS, Event, Run
+from games.echo.run import MOVE_COOLDOWN_MS, PING_COST, STEP_MS, GameEvent, Run
 from quadrille.grid import neighbours
 
 TIME_LIMIT_MS = 300_000
@@ -147,7 +147,7 @@ def play(seed, level):
 
 
 def win_rate(level, games):
-    return sum(play(seed, level).ending is Event.ESCAPED for seed in range(games)) / games
+    return sum(play(seed, level).ending is GameEvent.ESCAPED for seed in range(games)) / games
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from games.echo.run import MOVE_COOLDOWN_MS, Event, Run
+from games.echo.run import MOVE_COOLDOWN_MS, GameEvent, Run
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, route
 from quadrille.maze import START
 
@@ -32,5 +32,5 @@ def echo_seed(level, ending):
             run.tick(60)
         return sprint(run) is ending
 
-    assert ending in (Event.ESCAPED, Event.CAUGHT)
+    assert ending in (GameEvent.ESCAPED, GameEvent.CAUGHT)
     return next(seed for seed in range(500) if all(ends_so(seed, n) for n in range(6)))

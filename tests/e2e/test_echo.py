@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.echo.run import Event, Run
+from games.echo.run import GameEvent, Run
 from quadrille.maze import START
 from tests.bots.walks import KEYS, directions, echo_seed
 from tests.e2e.visitor import PHONE, button, centre, pixels, status
@@ -117,7 +117,7 @@ def test_dark_then_lit_then_dark_until_energy_runs_out(visitor):
 
 def test_game_over_and_recommencer(visitor):
     player = visitor(stepped=True)
-    page = resumed(player, 2, Event.CAUGHT, banked=900)
+    page = resumed(player, 2, GameEvent.CAUGHT, banked=900)
     page.keyboard.press("Space")  # a late ping must not press the focused button
     expect(page.get_by_role("dialog")).to_have_text(
         "GAME OVER Vous avez été détecté... Score final : 900 RECOMMENCER", use_inner_text=True
@@ -131,7 +131,7 @@ def test_game_over_and_recommencer(visitor):
 
 def test_level_3_leads_to_hard_mode_and_that_back_to_level_1(visitor):
     player = visitor(stepped=True)
-    page = resumed(player, 3, Event.ESCAPED, banked=1_800)
+    page = resumed(player, 3, GameEvent.ESCAPED, banked=1_800)
     expect(page.get_by_role("dialog", name="NIVEAU TERMINÉ !")).to_contain_text("débloqué")
     total = 1_800 + int(page.inner_text("#level-score"))
     button(page, "MODE DIFFICILE").click()
@@ -142,14 +142,14 @@ def test_level_3_leads_to_hard_mode_and_that_back_to_level_1(visitor):
     expect(button(page, "CONTINUER")).to_be_visible()
     assert player.saved("echo")["banked"] == total
 
-    resumed(player, 4, Event.ESCAPED, banked=total)
+    resumed(player, 4, GameEvent.ESCAPED, banked=total)
     button(page, "RECOMMENCER").click()
     player.wait(50)
     assert (page.inner_text("#level"), player.saved("echo")["banked"]) == ("1", 0)
 
 
 def test_a_level_finished_by_touch_with_its_sounds(visitor):
-    player, seed = visitor(stepped=True, script=HEAR, **PHONE), echo_seed(1, Event.ESCAPED)
+    player, seed = visitor(stepped=True, script=HEAR, **PHONE), echo_seed(1, GameEvent.ESCAPED)
     page = player.play("echo", f"?seed={seed}")
     button(page, "COMMENCER").tap()
     button(page, "ONDE").tap()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
-from games.echo.run import Event
+from games.echo.run import GameEvent
 from quadrille.site.project import BUNDLED, Project
 from quadrille.site.toolchain.node import node_modules
 from tests.bots.cavalgo import beside, get_blocked, started
@@ -111,13 +111,13 @@ def test_echo_menu_controls_play_and_pause(visitor):
     inspect(page, may_scroll=False)
 
 
-@pytest.mark.parametrize("ending", [Event.ESCAPED, Event.CAUGHT], ids=["won", "lost"])
+@pytest.mark.parametrize("ending", [GameEvent.ESCAPED, GameEvent.CAUGHT], ids=["won", "lost"])
 def test_echo_endings_and_resume(visitor, ending):
     player = visitor(stepped=True, has_touch=True)
     page = resumed(player, 3, ending, banked=1_800)
     player.context.clock.resume()
     inspect(page, may_scroll=False)
-    if ending is Event.ESCAPED:
+    if ending is GameEvent.ESCAPED:
         inspect(player.reload(), may_scroll=False)
 
 

@@ -7,7 +7,7 @@ from games.cavalgo.display.jigsaw import Jigsaw
 from games.cavalgo.picture.landscapes import compose
 from games.cavalgo.questions import QUESTIONS
 from games.cavalgo.quiz import Quiz
-from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Event, Game, Phase
+from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Game, GameEvent, Phase
 from quadrille.knight import jumps
 from quadrille.levels import CAVALGO_LEVELS, tour_level
 from quadrille.saves import Fields
@@ -31,9 +31,9 @@ def test_a_bot_plays_every_board_of_the_first_twelve_levels():
     for level in range(1, 13):
         for number in range(1, 8):
             assert (game.level, game.number, game.turned_count) == (level, number, 1)
-            assert win(game) == [Event.JUMPED, Event.WON]
+            assert win(game) == [GameEvent.JUMPED, GameEvent.WON]
             events = game.tick(ADVANCE_MS)
-        assert events == [Event.DEALT, Event.LEVEL_UP]
+        assert events == [GameEvent.DEALT, GameEvent.LEVEL_UP]
     assert game.bonus == 0
 
 
@@ -44,7 +44,9 @@ def test_a_bot_wins_the_last_board_of_each_larger_level(level):
     assert len(game.board.question_squares) == tour_level(level).questions
     win(game)
     assert reloaded(game).phase is Phase.WON
-    assert game.tick(ADVANCE_MS)[-1] is (Event.CAMPAIGN_WON if level == 46 else Event.LEVEL_UP)
+    assert game.tick(ADVANCE_MS)[-1] is (
+        GameEvent.CAMPAIGN_WON if level == 46 else GameEvent.LEVEL_UP
+    )
     assert (game.level, game.number) == (min(level + 1, 46), 1)
 
 
@@ -62,18 +64,18 @@ def test_starts_allow_a_tour_and_carry_no_question(level):
 def test_clicks_that_do_not_move():
     game = Game(1)
     assert game.choose(game.board.legal[0]) == []
-    game.start()
+    game.started = True
     start = game.board.knight
     assert game.choose(start) == []
     game.choose(game.legal[0])
-    assert game.choose(start) == [Event.UNREACHABLE]
+    assert game.choose(start) == [GameEvent.UNREACHABLE]
     assert game.turned_count == 2
 
 
 def test_a_blocked_board_waits_for_a_restart_from_a_new_start():
     game = started(1, 3)
     game.number = 4
-    assert get_blocked(game)[-1] is Event.BLOCKED
+    assert get_blocked(game)[-1] is GameEvent.BLOCKED
     assert (game.legal, game.tick(60_000), game.choose(0)) == ([], [], [])
     again = game.restarted_board()
     assert (again.level, again.number, again.turned_count) == (3, 4, 1)
@@ -87,19 +89,19 @@ def test_nothing_disturbs_a_pending_advance():
     assert game.tick(ADVANCE_MS - 1) == []
     assert [game.choose(square) for square in range(25)] == [[]] * 25
     assert (game.take_back(), game.can_restart_board) == ([], False)
-    assert game.tick(1) == [Event.DEALT]
+    assert game.tick(1) == [GameEvent.DEALT]
 
 
 def test_cancelling_keeps_the_question_even_across_a_reload():
     game, square = beside("question")
-    assert game.choose(square) == [Event.ASKED]
+    assert game.choose(square) == [GameEvent.ASKED]
     asked = game.quiz.question(square), game.quiz.answers(square)
     assert game.choose(game.legal[0]) == []
     game.cancel_question()
     game = reloaded(game)
     game.choose(square)
     assert (game.quiz.question(square), game.quiz.answers(square)) == asked
-    assert answer(game) == [Event.RIGHT_ANSWER, Event.JUMPED]
+    assert answer(game) == [GameEvent.RIGHT_ANSWER, GameEvent.JUMPED]
     assert (game.board.knight, game.quiz.covers(square)) == (square, False)
 
 
@@ -107,10 +109,10 @@ def test_a_wrong_answer_cannot_be_escaped():
     game, square = beside("question")
     game.switch_aid()
     game.choose(square)
-    assert answer(game, rightly=False) == [Event.WRONG_ANSWER]
+    assert answer(game, rightly=False) == [GameEvent.WRONG_ANSWER]
     assert game.take_back() == []
     game, seed = reloaded(game), game.seed
-    assert game.tick(RESTART_MS) == [Event.DEALT]
+    assert game.tick(RESTART_MS) == [GameEvent.DEALT]
     assert (game.level, game.number, game.turned_count) == (5, 1, 1)
     assert game.seed != seed
 
@@ -146,10 +148,10 @@ def test_a_bonus_tile_needs_level_9_and_a_bonus(level, bonus, due):
 def test_a_bonus_is_earned_once():
     game, square = beside("bonus")
     game.switch_aid()
-    assert game.choose(square) == [Event.BONUS, Event.JUMPED]
+    assert game.choose(square) == [GameEvent.BONUS, GameEvent.JUMPED]
     game.take_back()
     game = reloaded(game)
-    assert game.choose(square) == [Event.JUMPED]
+    assert game.choose(square) == [GameEvent.JUMPED]
     assert game.bonus == 2
     fresh = game.new_campaign(5)
     assert (fresh.level, fresh.number, fresh.bonus) == (1, 1, 0)
@@ -192,7 +194,7 @@ def test_a_remembered_plan_is_never_offered_where_it_no_longer_holds():
 def test_saves_round_trip_mid_board():
     game = started(8, 33)
     for square in finish(game.board.size, game.board.path).rest[:1_500]:
-        if game.choose(square) == [Event.ASKED]:
+        if game.choose(square) == [GameEvent.ASKED]:
             answer(game)
     again = Game.from_save(Fields(game.to_save()))
     assert (again.board.path, again.to_save()) == (game.board.path, game.to_save())

@@ -7,7 +7,7 @@ from games.echo.enemies import RADIUS, Chaser, Patroller
 from games.echo.keys import letter_direction
 from games.echo.layout import deal
 from games.echo.rules import Game, Phase
-from games.echo.run import Event, Run
+from games.echo.run import GameEvent, Run
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, neighbours, route, step
 from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
@@ -158,22 +158,22 @@ def test_moves_are_160_ms_apart_and_quick_taps_all_count():
 
 def test_a_key_held_against_a_wall_bumps_once():
     run = empty_hall()
-    assert run.press(UP) + wait(run, 1_000) == [Event.BUMPED]
+    assert run.press(UP) + wait(run, 1_000) == [GameEvent.BUMPED]
     assert run.player == START
 
 
 def test_pings_are_140_ms_apart_and_cost_22_of_100():
     run = empty_hall()
-    assert (run.energy, run.ping(), run.energy) == (100, [Event.PINGED], 78)
+    assert (run.energy, run.ping(), run.energy) == (100, [GameEvent.PINGED], 78)
     wait(run, 120)
     assert run.ping() == []
     wait(run, 20)
-    assert run.ping() == [Event.PINGED]
+    assert run.ping() == [GameEvent.PINGED]
     wait(run, 140)
     run.energy = 21.99
-    assert (run.ping(), run.waves) == ([Event.TIRED], 2)
+    assert (run.ping(), run.waves) == ([GameEvent.TIRED], 2)
     run.energy = 22
-    assert (run.ping(), run.energy) == ([Event.PINGED], 0)
+    assert (run.ping(), run.energy) == ([GameEvent.PINGED], 0)
 
 
 def test_energy_returns_at_7_a_second_up_to_100():
@@ -198,7 +198,7 @@ def test_a_ping_lights_radius_5_through_walls_for_1_1_seconds():
     assert run.pings == []
 
 
-@pytest.mark.parametrize(("gap", "ending"), [(0.59, Event.CAUGHT), (0.61, None)])
+@pytest.mark.parametrize(("gap", "ending"), [(0.59, GameEvent.CAUGHT), (0.61, None)])
 def test_contact_is_within_0_6_cells_and_checked_after_the_players_move(gap, ending):
     run = empty_hall()
     run.enemies = [chaser_at((1, 2 + gap))]
@@ -209,7 +209,7 @@ def test_contact_is_within_0_6_cells_and_checked_after_the_players_move(gap, end
 def test_contact_is_checked_after_enemies_move():
     run = empty_hall()
     run.enemies = [chaser_at((1, 3))]
-    assert wait(run, 2_000) == [Event.CAUGHT]
+    assert wait(run, 2_000) == [GameEvent.CAUGHT]
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_scores_add_up_through_hard_mode_and_start_again():
 
 
 def test_a_defeat_shows_the_banked_score_and_returns_to_level_1():
-    game = Game(echo_seed(2, Event.CAUGHT), 2)
+    game = Game(echo_seed(2, GameEvent.CAUGHT), 2)
     game.banked, game.has_advanced = 900, True
     game.play()
     assert reloaded(game).to_save() == game.to_save()

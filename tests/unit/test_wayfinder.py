@@ -4,7 +4,7 @@ import pytest
 
 from games.wayfinder import art
 from games.wayfinder.layout import SIZE, deal
-from games.wayfinder.rules import Event, Game
+from games.wayfinder.rules import Game, GameEvent
 from games.wayfinder.themes import THEMES, theme_of
 from games.wayfinder.walking import HOLD_MS, STEP_MS
 from quadrille.grid import DOWN, RIGHT, UP, neighbours, route
@@ -54,23 +54,23 @@ def test_a_bot_finishes_all_100_levels():
     game, endings = Game(2026), Counter()
     for level in range(1, 101):
         assert (game.level, game.player, game.has_key) == (level, (1, 1), False)
-        assert walk(game, game.key) is Event.KEY_FOUND
+        assert walk(game, game.key) is GameEvent.KEY_FOUND
         assert reloaded(game).to_save() == game.to_save()
         endings[walk(game, game.portal)] += 1
-    assert endings == {Event.LEVEL_BEGAN: 99, Event.COMPLETED: 1}
+    assert endings == {GameEvent.LEVEL_BEGAN: 99, GameEvent.COMPLETED: 1}
     assert reloaded(game).completed
     assert game.press(game.exits[0]) is None
 
 
 def test_the_portal_does_nothing_without_the_key():
     game = Game(5)
-    assert walk(game, game.portal) is Event.STEPPED
+    assert walk(game, game.portal) is GameEvent.STEPPED
     assert (game.level, game.player) == (1, game.portal)
 
 
 def test_walls_block():
     game = corridor()
-    assert game.press(UP) is Event.BLOCKED
+    assert game.press(UP) is GameEvent.BLOCKED
     assert game.player == START
 
 

@@ -28,6 +28,16 @@ class Camera:
     def shows_all(self) -> bool:
         return self.square * self.size < self.side + 0.5
 
+    @property
+    def is_too_small_to_aim(self) -> bool:
+        return self.square < SMALLEST_SQUARE
+
+    def place_of(self, square: int) -> tuple[float, float]:
+        """Where a square's centre is, from 0 to 1 across and down the view."""
+        row, column = divmod(square, self.size)
+        x, y = (column + 0.5) * self.square - self.x, (row + 0.5) * self.square - self.y
+        return x / self.side, y / self.side
+
     def come_close(self) -> None:
         if self.can_zoom:
             self.square = max(SMALLEST_SQUARE, min(FOLLOWING_SQUARE, floor(self.side / 9)))

@@ -5,7 +5,7 @@ from math import dist, exp
 
 import js
 
-from games.cavalgo.display.viewport import Stage
+from games.cavalgo.display.viewport import Viewport
 from quadrille.browser.page import Event, by_id, closest, listen
 
 DRAG_PX = 9
@@ -13,17 +13,17 @@ WHEEL_LINE_PX = 30
 
 
 class Gestures:
-    def __init__(self, stage: Stage, choose: Callable[[int], None]) -> None:
-        self._stage = stage
+    def __init__(self, viewport: Viewport, choose: Callable[[int], None]) -> None:
+        self._viewport = viewport
         self._choose = choose
         self._pointers: dict[int, tuple[float, float]] = {}
         self._dragged = False
-        viewport = by_id("viewport")
-        listen(viewport, "pointerdown", self._down)
-        listen(viewport, "click", self._click)
-        listen(viewport, "wheel", self._wheel)
-        listen(viewport, "touchmove", self._keep_from_flinging)
-        listen(viewport, "focusin", self._focus)
+        area = by_id("viewport")
+        listen(area, "pointerdown", self._down)
+        listen(area, "click", self._click)
+        listen(area, "wheel", self._wheel)
+        listen(area, "touchmove", self._keep_from_flinging)
+        listen(area, "focusin", self._focus)
         listen(js.window, "pointermove", self._move)
         listen(js.window, "blur", lambda _: self._pointers.clear())
         for end in ("pointerup", "pointercancel"):
@@ -39,37 +39,43 @@ class Gestures:
             return
         now = event.clientX, event.clientY
         # A hurried click slips a little. Where nothing pans, only a long slip is a drag.
-        slack = DRAG_PX if self._stage.camera.can_zoom else self._stage.camera.square / 2
+        slack = DRAG_PX if self._viewport.camera.can_zoom else self._viewport.camera.square / 2
         if not self._dragged and dist(before, now) < slack:
             return
         self._dragged = True
         self._pointers[event.pointerId] = now
-        if not self._stage.camera.can_zoom:
+        if not self._viewport.camera.can_zoom:
             return
         others = [at for pointer, at in self._pointers.items() if pointer != event.pointerId]
         if not others:
-            self._stage.pan(before[0] - now[0], before[1] - now[1])
+            self._viewport.pan(before[0] - now[0], before[1] - now[1])
         elif spread := dist(before, others[0]):
-            self._stage.zoom(dist(now, others[0]) / spread, *others[0])
+            self._viewport.zoom(dist(now, others[0]) / spread, *others[0])
 
     def _keep_from_flinging(self, event: Event) -> None:
-        if self._stage.camera.can_zoom:  # Chromium swallows the tap that follows a fling
+        if self._viewport.camera.can_zoom:  # Chromium swallows the tap that follows a fling
             event.preventDefault()
 
     def _wheel(self, event: Event) -> None:
-        if self._stage.camera.can_zoom and not (event.ctrlKey or event.metaKey):
+        if self._viewport.camera.can_zoom and not (event.ctrlKey or event.metaKey):
             event.preventDefault()
             pixels = event.deltaY * (WHEEL_LINE_PX if event.deltaMode else 1)
-            self._stage.zoom(exp(-max(-200, min(200, pixels)) / 500), event.clientX, event.clientY)
+            self._viewport.zoom(
+                exp(-max(-200, min(200, pixels)) / 500), event.clientX, event.clientY
+            )
 
     def _focus(self, event: Event) -> None:
         if event.target.matches("button:focus-visible"):  # Tab must not land out of sight
-            self._stage.follow()
+            self._viewport.follow()
 
     def _click(self, event: Event) -> None:
         if self._dragged and event.detail:  # clicks from a keyboard have no detail
             return
-        if button := closest(event, "button"):
+        square = self._viewport.square_at(event.clientX, event.clientY)
+        if event.detail and self._viewport.camera.is_too_small_to_aim:
+            if square is not None:
+                self._viewport.come_close(square)
+        elif button := closest(event, "button"):
             self._choose(int(button.value))
-        elif (square := self._stage.square_at(event.clientX, event.clientY)) is not None:
+        elif square is not None:
             self._choose(square)

@@ -10,8 +10,7 @@ import js
 
 from games.cavalgo.display.camera import Camera
 from games.cavalgo.display.jigsaw import OVERHANG, UNIT
-from games.cavalgo.display.pieces import BACKS, Painter
-from games.cavalgo.rules import Game
+from games.cavalgo.display.pieces import BACKS, Pieces
 from quadrille.browser.canvas import Pen, new_canvas
 from quadrille.browser.page import Element, by_id, prefers_stillness
 from quadrille.browser.timing import FrameLoop
@@ -26,8 +25,9 @@ SOCKET = "#141d3b"
 Place = tuple[int, int]
 
 
-class Surface:
-    def __init__(self) -> None:
+class Patches:
+    def __init__(self, pieces: Pieces, camera: Camera) -> None:
+        self._set_scene(pieces, camera)
         self._holder = by_id("patches")
         self._patches: dict[Place, tuple[Element, Pen]] = {}
         self._spare: list[tuple[Element, Pen]] = []
@@ -36,15 +36,16 @@ class Surface:
         self._flips = list(js.document.querySelectorAll(".flip"))
         self._frames = FrameLoop(lambda _: self._paint_missing(PIECES_PER_FRAME))
 
-    def load(self, game: Game) -> None:
-        self.painter = Painter(game, self._scratch_pen)
-        self._size = game.board.size
-
-    def repaint(self, camera: Camera) -> None:
-        """Start afresh, at the camera's scale and the screen's density."""
+    def _set_scene(self, pieces: Pieces, camera: Camera) -> None:
+        self._pieces = pieces
+        self._size = camera.size
         self._density = js.devicePixelRatio
         self._square_px = camera.square * self._density
         self._patch_px = round(PATCH * self._density)
+
+    def repaint(self, pieces: Pieces, camera: Camera) -> None:
+        """Start afresh, at the camera's scale and the screen's density."""
+        self._set_scene(pieces, camera)
         for place in list(self._patches):
             self._retire(place)
         self.end_flips()
@@ -89,7 +90,7 @@ class Surface:
         )
         side = ceil((1 + 2 * reach) * self._square_px) + 1
         self._scratch.width = self._scratch.height = side
-        self.painter.paint(self._scratch_pen, left, top, side, self._square_px)
+        self._pieces.paint(self._scratch_pen, left, top, side, self._square_px)
         for (patch_row, patch_column), (_, pen) in self._patches.items():
             x, y = left - patch_column * self._patch_px, top - patch_row * self._patch_px
             if min(x, y) > -side and max(x, y) < self._patch_px + OVERLAP:
@@ -106,7 +107,7 @@ class Surface:
         self._flips.append(flip)
         self._place(flip, left, top, side)
         row, column = divmod(square, self._size)
-        piece, scale = js.Path2D.new(self.painter.jigsaw.piece(row, column)), self._square_px / UNIT
+        piece, scale = self._pieces.outline(row, column), self._square_px / UNIT
         faces = zip(
             flip.querySelectorAll("canvas"), (SOCKET, BACKS[(row + column) % 2], ""), strict=True
         )
@@ -137,7 +138,7 @@ class Surface:
             )
             canvas.width = canvas.height = side
             left, top = column * self._patch_px, row * self._patch_px
-            pieces -= self.painter.paint(pen, left, top, side, self._square_px)
+            pieces -= self._pieces.paint(pen, left, top, side, self._square_px)
             self._place(canvas, left, top, side)
             self._holder.append(canvas)
         return bool(self._missing)

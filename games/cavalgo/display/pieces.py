@@ -1,6 +1,7 @@
 """Painting any rectangle of the board: face-down pieces, the picture, special tiles and seams."""
 
 from math import ceil, floor
+from typing import TYPE_CHECKING
 
 import js
 
@@ -17,8 +18,11 @@ BONUS_FACE = (("#6fe3a1", "#12874f"), "#ffffff")
 STAR = "M50 24Q54 46 76 50Q54 54 50 76Q46 54 24 50Q46 46 50 24z"
 SMALLEST_DETAIL = 14  # device pixels a square
 
+if TYPE_CHECKING:
+    Fill = str | js.CanvasGradient
 
-def gradient(pen: Pen, colours: tuple[str, ...], top: float, bottom: float) -> object:
+
+def gradient(pen: Pen, colours: tuple[str, ...], top: float, bottom: float) -> "Fill":
     if len(colours) == 1:
         return colours[0]
     fill = pen.createLinearGradient(0, top, 0, bottom)
@@ -27,15 +31,15 @@ def gradient(pen: Pen, colours: tuple[str, ...], top: float, bottom: float) -> o
     return fill
 
 
-class Painter:
-    def __init__(self, game: Game, pen: Pen) -> None:
+class Pieces:
+    def __init__(self, game: Game, jigsaw: Jigsaw) -> None:
         self._game = game
         self._size = game.board.size
-        self.jigsaw = Jigsaw(game.seed, self._size)
-        self._layers = [
-            (js.Path2D.new(path), gradient(pen, colours, top, bottom), top, bottom)
-            for path, colours, top, bottom in (compose(game.seed) if game.started else ())
-        ]
+        self._jigsaw = jigsaw
+        self._layers: list[tuple[js.Path2D, Fill, float, float]] = []  # composed on first use
+
+    def outline(self, row: int, column: int) -> js.Path2D:
+        return js.Path2D.new(self._jigsaw.piece(row, column))
 
     def paint(self, pen: Pen, left: int, top: int, side: int, square_px: float) -> int:
         """Fill a canvas `side` pixels across with the board from (left, top), in device pixels.
@@ -61,7 +65,7 @@ class Painter:
         self._paint_backs(pen, face_down, square_px)
         if face_up:
             pen.save()
-            pen.clip(js.Path2D.new("".join(self.jigsaw.piece(*cell) for cell in face_up)))
+            pen.clip(js.Path2D.new("".join(self._jigsaw.piece(*cell) for cell in face_up)))
             self._paint_picture(pen, rows)
             pen.restore()
         self._paint_special_tiles(pen, rows, columns)
@@ -75,13 +79,17 @@ class Painter:
             return
         pen.fillStyle = BACKS[1]
         pen.fill(
-            js.Path2D.new("".join(self.jigsaw.piece(*cell) for cell in cells if sum(cell) % 2))
+            js.Path2D.new("".join(self._jigsaw.piece(*cell) for cell in cells if sum(cell) % 2))
         )
         diamonds = (f"M{c * UNIT + 50} {r * UNIT + 42}l8 8-8 8-8-8z" for r, c in cells)
         pen.fillStyle = "#ffffff26"
         pen.fill(js.Path2D.new("".join(diamonds)))
 
     def _paint_picture(self, pen: Pen, rows: range) -> None:
+        self._layers = self._layers or [
+            (js.Path2D.new(path), gradient(pen, colours, top, bottom), top, bottom)
+            for path, colours, top, bottom in compose(self._game.seed)
+        ]
         per_row = SIDE / self._size
         pen.save()
         pen.scale(UNIT / per_row, UNIT / per_row)
@@ -101,7 +109,7 @@ class Painter:
                 pen.save()
                 pen.translate(column * UNIT, row * UNIT)
                 pen.fillStyle = gradient(pen, colours, -OVERHANG, UNIT + OVERHANG)
-                pen.fill(js.Path2D.new(self.jigsaw.shape(row, column)))
+                pen.fill(js.Path2D.new(self._jigsaw.shape(row, column)))
                 pen.fillStyle = ink
                 if is_question:
                     pen.font, pen.textAlign = "bold 58px Georgia, serif", "center"
@@ -111,7 +119,7 @@ class Painter:
                 pen.restore()
 
     def _paint_seams(self, pen: Pen, cells: list[tuple[int, int]], square_px: float) -> None:
-        seams = js.Path2D.new("".join(self.jigsaw.seams(*cell) for cell in cells))
+        seams = js.Path2D.new("".join(self._jigsaw.seams(*cell) for cell in cells))
         pixel = UNIT / square_px
         pen.lineWidth = width = max(pixel, 1.1)
         is_detailed = square_px >= SMALLEST_DETAIL

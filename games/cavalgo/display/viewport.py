@@ -1,12 +1,16 @@
-"""The board area: the camera, the painted surface, the knight and the legal squares' buttons."""
+"""The board area: the camera, the painted patches, the knight and the legal squares' buttons."""
 
 from math import floor
 
 import js
 
 from games.cavalgo.display.camera import Camera
-from games.cavalgo.display.patches import Surface
-from games.cavalgo.rules import Game, Phase
+from games.cavalgo.display.jigsaw import Jigsaw
+from games.cavalgo.display.minimap import Minimap
+from games.cavalgo.display.patches import Patches
+from games.cavalgo.display.pieces import Pieces
+from games.cavalgo.rules import Game, GameEvent, Phase
+from quadrille.browser.controls import guard_taps
 from quadrille.browser.page import Element, by_id, call_unawaited, set_text
 from quadrille.browser.timing import Timer
 
@@ -14,35 +18,66 @@ SETTLE_MS = 140  # during a pinch the painted board is only stretched
 FLIP_MS = 460
 
 
-class Stage:
-    def __init__(self) -> None:
+class Viewport:
+    def __init__(self, game: Game) -> None:
         self._viewport, self._world, self._knight = map(by_id, ("viewport", "world", "knight"))
+        self._to_knight = by_id("to-knight")
         self._buttons = [
-            (b, b.querySelector("path")) for b in self._world.querySelectorAll("button")
+            (button, button.querySelectorAll("path")[0])
+            for button in self._world.querySelectorAll("button")
         ]
-        self._surface = Surface()
-        self._settle = Timer(self._repaint)
+        self._take(game)
+        self._patches = Patches(self._pieces, self.camera)
+        self._minimap = Minimap()
+        self._settle = Timer(self._paint_patches)
         self._unveil = Timer(self.show_all)
-        self._metrics = 0.0, 0.0
 
-    def deal(self, game: Game) -> None:
+    def _take(self, game: Game) -> None:
         self._game = game
-        self._unveil.cancel()
-        self._surface.load(game)
-        self._fit()
+        self._jigsaw = Jigsaw(game.seed, game.board.size)
+        self._pieces = Pieces(game, self._jigsaw)
+        self._place_camera()
+
+    def show(self, game: Game, events: list[GameEvent]) -> None:
+        if GameEvent.DEALT in events:
+            self._unveil.cancel()
+            self._take(game)
+            self.repaint()
+        if GameEvent.JUMPED in events:
+            self._patches.turn_over(game.board.knight)
+            self._minimap.update(game.board, game.board.knight)
+            if game.phase is Phase.WON:
+                self._unveil.start(FLIP_MS)
+        if GameEvent.TOOK_BACK in events:
+            self._patches.end_flips()
+            self._patches.update(game.freed[0])
+            self._minimap.update(game.board, game.freed[0])
+        if GameEvent.WENT_BACK in events:
+            self._place_camera()
+            self.repaint()
+        if {GameEvent.JUMPED, GameEvent.TOOK_BACK, GameEvent.ADVISED}.intersection(events):
+            self.follow()
+        self._draw_live_squares()
+
+    def repaint(self) -> None:
+        if self.camera.can_zoom:
+            self._minimap.repaint(self._game.board)
+        self._paint_patches()
 
     def bring_into_view(self) -> None:
-        """On a phone the board lies below the panel."""
-        call_unawaited(by_id("table"), "scrollIntoView", {"block": "nearest"})
+        """On a phone, the button that starts a game lies far from the board."""
+        call_unawaited(js.window, "scrollTo", 0, 0)
+        call_unawaited(self._viewport, "scrollIntoView", {"block": "nearest"})
 
     def resize(self) -> None:
         if self._metrics != self._measure():
-            self._fit(whole=self.camera.can_zoom and self.camera.shows_all)
+            self._place_camera(whole=self.camera.can_zoom and self.camera.shows_all)
+            self.repaint()
 
     def _measure(self) -> tuple[float, float]:
         return max(1, self._viewport.getBoundingClientRect().width), js.devicePixelRatio
 
-    def _fit(self, whole: bool = False) -> None:
+    def _place_camera(self, whole: bool = False) -> None:
         self._metrics = self._measure()
         self.camera = Camera(self._game.board.size, self._metrics[0])
         self._viewport.classList.toggle("zoomable", self.camera.can_zoom)
@@ -50,13 +85,13 @@ class Stage:
         if whole or self._game.phase is Phase.WON:
             self.camera.show_all()
         self.camera.follow(self._game.board.knight, centred=True)
-        self._repaint()
+        self._painted_square = self.camera.square
 
-    def _repaint(self) -> None:
+    def _paint_patches(self) -> None:
         self._settle.cancel()
         self._painted_square = self.camera.square
         self._world.style.setProperty("--square", f"{self.camera.square}px")
-        self._surface.repaint(self.camera)
+        self._patches.repaint(self._pieces, self.camera)
         self._aim(glide=False)
         set_text("overview", "Suivre le cavalier" if self.camera.shows_all else "Toute l’image")
 
@@ -67,9 +102,19 @@ class Stage:
         self._world.classList.toggle("gliding", glide)
         self._world.style.transform = f"translate({-x}px,{-y}px) scale({stretch})"
         if stretch == 1:
-            self._surface.cover(camera)
+            self._patches.cover(camera)
         else:
             self._settle.start(SETTLE_MS)
+        if camera.can_zoom:
+            across, down = camera.place_of(self._game.board.knight)
+            self._to_knight.hidden = 0 <= across <= 1 and 0 <= down <= 1
+            # The map and that button keep to the side away from the knight's jumps.
+            by_id(
+                "frame"
+            ).className = f"{'left' if across > 0.5 else ''} {'top' if down > 0.5 else ''}"
+        else:
+            self._to_knight.hidden = True
+        self._minimap.aim(camera, self._game.board.knight)
 
     def pan(self, right: float, down: float) -> None:
         self.camera.pan(right, down)
@@ -82,10 +127,21 @@ class Stage:
 
     def show_all(self) -> None:
         self.camera.show_all()
-        self._repaint()
+        self._paint_patches()
 
     def switch_view(self) -> None:
-        self._fit(whole=not self.camera.shows_all)
+        self._place_camera(whole=not self.camera.shows_all)
+        self._paint_patches()
+
+    def come_close(self, square: int) -> None:
+        guard_taps()
+        self.camera.come_close()
+        self.camera.follow(square, centred=True)
+        self._paint_patches()
+
+    def return_to_knight(self) -> None:
+        self.come_close(self._game.board.knight)
+        self._viewport.focus(preventScroll=True)  # the button has gone
 
     def follow(self) -> None:
         self.camera.follow(self._game.board.knight)
@@ -100,25 +156,14 @@ class Stage:
         )
         return row * size + column if 0 <= row < size and 0 <= column < size else None
 
-    def jumped(self) -> None:
-        self._surface.turn_over(self._game.board.knight)
-        self.follow()
-        if self._game.phase is Phase.WON:
-            self._unveil.start(FLIP_MS)
-
-    def took_back(self, square: int) -> None:
-        self._surface.end_flips()
-        self._surface.update(square)
-        self.follow()
-
-    def draw_live_squares(self) -> None:
+    def _draw_live_squares(self) -> None:
         game, legal = self._game, self._game.legal
         self._viewport.dataset.phase = game.phase.name.lower()
         self._put(self._knight, game.board.knight)
         had_focus = self._world.contains(js.document.activeElement)
         for (button, outline), square in zip(self._buttons, legal, strict=False):
             row, column = self._put(button, square)
-            outline.setAttribute("d", self._surface.painter.jigsaw.shape(row, column))
+            outline.setAttribute("d", self._jigsaw.shape(row, column))
             kinds = {
                 "question": game.quiz.covers(square),
                 "bonus": game.is_bonus(square),

@@ -1,1 +1,1 @@
-"""The page, as Python sees it. These modules run only in the browser."""
+"""The page, as Python sees it. These modules work only in the browser, but import anywhere."""

@@ -2,15 +2,15 @@
 
 from typing import Any, Literal, NamedTuple
 
-import js
-from pyodide.ffi import JsException
-
+from quadrille.browser._ffi import JsException, js
 from quadrille.browser.page import call_unawaited
 
 __all__ = ["Synth", "Tone"]
 
 
 class Tone(NamedTuple):
+    """One note. `delay` is in seconds, and `glide_to` is the pitch that it ends on."""
+
     hertz: float
     seconds: float
     volume: float = 0.15
@@ -21,6 +21,8 @@ class Tone(NamedTuple):
 
 
 class Synth:
+    """Plays tones, once `wake` has been called."""
+
     def __init__(self) -> None:
         self._context: Any = None
         self._output: Any = None
@@ -46,9 +48,12 @@ class Synth:
         self._output.connect(self._context.destination)
 
     def play(self, *tones: Tone) -> None:
+        """Start all of `tones` now, each after its own delay."""
         if self._context is None or self._context.state == "closed":
             return
         for tone in tones:
+            if tone.volume <= 0:  # a ramp cannot reach zero
+                continue
             start = self._context.currentTime + tone.delay
             end = start + tone.seconds
             voice = self._context.createOscillator()

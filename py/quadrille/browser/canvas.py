@@ -1,21 +1,50 @@
 """Canvases, pixel-art sprites, and knowing when to redraw them."""
 
+import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-import js
-from pyodide.ffi import create_proxy
+from quadrille.browser._ffi import create_proxy, js
+from quadrille.browser.page import Element, Event, listen
+from quadrille.browser.timing import Timer
 
-from quadrille.browser.page import Element, listen
+__all__ = ["Pen", "new_canvas", "on_canvas_loss", "on_resize", "sprite"]
 
-__all__ = ["Pen", "new_canvas", "on_resize", "sprite"]
+if TYPE_CHECKING:
+    Pen = js.CanvasRenderingContext2D
+else:
+    Pen = Any
+    """A canvas's 2D context."""
 
-Pen = Any  # a CanvasRenderingContext2D
+
+class _Restorer:
+    """A browser short of memory empties canvases, and gives them back one by one."""
+
+    def __init__(self) -> None:
+        self.actions: list[Callable[[], None]] = []
+        self.listener = create_proxy(self._restored)  # one for all canvases, so none leaks
+        self._all_back = Timer(self._repaint)
+        js.document.addEventListener("contextrestored", self.listener, True)
+
+    def _restored(self, event: Event) -> None:
+        if recipe := event.target.getAttribute("data-sprite"):
+            _paint_sprite(event.target.getContext("2d"), *json.loads(recipe))
+        self._all_back.start(0)
+
+    def _repaint(self) -> None:
+        for action in self.actions:
+            action()
+
+
+_restorer = cache(_Restorer)
 
 
 def new_canvas(width: int, height: int) -> tuple[Element, Pen]:
+    """A canvas that is not in the page yet, and its pen."""
     canvas = js.document.createElement("canvas")
     canvas.width, canvas.height = width, height
+    canvas.addEventListener("contextrestored", _restorer().listener)
     return canvas, canvas.getContext("2d")
 
 
@@ -23,6 +52,13 @@ def sprite(art: str, colours: Mapping[str, str], scale: int = 1) -> Element:
     """A canvas painted from rows of letters. A letter that has no colour is left clear."""
     rows = art.split()
     canvas, pen = new_canvas(len(rows[0]) * scale, len(rows) * scale)
+    canvas.dataset.sprite = json.dumps([rows, dict(colours), scale])
+    _paint_sprite(pen, rows, colours, scale)
+    return canvas
+
+
+def _paint_sprite(pen: Pen, rows: list[str], colours: Mapping[str, str], scale: int) -> None:
+    pen.canvas.width = pen.canvas.width  # clears it, and resets the pen
     pen.scale(scale, scale)
     for letter, colour in colours.items():
         # One path a colour: a call into JavaScript costs far more than a longer string.
@@ -34,7 +70,14 @@ def sprite(art: str, colours: Mapping[str, str], scale: int = 1) -> Element:
         )
         pen.fillStyle = colour
         pen.fill(js.Path2D.new(pixels))
-    return canvas
+
+
+def on_canvas_loss(action: Callable[[], None]) -> None:
+    """Call `action` after the browser has emptied the canvases and reset their pens.
+
+    Phones do so when short of memory. Sprites have repainted themselves by then.
+    """
+    _restorer().actions.append(action)
 
 
 def on_resize(element: Element, action: Callable[[], None]) -> None:

@@ -1,13 +1,14 @@
-"""Directions from keys, from an on-screen pad and from swipes."""
+"""Directions from keys, an on-screen pad, swipes and gamepads."""
 
 from collections.abc import Callable
 
-import js
-
+from quadrille.browser._ffi import js
+from quadrille.browser._gamepad import Gamepads
+from quadrille.browser._taps import taps
 from quadrille.browser.page import Element, Event, closest, listen
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 
-__all__ = ["Steering", "arrow", "is_shortcut", "on_leave", "on_press", "on_swipe"]
+__all__ = ["Steering", "arrow", "guard_taps", "is_shortcut", "on_leave", "on_press", "on_swipe"]
 
 SWIPE_PX = 14
 
@@ -21,24 +22,35 @@ def is_shortcut(event: Event) -> bool:
 
 
 def arrow(event: Event) -> Direction | None:
+    """The way that a key event's arrow points, or None for any other key."""
     return None if is_shortcut(event) else _ARROWS.get(event.key)
 
 
 def on_leave(action: Callable[[], None]) -> None:
-    """Call `action` when the page loses focus, is hidden or is left."""
+    """Call `action` when the page loses focus, is hidden or is left, or Earlier games opens."""
+    listen(js.window, "game-interrupted", lambda _: action())
     listen(js.window, "blur", lambda _: action())
     listen(js.window, "pagehide", lambda _: action())
     listen(js.document, "visibilitychange", lambda _: action() if js.document.hidden else None)
 
 
+def guard_taps() -> None:
+    """Call this just before moving things, so that a quick second tap misses what arrives.
+
+    It lasts 0.7 s and covers only the spot last tapped. Dialogs and restarts do it themselves.
+    """
+    taps().note_surroundings()
+
+
 def on_press(button: Element, action: Callable[[], None]) -> None:
-    """Act as a finger lands, and leave focus where it is. A second thumb would make no click."""
-    pressed = False
+    """Act as a finger lands, not as it lifts, and leave focus where it is."""
+    pressed, guard = False, taps()
 
     def down(_event: Event) -> None:
         nonlocal pressed
         pressed = True
-        action()
+        if not guard.is_stray:
+            action()
 
     def click(event: Event) -> None:
         nonlocal pressed
@@ -46,6 +58,7 @@ def on_press(button: Element, action: Callable[[], None]) -> None:
             action()
         pressed = False
 
+    button.toggleAttribute("data-on-press", True)
     listen(button, "pointerdown", down)
     listen(button, "click", click)
     listen(button, "mousedown", lambda event: event.preventDefault())
@@ -93,9 +106,11 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
 
 
 class Steering:
-    """Reports directions as they are pressed and released, from keys and from a pad.
+    """Reports directions as they are pressed and released, from keys, a pad and gamepads.
 
     The pad's buttons carry `data-direction="up"` and so on. A thumb may slide between them.
+    A gamepad's first button calls `act`, and its Start calls `pause`. While a dialog or an
+    element marked `data-menu` shows, the gamepad works its buttons instead.
     """
 
     def __init__(
@@ -104,14 +119,19 @@ class Steering:
         press: Callable[[Direction], None],
         release: Callable[[Direction], None],
         key_direction: Callable[[Event], Direction | None] = arrow,
+        *,
+        act: Callable[[], None] = lambda: None,
+        pause: Callable[[], None] = lambda: None,
     ) -> None:
         self._press = press
         self._release = release
         self._key_direction = key_direction
         self._buttons = {
-            direction: pad.querySelector(f'[data-direction="{name}"]')
+            direction: button
             for name, direction in _PAD.items()
+            if (button := pad.querySelector(f'[data-direction="{name}"]'))
         }
+        self._taps = taps()
         self._held: dict[str | int, Direction] = {}  # by key code or pointer id
         self._pointer_pressed = False
         listen(js.window, "keydown", self._key_down)
@@ -124,22 +144,28 @@ class Steering:
         for end in ("pointerup", "pointercancel"):
             listen(js.window, end, lambda event: self._let_go(event.pointerId))
         on_leave(self.release_all)
+        Gamepads(self._hold, self._let_go, act, pause)
 
     def release_all(self) -> None:
+        """Let go of every direction, as when a dialog opens."""
         for source in list(self._held):
             self._let_go(source)
 
     def _hold(self, source: str | int, direction: Direction) -> None:
         self._let_go(source)
         self._held[source] = direction
-        self._buttons[direction].classList.add("held")
+        self._light(direction, True)
         self._press(direction)
 
     def _let_go(self, source: str | int) -> None:
         direction = self._held.pop(source, None)
         if direction and direction not in self._held.values():
-            self._buttons[direction].classList.remove("held")
+            self._light(direction, False)
             self._release(direction)
+
+    def _light(self, direction: Direction, is_held: bool) -> None:
+        if button := self._buttons.get(direction):
+            button.classList.toggle("held", is_held)
 
     def _key_down(self, event: Event) -> None:
         if direction := self._key_direction(event):
@@ -153,13 +179,15 @@ class Steering:
         self._let_go(event.code)
 
     def _pointer_down(self, event: Event) -> None:
-        if event.button == 0 and (direction := self._direction_of(event.target)):
+        is_meant = event.button == 0 and not self._taps.is_stray
+        if is_meant and (direction := self._direction_of(event.target)):
             self._pointer_pressed = True
             self._hold(event.pointerId, direction)
 
     def _pointer_move(self, event: Event) -> None:
         if held := self._held.get(event.pointerId):
-            under = self._direction_of(js.document.elementFromPoint(event.clientX, event.clientY))
+            hit = js.document.elementFromPoint(event.clientX, event.clientY)
+            under = self._direction_of(hit) if hit else None
             if under and under != held:
                 self._hold(event.pointerId, under)
 
@@ -173,5 +201,5 @@ class Steering:
 
     @staticmethod
     def _direction_of(element: Element) -> Direction | None:
-        button = element and element.closest("[data-direction]")
+        button = element.closest("[data-direction]")
         return _PAD[button.dataset.direction] if button else None

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-import js
-
-from quadrille.browser.page import Element, Event, by_id, listen
+from quadrille.browser._ffi import js
+from quadrille.browser._taps import taps
+from quadrille.browser.page import Event, by_id, listen, main_element
 
 __all__ = ["Dialog"]
 
@@ -18,17 +18,20 @@ class Dialog:
     def __init__(self, name: str, on_dismiss: Callable[[], None] | None = None) -> None:
         self._element = by_id(name)
         self._on_dismiss = on_dismiss
-        self._opener: Element = None
+        self._opener = js.document.body
+        self._taps = taps()
         if on_dismiss:
             listen(self._element, "cancel", self._cancel)
 
     def show(self, wanted: bool) -> None:
+        """Open or close it, unless it already is so."""
         if wanted and not self._element.open:
             self._open()
         elif self._element.open and not wanted:
             self._close()
 
     def _open(self) -> None:
+        self._taps.note_surroundings()
         self._opener = js.document.activeElement
         if self._on_dismiss:
             # Outside a modal dialog everything is inert, live regions included.
@@ -38,14 +41,15 @@ class Dialog:
             self._element.show()
 
     def _close(self) -> None:
+        self._taps.note_surroundings()
         had_focus = self._element.contains(js.document.activeElement)
         self._element.close()
         if self._on_dismiss:
-            js.document.querySelector("main").append(by_id("notices"))
+            main_element().append(by_id("notices"))
         if had_focus:
             self._opener.focus()
             if js.document.activeElement != self._opener or self._opener == js.document.body:
-                js.document.querySelector("main").focus()
+                main_element().focus()
 
     def _cancel(self, event: Event) -> None:
         event.preventDefault()

@@ -1,10 +1,11 @@
 """Telling the player things: toasts for everyone, announcements for screen readers."""
 
 from collections.abc import Callable
+from functools import cache
 
-import js
-
-from quadrille.browser.page import by_id, on_click, set_text
+from quadrille.browser._ffi import js
+from quadrille.browser._taps import taps
+from quadrille.browser.page import by_id, main_element, on_click, set_text
 from quadrille.browser.timing import Timer
 
 __all__ = ["announce", "toast"]
@@ -12,8 +13,6 @@ __all__ = ["announce", "toast"]
 TOAST_MS = 2_600
 NOTICE_MS = 9_000
 UNDO_MS = 15_000
-
-_undo: Callable[[], None] | None = None
 
 
 def announce(text: str) -> None:
@@ -25,56 +24,94 @@ def announce(text: str) -> None:
 
 def toast(text: str) -> None:
     """Show a game's short message for a moment."""
-    by_id("toast").textContent = text
-    _toast_timer.start(TOAST_MS)
+    messages().toast(text)
 
 
-def clear_toast() -> None:
-    set_text("toast", "")
+def phrase(name: str) -> str:
+    """One of the site's own phrases (see phrases.toml), in the page's language."""
+    return by_id("notices").getAttribute(f"data-{name}") or ""
 
 
-def notify(phrase: str, link: str = "") -> None:
-    """Show one of the site's own phrases (see phrases.toml), in the page's language."""
-    line = js.document.createElement("p")
-    line.textContent = f"{by_id('notices').getAttribute('data-' + phrase)} {link}".strip()
-    line.className = "link" if link else ""  # a link must be selectable
-    notice = by_id("notice")
-    if line.textContent not in notice.textContent:
-        notice.append(line)
-    _notice_timer.start(NOTICE_MS)
+class Messages:
+    """Toasts, the site's notices and the offer to undo.
+
+    They share one place, which each game keeps clear of play, so only the newest shows.
+    """
+
+    def __init__(self) -> None:
+        self._showing: list[str] = []  # element ids, the newest last
+        self._undo: Callable[[], None] | None = None
+        self._toast_timer = Timer(self.clear_toast)
+        self._notice_timer = Timer(self._next_notice)
+        self._undo_timer = Timer(self._expire_undo)
+        on_click("undo-button", self._take_undo)
+        on_click("undo-dismiss", self.withdraw_undo)
+
+    @property
+    def offers_undo(self) -> bool:
+        return self._undo is not None
+
+    def toast(self, text: str) -> None:
+        self._mark("toast", True)
+        by_id("toast").textContent = text
+        self._toast_timer.start(TOAST_MS)
+
+    def clear_toast(self) -> None:
+        set_text("toast", "")
+        self._mark("toast", False)
+
+    def notify(self, name: str, link: str = "", ms: float = NOTICE_MS) -> None:
+        """Notices that are still waiting show again after this one."""
+        line = js.document.createElement("p")
+        line.textContent = f"{phrase(name)} {link}".strip()
+        line.className = "link" if link else ""  # a link must be selectable
+        for other in list(by_id("notice").children):
+            if other.textContent == line.textContent:
+                other.remove()
+        self._mark("notice", True)
+        by_id("notice").prepend(line)
+        self._notice_timer.start(ms)
+
+    def offer_undo(self, undo: Callable[[], None]) -> None:
+        taps().note_surroundings()
+        self._undo = undo
+        self._mark("undo", True)
+        by_id("undo").hidden = False
+        self._undo_timer.start(UNDO_MS)
+
+    def withdraw_undo(self) -> None:
+        if self._undo is None:
+            return
+        taps().note_surroundings()
+        self._undo = None
+        if by_id("undo").contains(js.document.activeElement):
+            main_element().focus(preventScroll=True)
+        by_id("undo").hidden = True
+        self._mark("undo", False)
+
+    def _next_notice(self) -> None:
+        if line := by_id("notice").firstElementChild:
+            line.remove()
+        if by_id("notice").firstElementChild:
+            self._notice_timer.start(NOTICE_MS)
+        else:
+            self._mark("notice", False)
+
+    def _take_undo(self) -> None:
+        undo = self._undo
+        self.withdraw_undo()
+        if undo:
+            undo()
+
+    def _expire_undo(self) -> None:
+        if by_id("undo").matches(":focus-within"):
+            self._undo_timer.start(UNDO_MS)
+        else:
+            self.withdraw_undo()
+
+    def _mark(self, name: str, is_showing: bool) -> None:
+        self._showing = [other for other in self._showing if other != name] + [name] * is_showing
+        by_id("notices").dataset.newest = self._showing[-1] if self._showing else ""
 
 
-def offer_undo(undo: Callable[[], None]) -> None:
-    global _undo
-    _undo = undo
-    by_id("undo").hidden = False
-    _undo_timer.start(UNDO_MS)
-
-
-def withdraw_undo() -> None:
-    global _undo
-    _undo = None
-    if by_id("undo").contains(js.document.activeElement):
-        js.document.querySelector("main").focus()
-    by_id("undo").hidden = True
-
-
-def _take_undo() -> None:
-    undo = _undo
-    withdraw_undo()
-    if undo:
-        undo()
-
-
-def _expire_undo() -> None:
-    if by_id("undo").matches(":focus-within"):
-        _undo_timer.start(UNDO_MS)
-    else:
-        withdraw_undo()
-
-
-_toast_timer = Timer(clear_toast)
-_notice_timer = Timer(lambda: set_text("notice", ""))
-_undo_timer = Timer(_expire_undo)
-on_click("undo-button", _take_undo)
-on_click("undo-dismiss", withdraw_undo)
+messages = cache(Messages)

@@ -1,10 +1,10 @@
 """Elements, listeners, and the moment a game becomes playable."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
-import js
-from pyodide.ffi import create_proxy, to_js
+from quadrille.browser._ffi import create_proxy, js, to_js
 
 __all__ = [
     "Element",
@@ -19,17 +19,25 @@ __all__ = [
     "set_text",
 ]
 
-Element = Any
-Event = Any
-
-_reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)")
+if TYPE_CHECKING:
+    from js import Element, Event, EventTarget
+else:  # the stubs' types cost nothing at run time
+    Element = Any
+    """An element of the page. For a member that its type lacks, annotate it as `Any`."""
+    Event = Any
+    """What a listener is handed. What happens in a game is that game's own `GameEvent`."""
 
 
 def by_id(name: str) -> Element:
+    """The element with this id. Raises LookupError if there is none."""
     element = js.document.getElementById(name)
     if not element:  # JavaScript's null arrives as jsnull, not None
         raise LookupError(f'the page has no element with id="{name}"')
     return element
+
+
+def main_element() -> Element:
+    return js.document.querySelectorAll("main")[0]
 
 
 def set_text(name: str, text: object) -> None:
@@ -39,20 +47,28 @@ def set_text(name: str, text: object) -> None:
         element.textContent = str(text)
 
 
-def listen(target: Element, kind: str, handler: Callable[[Event], object]) -> None:
+def listen(target: "EventTarget", kind: str, handler: Callable[[Event], object]) -> None:
     """Listen for the life of the page.
 
     Each call keeps a proxy for good, so call it at start-up, on a parent that stays, and find
     the child with `closest`.
     """
+    add_listener(target, kind, handler, capture=False)
 
+
+def add_listener(
+    target: "EventTarget", kind: str, handler: Callable[[Event], object], *, capture: bool
+) -> None:
     def handle(event: Event) -> None:
         handler(event)  # a result that crossed into JavaScript would need a proxy too
 
-    target.addEventListener(kind, create_proxy(handle), to_js({"passive": False}))
+    target.addEventListener(
+        kind, create_proxy(handle), to_js({"passive": False, "capture": capture})
+    )
 
 
 def on_click(name: str, action: Callable[[], object]) -> None:
+    """Call `action` when the element with this id is clicked, tapped or pressed by key."""
     listen(by_id(name), "click", lambda _: action())
 
 
@@ -61,7 +77,7 @@ def closest(event: Event, selector: str) -> Element | None:
     return event.target.closest(selector) or None
 
 
-def call_unawaited(target: Element, method: str, *arguments: object) -> None:
+def call_unawaited(target: object, method: str, *arguments: object) -> None:
     """Call a JavaScript method that returns a promise nobody needs.
 
     A promise that reaches Python makes it import asyncio, which takes a tenth of a second.
@@ -69,13 +85,23 @@ def call_unawaited(target: Element, method: str, *arguments: object) -> None:
     js.queueMicrotask(getattr(target, method).bind(target, *map(to_js, arguments)))
 
 
+@cache
+def _media(query: str) -> Any:
+    return js.matchMedia(query)
+
+
+def matches_media(query: str) -> bool:
+    return bool(_media(query).matches)
+
+
 def prefers_stillness() -> bool:
-    return bool(_reduced_motion.matches)
+    """Whether the player has asked the system for reduced motion."""
+    return matches_media("(prefers-reduced-motion: reduce)")
 
 
 def ready() -> None:
     """Hand the page to the player. Call it last, once input works."""
-    main = js.document.querySelector("main")
+    main = main_element()
     main.inert = False
     main.setAttribute("aria-busy", "false")
     js.performance.mark("game-ready")

@@ -1,8 +1,6 @@
 """The browser's local storage, with its failures turned into StorageError."""
 
-import js
-from pyodide.ffi import JsException
-
+from quadrille.browser._ffi import JsException, js
 from quadrille.saves import StorageError
 
 __all__: list[str] = []
@@ -18,6 +16,12 @@ class LocalStorage:
 
     def remove(self, key: str) -> None:
         self._call("removeItem", key)
+
+    def keys(self) -> list[str]:
+        try:
+            return list(js.Object.keys(js.localStorage))
+        except (JsException, AttributeError) as error:
+            raise StorageError from error
 
     def _call(self, method: str, *arguments: str) -> object:
         try:

@@ -1,22 +1,47 @@
 """Real time: frames, timers and a stopwatch. Each reuses one proxy, so none leaks."""
 
 from collections.abc import Callable
+from functools import cache
 from time import monotonic
 
-import js
-from pyodide.ffi import create_proxy
+from quadrille.browser._ffi import create_proxy, js
+from quadrille.browser.page import listen
 
 __all__ = ["FrameLoop", "Stopwatch", "Timer"]
 
 
-class Stopwatch:
+class _PageClock:
+    """Stands still between leaving the page and coming back to it with the Back button."""
+
     def __init__(self) -> None:
-        self._last = monotonic()
+        self._away = 0.0
+        self._left_at: float | None = None
+        listen(js.window, "pagehide", lambda _: self._leave())
+        listen(js.window, "pageshow", lambda _: self._come_back())
+
+    def now(self) -> float:
+        return monotonic() - self._away if self._left_at is None else self._left_at
+
+    def _leave(self) -> None:
+        self._left_at = self.now()
+
+    def _come_back(self) -> None:
+        self._away, self._left_at = monotonic() - self.now(), None
+
+
+_clock = cache(_PageClock)
+
+
+class Stopwatch:
+    """Measures real time, in a background tab too, but not while the player has left the page."""
+
+    def __init__(self) -> None:
+        self._last = _clock().now()
 
     def lap(self) -> float:
         """Milliseconds since the last lap."""
-        before, self._last = self._last, monotonic()
-        return (self._last - before) * 1000
+        before, self._last = self._last, _clock().now()
+        return max(0, self._last - before) * 1000
 
 
 class Timer:
@@ -27,10 +52,12 @@ class Timer:
         self._handle = 0
 
     def start(self, ms: float) -> None:
+        """Call the action in `ms` milliseconds."""
         self.cancel()
         self._handle = js.setTimeout(self._proxy, ms)
 
     def cancel(self) -> None:
+        """Do not call the action after all."""
         js.clearTimeout(self._handle)
 
 
@@ -41,15 +68,19 @@ class FrameLoop:
         self._frame = frame
         self._proxy = create_proxy(self._run)
         self._stopwatch = Stopwatch()
-        self._awake = False
+        self._is_scheduled = False
 
     def wake(self) -> None:
-        if not self._awake:
-            self._awake = True
+        """Ask for a frame. It may be called at any time, from `frame` too."""
+        if not self._is_scheduled:
             self._stopwatch.lap()
-            js.requestAnimationFrame(self._proxy)
+            self._schedule()
+
+    def _schedule(self) -> None:
+        self._is_scheduled = True
+        js.requestAnimationFrame(self._proxy)
 
     def _run(self, _timestamp: float) -> None:
-        self._awake = self._frame(self._stopwatch.lap())
-        if self._awake:
-            js.requestAnimationFrame(self._proxy)
+        self._is_scheduled = False
+        if self._frame(self._stopwatch.lap()) and not self._is_scheduled:
+            self._schedule()

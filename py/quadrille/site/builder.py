@@ -97,6 +97,7 @@ class Builder:
             data={"slug": game.slug, "urls": urls, "lock": runtime.lock},
             root=ROOT,
             game=game,
+            frame_script="" if self._edition.is_hosted else self._scripts.frame,
             say=game.phrases,
             base=ROOT + own.path,
             carriers=[path for path in code if path not in shared | archive.files],

@@ -109,7 +109,7 @@ class Arcade:
     def cavalgo_moves(self, turned: int) -> tuple[list[float], float]:
         """At 99×99: milliseconds for each move with the painting it causes, and for a new deal."""
         game = Cavalgo(1, level=46)
-        game.start()
+        game.started = True
         tour = finish(game.board.size, game.board.path).rest
         for square in tour[: turned - 1]:
             game.board.jump(square)

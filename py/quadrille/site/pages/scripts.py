@@ -18,6 +18,7 @@ class Scripts(NamedTuple):
     game: str
     hub: str
     lost: str
+    frame: str
     worker: str
 
 
@@ -28,7 +29,9 @@ def bundle(node_modules: Path, edition: str, worker: str) -> Scripts:
 
 @lru_cache(maxsize=8)
 def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scripts:
-    entries = Scripts("game.js", "hub.js", "lost.js", f"worker/{worker}.js")._asdict()
+    entries = Scripts(
+        "game.js", "hub.js", "lost.js", "saves/frame.js", f"worker/{worker}.js"
+    )._asdict()
     with tempfile.TemporaryDirectory() as output:
         run(
             [

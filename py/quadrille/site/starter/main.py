@@ -3,7 +3,7 @@
 import js
 
 from games.starter import view
-from games.starter.rules import CELLS, LEVELS, Game
+from games.starter.rules import CELLS, LEVELS, Game, GameEvent
 from quadrille.browser.controls import arrow
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.page import Event, by_id, closest, listen, on_click, ready
@@ -12,9 +12,45 @@ from quadrille.grid import Cell, step
 from quadrille.seeds import fresh_seed
 
 
-def show() -> None:
-    view.draw(session.game)
-    won.show(session.game.won)
+class App:
+    def __init__(self) -> None:
+        self.session = Session(
+            Game,
+            Game.from_save,
+            levels=LEVELS,
+            summary=view.summary,
+            progress=Game.progress,
+            under_way=lambda game: not game.won,
+        )
+        self.won = Dialog("won")
+
+        listen(by_id("board"), "click", self.on_press)
+        listen(js.window, "keydown", self.on_key)
+        on_click("restart", lambda: self.session.restart(Game(fresh_seed())))
+        on_click(
+            "next", lambda: self.session.restart(self.session.game.following(), undoable=False)
+        )
+        self.session.start(lambda: self.react([GameEvent.DEALT]))
+
+    def on_press(self, event: Event) -> None:
+        """Taps, clicks, Enter and Space all arrive as a click."""
+        if cell := cell_of(event):
+            self.react(self.session.game.press(cell))
+
+    def on_key(self, event: Event) -> None:
+        if (direction := arrow(event)) and not self.session.game.won:
+            event.preventDefault()
+            here = cell_of(event)
+            there = step(here, direction) if here else CELLS[0]
+            if there in CELLS:
+                view.lantern(there).focus()
+
+    def react(self, events: list[GameEvent]) -> None:
+        """Whatever happens ends here, to be saved and drawn."""
+        if events:
+            self.session.save()
+            view.draw(self.session.game)
+            self.won.show(self.session.game.won)
 
 
 def cell_of(event: Event) -> Cell | None:
@@ -22,34 +58,5 @@ def cell_of(event: Event) -> Cell | None:
     return (int(button.dataset.row), int(button.dataset.column)) if button else None
 
 
-def on_press(event: Event) -> None:
-    """Taps, clicks, Enter and Space all arrive as a click."""
-    if cell := cell_of(event):
-        session.game.press(cell)
-        session.save()
-        show()
-
-
-def on_key(event: Event) -> None:
-    if (direction := arrow(event)) and not session.game.won:
-        event.preventDefault()
-        here = cell_of(event)
-        there = step(here, direction) if here else CELLS[0]
-        if there in CELLS:
-            view.lantern(there).focus()
-
-
-def restart() -> None:
-    game = session.game
-    session.restart(Game(fresh_seed()), undoable=game.level > 1 or bool(game.presses))
-
-
-session = Session(Game, Game.from_save, levels=LEVELS)
-won = Dialog("won")
-
-listen(by_id("board"), "click", on_press)
-listen(js.window, "keydown", on_key)
-on_click("restart", restart)
-on_click("next", lambda: session.restart(session.game.following(), undoable=False))
-session.start(show)
+App()
 ready()

@@ -1,5 +1,7 @@
 """The whole game, with no browser and no clock in it, so that pytest can play it."""
 
+from enum import Enum, auto
+
 from quadrille.grid import Cell, neighbours
 from quadrille.saves import Fields, Save
 from quadrille.seeds import MAX_SEED, Dice, next_seed
@@ -7,6 +9,11 @@ from quadrille.seeds import MAX_SEED, Dice, next_seed
 SIZE = 4
 LEVELS = 10
 CELLS = [(row, column) for row in range(SIZE) for column in range(SIZE)]
+
+
+class GameEvent(Enum):
+    DEALT = auto()
+    SWITCHED = auto()
 
 
 class Game:
@@ -26,10 +33,17 @@ class Game:
     def won(self) -> bool:
         return not self.dark
 
-    def press(self, cell: Cell) -> None:
-        if not self.won:
-            self._switch(cell)
-            self.presses.append(cell)
+    def progress(self) -> int:
+        """How far the player has got. At 0, a restart loses nothing."""
+        return 1_000 * (self.level - 1) + len(self.presses)
+
+    def press(self, cell: Cell) -> list[GameEvent]:
+        """A command changes the state, and returns what happened."""
+        if self.won:
+            return []
+        self._switch(cell)
+        self.presses.append(cell)
+        return [GameEvent.SWITCHED]
 
     def following(self) -> "Game":
         return Game(next_seed(self.seed), min(self.level + 1, LEVELS))

@@ -16,3 +16,8 @@ def draw(game: Game) -> None:
     set_text("level", game.level)
     set_text("moves", len(game.presses))
     announce(f"{len(CELLS) - len(game.dark)} of {len(CELLS)} lit.")
+
+
+def summary(game: Game) -> str:
+    """One line, for the hub and for Earlier games."""
+    return f"Level {game.level}, move {len(game.presses)}"

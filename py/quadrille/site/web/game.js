@@ -5,15 +5,16 @@ import { boot } from "./loader/boot.js";
 import { forgetSuspects } from "./loader/downloads.js";
 import { isSupported } from "./loader/requirements.js";
 import { fail, watchStartUp } from "./loader/screens.js";
+import { siteRoot } from "./page.js";
 import { askToKeepSaves } from "./saves/persistence.js";
-import { localStore } from "./saves/store.js";
+import { storeAt } from "./saves/store.js";
 
-if (begin()) {
-  watchStartUp(forgetSuspects);
-  if (misplaced) fail("from_disk");
-  else if (!isSupported()) fail("no_wasm");
-  else boot(openSource).catch((error) => fail("failed", error));
-  // Firefox asks the player, so this is done only before play and after it.
-  askToKeepSaves(localStore);
-  addEventListener("pagehide", () => askToKeepSaves(localStore));
-}
+begin();
+watchStartUp(forgetSuspects);
+if (misplaced) fail("from_disk");
+else if (!isSupported()) fail("no_wasm");
+else boot(openSource).catch((error) => fail("failed", error));
+
+// Firefox asks the player, so this is done only before play and after it.
+askToKeepSaves(storeAt(siteRoot));
+addEventListener("pagehide", () => askToKeepSaves(storeAt(siteRoot)));

@@ -1,7 +1,8 @@
 // What the editions behind a web server share. The builder puts one edition in the place of
-// the module "edition". Each exports these three, and `begin`, which says whether to go on.
+// the module "edition". Each exports these three, and `begin`.
 
-import { localStore } from "../saves/store.js";
+import { siteRoot } from "../page.js";
+import { storeAt } from "../saves/store.js";
 
 export const misplaced = location.protocol === "file:";
 
@@ -9,4 +10,4 @@ export const misplaced = location.protocol === "file:";
 export const openSource = async () => fetch.bind(window);
 
 /** Where the hub finds the games' saves. */
-export const openStore = () => localStore;
+export const openStore = () => storeAt(siteRoot);

@@ -25,5 +25,4 @@ async function followBuilds() {
 
 export function begin() {
   followBuilds();
-  return true;
 }

@@ -1,7 +1,6 @@
 // The file:// edition. Classic scripts carry its files, because it may neither fetch nor import.
 
 import { address } from "../page.js";
-import { serveHub } from "../saves/framed-store.js";
 
 export { framedStore as openStore } from "../saves/framed-store.js";
 export const misplaced = false;
@@ -13,7 +12,6 @@ export function begin() {
   addEventListener("carried-files", (event) =>
     Object.assign(carried, /** @type {CustomEvent} */ (event).detail),
   );
-  return !serveHub();
 }
 
 /**

@@ -47,5 +47,4 @@ export function begin() {
     addEventListener("online", tryToKeep);
   };
   addEventListener(page.slug ? "game-ready" : "load", settle, { once: true });
-  return true;
 }

@@ -2,28 +2,7 @@
 // game's page for its saves, in a hidden frame.
 
 import { address, page } from "../page.js";
-import { localStore } from "./store.js";
-
-const SIGN = "#saves";
-
-/** In such a frame, answers the hub instead of starting the game. Says whether it does. */
-export function serveHub() {
-  if (location.hash !== SIGN || window === parent) return false;
-  addEventListener("message", async ({ source, data: { method, values }, ports: [port] }) => {
-    if (source !== parent) return;
-    const slug = page.slug ?? "";
-    try {
-      if (method === "add") await localStore.add(slug, values);
-      if (method === "remove") await localStore.remove(slug, values);
-      port.postMessage({ texts: (await localStore.read())[slug] });
-    } catch (error) {
-      port.postMessage({ error: /** @type {Error} */ (error).name });
-    }
-  });
-  parent.postMessage(SIGN, "*");
-  window.stop(); // the runtime's megabytes are not needed
-  return true;
-}
+import { FRAME_SIGN } from "./store.js";
 
 /**
  * @param {string} slug
@@ -31,7 +10,7 @@ export function serveHub() {
  */
 function openFrame(slug) {
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
-  frame.src = address(`games/${slug}/index.html${SIGN}`);
+  frame.src = address(`games/${slug}/index.html${FRAME_SIGN}`);
   document.body.append(frame);
   return new Promise((resolve) => {
     addEventListener(

@@ -1,7 +1,5 @@
 // The site's saves, as the hub sees them: texts by game and name. docs/saves.md lists the names.
 
-import { siteRoot } from "../page.js";
-
 /** @typedef {Record<string, Record<string, string>>} Saves */
 /**
  * The hub only ever adds keys, so it cannot destroy a save. `remove` takes back what it added.
@@ -11,27 +9,34 @@ import { siteRoot } from "../page.js";
  * @property {(slug: string, names: string[]) => Promise<void>} remove
  */
 
-const PREFIX = `quadrille:${siteRoot.pathname}games/`;
+export const FRAME_SIGN = "#saves";
 
-/** @type {Store} */
-export const localStore = {
-  async read() {
-    /** @type {Saves} */
-    const saves = Object.create(null);
-    for (const key of Object.keys(localStorage).sort()) {
-      const [, slug, name] =
-        (key.startsWith(PREFIX) && key.slice(PREFIX.length).match(/^(\w+)\/:(.+)$/s)) || [];
-      if (slug) saves[slug] = { ...saves[slug], [name]: localStorage.getItem(key) ?? "" };
-    }
-    return saves;
-  },
-  async add(slug, texts) {
-    for (const [name, text] of Object.entries(texts)) localStorage.setItem(`${PREFIX}${slug}/:${name}`, text);
-  },
-  async remove(slug, names) {
-    for (const name of names) localStorage.removeItem(`${PREFIX}${slug}/:${name}`);
-  },
-};
+/**
+ * @param {URL} siteRoot
+ * @returns {Store}
+ */
+export function storeAt(siteRoot) {
+  const prefix = `quadrille:${siteRoot.pathname}games/`;
+  return {
+    async read() {
+      /** @type {Saves} */
+      const saves = Object.create(null);
+      for (const key of Object.keys(localStorage).sort()) {
+        const [, slug, name] =
+          (key.startsWith(prefix) && key.slice(prefix.length).match(/^(\w+)\/:(.+)$/s)) || [];
+        if (slug) saves[slug] = { ...saves[slug], [name]: localStorage.getItem(key) ?? "" };
+      }
+      return saves;
+    },
+    async add(slug, texts) {
+      for (const [name, text] of Object.entries(texts))
+        localStorage.setItem(`${prefix}${slug}/:${name}`, text);
+    },
+    async remove(slug, names) {
+      for (const name of names) localStorage.removeItem(`${prefix}${slug}/:${name}`);
+    },
+  };
+}
 
 /**
  * The line that a game left in its save: "" if there is nothing to lose, and null if it left none.
