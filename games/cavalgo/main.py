@@ -57,12 +57,13 @@ class App:
 
     def new_campaign(self) -> None:
         self.session.restart(self.session.game.new_campaign(fresh_seed()))
-        self.viewport.bring_into_view()
+        self.viewport.take_focus()
 
     def restart_board(self) -> None:
         game = self.session.game
         if game.can_restart_board:
             self.session.restart(game.restarted_board(), undoable=game.turned_count > 1)
+            self.viewport.take_focus()
 
     def think(self, _ms: float) -> bool:
         game, stopwatch, spent = self.session.game, Stopwatch(), 0.0

@@ -1,6 +1,7 @@
 """Playing Cavalgo through its rules, to win or to set a scene."""
 
 from games.cavalgo.rules import Game, GameEvent
+from quadrille.knight import jumps
 from quadrille.tours import finish
 
 
@@ -48,3 +49,23 @@ def beside(kind):
     squares = tour(game)
     advance(game, squares[: squares.index(target)])
     return game, target
+
+
+def think(game):
+    events = []
+    while game.adviser.thinking:
+        events = game.think()
+    return events
+
+
+def blunder(game, dice, slips):
+    """Warnsdorff's rule with a share of random jumps, until none is left."""
+
+    def onward(square):
+        return sum(to not in game.board.turned for to in jumps(square, game.board.size))
+
+    while legal := game.legal:
+        advance(
+            game, [dice.choice(legal) if dice.between(0, 1) < slips else min(legal, key=onward)]
+        )
+    return game

@@ -1,12 +1,21 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from quadrille.site.builder import build_dist
+from quadrille.site.builder import Builder, build_dist
 from quadrille.site.pages.assets import write_site
 from quadrille.site.project import BUNDLED, Project
+from quadrille.site.scaffold import create_game
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.visitor import Visitor
+
+# Each test opens a window and starts Python. These halve the processor time that this takes: no
+# address-bar pages, and no optimising of an interpreter that will live for seconds.
+THRIFT = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
+    "--js-flags=--liftoff-only",
+]
 
 expect.set_options(timeout=15_000)
 
@@ -31,8 +40,23 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with playwright.chromium.launch(executable_path=find_chromium()) as launched:
+    with playwright.chromium.launch(executable_path=find_chromium(), args=THRIFT) as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def starter_site(tmp_path_factory):
+    """The site with a game fresh from `new`, called lanterns."""
+    project = Project(tmp_path_factory.mktemp("starter"))
+    create_game(project, "lanterns")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
+        return Builder(project).build()
+
+
+@pytest.fixture
+def with_starter(server, starter_site):
+    server.site = starter_site
 
 
 @pytest.fixture

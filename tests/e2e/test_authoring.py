@@ -1,5 +1,6 @@
 """The second kind of user: building, adding a game, the live server, and installing."""
 
+import json
 import os
 import re
 import shutil
@@ -8,11 +9,13 @@ import sys
 import venv
 from contextlib import contextmanager
 from urllib.request import urlopen
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from quadrille.site import cli
+from quadrille.site.bench.stock import stock_runtime
 from quadrille.site.builder import Builder, build_dist
 from quadrille.site.errors import BuildError
 from quadrille.site.pages.assets import write_site
@@ -20,9 +23,16 @@ from quadrille.site.pages.editions import PORTABLE
 from quadrille.site.project import BUNDLED, Project, files_under
 from quadrille.site.scaffold import create_game
 from quadrille.site.toolchain import node
-from tests.e2e.visitor import PHONE, SLUGS, button, ready
+from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+TYPED = """from typing import Any
+from quadrille.browser.canvas import new_canvas
+from quadrille.browser.page import by_id
+_, pen = new_canvas(1, 1)
+video: Any = by_id("intro")
+video.playbackRate = 2
+"""
 LIBRARY_USER = """
 import asyncio, csv, datetime, decimal, email, io, sqlite3, statistics, xml.dom.minidom, zipfile
 from pyscript import config, document
@@ -92,12 +102,11 @@ def serving(*command, cwd, **environment):
             process.terminate()
 
 
-def test_a_new_game_passes_lint_types_and_its_test(project):
+def test_a_new_game_passes_lint_and_its_test(project):
     create_game(project, "trial_piece")
     shutil.copy(BUNDLED / "pyproject.toml", project.root)
-    for name in ("py", "typings"):
-        shutil.copytree(BUNDLED / name, project.root / name)
-    for check in (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",)):
+    shutil.copytree(BUNDLED / "py", project.root / "py")
+    for check in (("ruff", "check"), ("ruff", "format", "--check")):
         run(sys.executable, "-m", *check, "games", cwd=project.root)
     assert "3 passed" in run(sys.executable, "-m", "pytest", "games", cwd=project.root)
 
@@ -225,6 +234,20 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, v
     assert not [path for path, data in build_dist(project).items() if b"live.json" in data]
 
 
+def check_types(project, python):
+    """With only the installed package to go by: the starter passes, and each slip fails."""
+    slips = ['by_id("x").textContnet = "a"', 'pen.fillstyle = "red"', "pen.fillRect(0, 0)"]
+    (project.root / "slips.py").write_text(TYPED + "\n".join(slips))
+    command = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python]
+    command += ["--exclude", "test_", "games", "slips.py"]
+    said = subprocess.run(command, cwd=project.root, capture_output=True, encoding="utf-8").stdout
+    first = TYPED.count("\n") + 1
+    assert re.findall(r"(\S+): error", said) == [f"slips.py:{first + n}" for n in range(3)], said
+    assert "class Steering" in run(
+        python, "-B", "-m", "pydoc", "quadrille.browser.controls", cwd=project.root
+    )
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_path, source):
     checkout = copy_of_checkout(tmp_path / "checkout")
@@ -255,6 +278,8 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     installed = {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")}
 
     run(quadrille, "new", "trial_piece", cwd=project.root)
+    if source == "wheel":
+        check_types(project, shutil.which("python", path=scripts))
     run(quadrille, "build", cwd=project.root)
     built = {path.name for path in (project.root / "dist/games").iterdir()}
     assert built >= {*SLUGS, "trial_piece"}
@@ -264,3 +289,38 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
             player.play(slug)
         player.page.close()
     assert {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")} == installed
+
+
+def test_a_game_made_by_the_released_starter_still_plays_and_gains_earlier_games(
+    project, visitor, server
+):
+    folder = create_game(project, "lanterns")
+    with ZipFile(BUNDLED / "tests/fixtures/released-starter.zip") as released:
+        released.extractall(folder)
+    server.site = Builder(project).build()
+    player = visitor()
+    page = player.play("lanterns", save={"seed": 1, "level": 6, "presses": [3]})
+    button(page, "Restart").click()
+    make_a_move(page, "lanterns")
+    button(player.reload(), "Earlier games").click()
+    page.get_by_role("button", name="Level 6").click()
+    expect(page.locator("footer p")).to_have_text("Level 6 · Moves 1")
+
+
+def test_the_first_rung_runs_on_stock_pyscript(visitor, server):
+    page_text = (BUNDLED / "docs/first-rung.html").read_text(encoding="utf-8")
+    assert "quadrille" not in page_text.lower()
+    # The same releases, from this server instead of their CDNs.
+    server.site = stock_runtime(node.node_modules(Project(BUNDLED)))
+    version = json.loads((BUNDLED / "package.json").read_bytes())["dependencies"]["@pyscript/core"]
+    local = page_text.replace(
+        f"https://cdn.jsdelivr.net/npm/@pyscript/core@{version}/dist", "stock/pyscript"
+    )
+    config = json.dumps({"interpreter": server.url + "stock/pyodide/pyodide.mjs"})
+    server.site["index.html"] = local.replace('type="py"', f"type=py config='{config}'").encode()
+    page = visitor().page
+    page.goto(server.url)
+    expect(page.locator("#message")).to_have_text("Light every lantern.", timeout=60_000)
+    for number in (0, 4, 8):
+        page.locator("#board button").nth(number).click()
+    expect(page.locator("#message")).to_have_text("All lit in 3 moves!")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.cavalgo.rules import Game
 from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
-from tests.e2e.visitor import PHONE, button, centre, pixels, status
+from tests.e2e.visitor import PHONE, assert_silent, button, centre, pixels, status
 
 BACKS = ("#3b4b76", "#455683")  # the face-down pieces
 
@@ -89,7 +89,7 @@ def test_clicks_that_do_not_move_then_a_reload_shows_the_same_board(visitor):
     player, game = visitor(reduced_motion="reduce", device_scale_factor=2), started(3)
     page = player.play("cavalgo", "?seed=3")
     page.mouse.click(*spot(page, game, game.board.knight))
-    toast(page).to_be_empty()
+    assert_silent(page, "#toast")
     page.mouse.click(*spot(page, game, (game.board.knight + 1) % 25))
     toast(page).to_have_text("Cette case n’est pas atteignable en L")
     for number in tour(game)[:11]:
@@ -125,7 +125,7 @@ def test_getting_blocked_and_restarting(visitor):
     expect(page.locator("#world button:visible")).to_have_count(0)
     button(page, "Recommencer la grille").click()
     assert page.locator(".stats dd").all_inner_texts() == ["2", "1/7", "1", "0"]
-    toast(page).to_be_empty()
+    assert_silent(page, "#toast")
     button(page, "Rétablir").click()
     expect(page.locator("#title")).to_have_text("Partie terminée")
 
@@ -152,12 +152,14 @@ def test_a_question_cancelled_then_answered_rightly_or_wrongly(visitor):
         expect(square(page, game, tile)).to_be_focused()
         expect(page.locator("#turned")).to_have_text(str(turned))
     square(page, game, tile).dblclick()
+    player.wait(800)
     button(page, question.right).click()
     toast(page).to_have_text("Bonne réponse — continue !")
     expect(page.locator("#turned")).to_have_text(str(turned + 1))
 
     player.play("cavalgo", save=save)
     square(page, game, tile).click()
+    player.wait(800)
     button(page, question.wrong[0]).click()
     toast(page).to_have_text("Mauvaise réponse — la grille recommence")
     expect(dialog).to_be_hidden()
@@ -200,7 +202,7 @@ def test_aid_takes_back_and_hints(visitor):
 
 
 def test_99_by_99_on_a_phone(visitor):
-    player, game = visitor(**PHONE), started(1, 46)
+    player, game = visitor(stepped=True, **PHONE), started(1, 46)
     squares = tour(game)
     advance(game, squares[:6_000])
     page = player.play("cavalgo", save=game.to_save())
@@ -208,6 +210,7 @@ def test_99_by_99_on_a_phone(visitor):
     for number in squares[6_000:6_012]:
         assert legal_squares_are_in_sight(page)
         page.touchscreen.tap(*centre(square(page, game, number)))
+        player.wait(750)  # or the next square, arriving under the finger, would be missed
     expect(page.locator("#count")).to_have_text("6013 / 9801 cases")
     assert page.locator("#world *").count() < 120
 
@@ -224,11 +227,13 @@ def test_99_by_99_on_a_phone(visitor):
     player.touch("Start", (x - 80, y), (x + 80, y))
     player.touch("Move", (x - 40, y), (x + 40, y))
     player.touch("End")
-    page.wait_for_timeout(400)
+    player.wait(400)
+    page.wait_for_timeout(100)
     assert (pinched := target.bounding_box()["width"]) == pytest.approx(width / 2, rel=0.1)
     page.mouse.move(x, y)
     page.mouse.wheel(0, -150)
-    page.wait_for_timeout(400)
+    player.wait(400)
+    page.wait_for_timeout(100)
     assert target.bounding_box()["width"] > pinched
     button(page, "Toute l’image").click()
     assert target.bounding_box()["width"] < 4

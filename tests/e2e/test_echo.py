@@ -29,11 +29,11 @@ OscillatorNode.prototype.start = function (at) {
 PAD = dict(zip(KEYS.values(), ("Haut", "Droite", "Bas", "Gauche"), strict=True))
 
 
-def sprint(player, seed, level, press=None):
+def sprint(player, seed, level, press=None, pace_ms=160):
     run = Run(seed, level)
     for direction in directions(START, run.exit, run.floor):
         (press or player.page.keyboard.press)(KEYS[direction])
-        player.wait(160)
+        player.wait(pace_ms)
     player.wait(200)
 
 
@@ -66,7 +66,9 @@ def test_the_menu_and_the_controls(visitor):
     for word in (
         "ZQSD",
         "flèches",
+        "croix",
         "ESPACE",
+        "ONDE",
         "révèlent",
         "ennemis",
         "sortie lumineuse",
@@ -75,7 +77,7 @@ def test_the_menu_and_the_controls(visitor):
         expect(page.get_by_role("dialog")).to_contain_text(word)
     page.keyboard.press("Escape")
     expect(button(page, "CONTRÔLES")).to_be_focused()
-    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"] * 2
     button(page, "COMMENCER").click()
     box = page.locator("#field").bounding_box()
     assert (box["width"], box["height"]) == (600, 600)
@@ -97,7 +99,9 @@ def test_dark_then_lit_then_dark_until_energy_runs_out(visitor):
     page.keyboard.press("d")
     player.wait(200)
     creature = lit_box(page)
-    assert (80, 40) <= creature[:2] <= creature[2:] <= (121, 81)
+    left, top, right, bottom = creature
+    assert 80 <= left < right <= 121
+    assert 40 <= top < bottom <= 81
     page.keyboard.down("Space")
     player.wait(300)
     page.keyboard.down("Space")  # a repeat
@@ -139,7 +143,7 @@ def test_level_3_leads_to_hard_mode_and_that_back_to_level_1(visitor):
     expect(page.locator(".level dd")).to_have_text("4 Difficile")
     button(player.reload(), "COMMENCER").click()
     button(page, "Rétablir").click()
-    expect(button(page, "CONTINUER")).to_be_visible()
+    expect(button(page, "CONTINUER")).to_have_accessible_description(f"Niveau 4 · Score {total}")
     assert player.saved("echo")["banked"] == total
 
     resumed(player, 4, GameEvent.ESCAPED, banked=total)

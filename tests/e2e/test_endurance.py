@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import PYODIDE, SLUGS
+from tests.e2e.visitor import PYODIDE, SLUGS, assert_silent
 
 KEYS = [
     "ArrowUp",
@@ -98,7 +98,7 @@ def test_a_storm_of_input_raises_no_error(visitor, slug):
                 player.wait(chance.choice((20, 200, 1_500)))
     expect(page.locator("#failure")).to_be_hidden()
     player.reload()
-    expect(page.locator("#notice")).to_be_empty()  # what the storm saved is a legal game
+    assert_silent(page, "#notice")  # what the storm saved is a legal game
 
 
 @pytest.mark.parametrize("slug", SLUGS)

@@ -85,10 +85,44 @@ def test_a_slow_line_is_not_a_failure(visitor, server):
     ready(player.page)
 
 
-def test_without_webassembly(visitor, server):
-    page = visitor(script="delete window.WebAssembly").page
+@pytest.mark.parametrize(
+    "script",
+    [
+        "delete window.WebAssembly",
+        "delete WebAssembly.Tag",  # Chrome 80 to 94
+        "WebAssembly.validate = () => false",  # Chrome 95, which has no reference types
+        "CSS.supports = () => false",
+    ],
+)
+def test_an_old_browser_is_told_so_before_any_download(visitor, server, script):
+    page = visitor(script=script).page
     page.goto(server.url + "games/wayfinder/")
-    failure(page).to_contain_text("This game needs WebAssembly")
+    failure(page).to_contain_text("This browser is too old")
+    assert not server.times_sent("pyodide")
+
+
+# Counts the modules made from bytes that use `ref.test` (fb 14), an instruction of wasm-gc.
+WATCH_FOR_GC = """window.gcModules = 0;
+const note = ([bytes]) => {
+  if (!(bytes instanceof Uint8Array || bytes instanceof ArrayBuffer)) return;
+  const data = new Uint8Array(bytes);
+  gcModules += data.some((byte, at) => byte === 0xfb && data[at + 1] === 0x14) ? 1 : 0;
+};
+const watched = (real) => new Proxy(real, {
+  apply: (_, self, values) => (note(values), Reflect.apply(real, self, values)),
+  construct: (_, values) => (note(values), new real(...values)),
+});
+for (const name of ["compile", "instantiate", "Module"])
+  WebAssembly[name] = watched(WebAssembly[name]);"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+
+
+def test_an_iphone_is_given_no_wasm_gc(visitor):
+    """iOS 18 crashes on it. Pyodide 314.0.8 dropped this guard, so mind it when upgrading."""
+    assert visitor(script=WATCH_FOR_GC).play("chaukhana").evaluate("gcModules") == 2
+    page = visitor(script=WATCH_FOR_GC, user_agent=IPHONE).play("chaukhana")
+    make_a_move(page, "chaukhana")
+    assert page.evaluate("gcModules") == 0
 
 
 def test_without_javascript(visitor, server):

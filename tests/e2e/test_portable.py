@@ -32,7 +32,7 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
         fonts = page.evaluate(
             "Promise.all([...document.fonts].map(async (f) => (await f.load()).status))"
         )
-        assert fonts == ["loaded"] * {"echo": 1, "chaukhana": 2}.get(slug, 0)
+        assert fonts == ["loaded"] * {"echo": 2, "chaukhana": 2}.get(slug, 0)
         page.locator(".tools a").first.click()
     page.get_by_role("link", name="Cavalgo").click()
     expect(ready(page).locator("#turned")).to_have_text("2")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import SLUGS, button, make_a_move, ready, status
+from tests.e2e.visitor import SLUGS, assert_silent, button, make_a_move, ready, status
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "fixtures/saves-format-1.json").read_bytes())
 ONE_MOVE_LEFT = Chaukhana(1).to_save() | {"tiles": [*range(1, 15), 0, 15], "moves": 50}
@@ -17,13 +17,6 @@ FILL_STORAGE = """() => {
   for (let size = 1 << 22, key = 0; size; size >>= 1)
     try { for (;;) localStorage.setItem(key++, "x".repeat(size)); } catch {}
 }"""
-# Playwright loses track of a restored page, so the page takes a step and tells the server itself.
-STEP_AND_REPORT = """addEventListener("pageshow", ({ persisted }) => persisted && setTimeout(() => {
-  const text = (id) => document.getElementById(id).textContent;
-  const key = text("status").includes("right") ? "ArrowRight" : "ArrowDown";
-  for (const kind of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(kind, { key }));
-  fetch(`${location.pathname}restored?level=${text("level")}&${text("status")}`);
-}, 300))"""
 
 
 def notice(page):
@@ -58,32 +51,14 @@ def test_a_shared_link_deals_the_same_board_and_leaves_the_campaign_alone(visito
     assert link == f"{sharer.url}games/{slug}/?seed={own['seed']}{level}"
 
     page.goto(link)
-    campaign = ready(page) and sharer.saved(slug)
+    ready(page)
+    campaign = sharer.saved(slug)
     make_a_move(page, slug)
     linked = sharer.saved(slug, f"game:link:{own['seed']}:{own.get('level', 'any')}")
     assert (linked["seed"], linked.get("level")) == (own["seed"], own.get("level"))
     assert sharer.saved(slug) == campaign
     page.click("#own-game")
     expect(page).to_have_url(f"{sharer.url}games/{slug}/")
-
-
-def test_a_link_followed_again_deals_its_board_and_offers_the_later_one_back(visitor):
-    player = visitor()
-    page = player.play("wayfinder", "?seed=1&level=30")
-    button(page, "Restart").click()
-    expect(player.reload().locator("#level")).to_have_text("1")
-    page.goto(player.url)
-    expect(player.play("wayfinder", "?seed=1&level=30").locator("#level")).to_have_text("30")
-    button(page, "Undo").click()
-    expect(page.locator("#level")).to_have_text("1")
-
-
-def test_a_linked_game_sets_no_record(visitor):
-    player = visitor()
-    player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")
-    player.play("chaukhana", "?seed=1").click("#place-15")
-    expect(player.page.get_by_role("dialog")).to_be_visible()
-    expect(player.play("chaukhana").locator("#best")).to_have_text("—")
 
 
 def test_without_a_clipboard_the_link_is_shown(visitor):
@@ -137,18 +112,21 @@ def test_with_site_data_blocked_in_the_browsers_settings_every_game_plays(
     assert errors == []
 
 
-def test_full_storage_is_said_once_and_cleared_storage_fills_again(visitor):
+def test_full_storage_is_said_once_marked_throughout_and_cleared_storage_fills_again(visitor):
     player = visitor(stepped=True)
     page = player.play("cavalgo", "?seed=1&level=3")
+    mark = page.get_by_role("img", name="La progression n’est pas enregistrée")
     page.evaluate(FILL_STORAGE)
     for _ in range(8):
         make_a_move(page, "cavalgo")
     notice(page).to_have_text("Ce navigateur ne peut pas enregistrer la progression.")
     player.wait(10_000)
     make_a_move(page, "cavalgo")
-    notice(page).to_be_empty()
+    assert_silent(page, "#notice")
+    expect(mark).to_be_visible()
     page.evaluate("localStorage.clear()")
     make_a_move(page, "cavalgo")
+    expect(mark).to_be_hidden()
     expect(player.reload().locator("#turned")).to_have_text("11")
 
 
@@ -174,19 +152,3 @@ def test_two_sites_on_one_origin_keep_their_own_saves(visitor, server, site):
     expect(ready(player.page).locator("#level")).to_have_text("1")
     player.page.goto(server.url + "games/wayfinder/index.html")
     expect(ready(player.page).locator("#level")).to_have_text("55")
-
-
-def test_a_page_back_from_the_page_cache_catches_up(playwright, server):
-    with playwright.chromium.launch(
-        executable_path=find_chromium(), ignore_default_args=["--disable-back-forward-cache"]
-    ) as browser:
-        page = browser.new_page(service_workers="block")
-        page.add_init_script(STEP_AND_REPORT)
-        page.goto(server.url + "games/wayfinder/")
-        ready(page).get_by_role("link", name="All games").click()
-        expect(page).to_have_url(server.url)
-        key = f"quadrille:{server.prefix}games/wayfinder/:game"
-        save = json.dumps({"format": 1, "state": Wayfinder(1, 64).to_save()})
-        page.evaluate("(entry) => { localStorage.setItem(...entry); history.back(); }", [key, save])
-        assert "level=64&Row" in (report := server.wait_for("restored"))
-        assert "Row 1, column 1." not in report

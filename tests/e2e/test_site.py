@@ -66,7 +66,6 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
         "@pyscript/core",
         "press-start-2p",
         "devanagari",
-        "workbox",
     ):
         assert name in site["licences.txt"].decode()
     for icon in json.loads(site["manifest.webmanifest"])["icons"]:

@@ -79,6 +79,11 @@ class Visitor:
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
         )
 
+    def lift(self, finger, point):
+        """Lifts one finger and leaves the others down."""
+        lifted = [{"x": point[0], "y": point[1], "id": finger}]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": lifted})
+
 
 def ready(page):
     expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=30_000)
@@ -87,6 +92,11 @@ def ready(page):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def assert_silent(page, selector):
+    """Checked at once: `to_be_empty` would wait until the message had cleared itself."""
+    assert page.text_content(selector) == ""
 
 
 def status(page):
@@ -113,11 +123,15 @@ def make_a_move(page, slug):
         before = status(page)
         page.keyboard.press("Arrow" + before.split("Open: ")[1].split(".")[0].split(",")[0].title())
         expect(page.get_by_role("status")).not_to_have_text(before)
+    elif slug == "lanterns":
+        before = page.inner_text("#moves")
+        page.click("#lantern-0-0")
+        expect(page.locator("#moves")).not_to_have_text(before)
     elif slug == "cavalgo":
         if page.inner_text("#turned") == "0":
             page.click("#new-game")
         turned = int(page.inner_text("#turned"))
-        page.locator("#world button:not(.question):visible").first.click()
+        page.locator("#world button:not(.question):visible").first.press("Enter")
         expect(page.locator("#turned")).to_have_text(str(turned + 1))
     else:
         if page.is_visible("#begin"):

@@ -1,63 +1,79 @@
+"""Imports run one way, rules are pure, and every game has one shape."""
+
 import ast
-import importlib
-import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
+import grimp
 import pytest
 
-from quadrille.site.packing.imports import find_imports
-
 ROOT = Path(__file__).parents[2]
-PURE = sorted((ROOT / "py/quadrille").glob("*.py"))
-GAMES = sorted(path.parent for path in ROOT.glob("games/*/rules.py"))
-IMPURE = ("js", "pyodide", "pyscript", "time", "datetime", "quadrille.browser", "quadrille.site")
+GAMES = [*sorted(path.parent for path in ROOT.glob("games/*/rules.py"))]
+STARTER = ROOT / "py/quadrille/site/starter"
+UNSEEDED = {"fresh_seed", "random", "secrets", "uuid", "urandom", "__import__", "importlib"}
 
 
-def imports(path):
-    return {found.module for found in find_imports(ast.parse(path.read_bytes()), "")}
+def lint_imports(root):
+    script = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=1))"
+    setup = "import sys; sys.path[:0] = ['.', 'py']; "
+    return subprocess.run([sys.executable, "-c", setup + script], cwd=root, capture_output=True)
 
 
-def reach(path):
-    """Every module that `path` imports, directly or through our own."""
-    found, waiting = set(), [path]
-    while waiting:
-        for module in imports(waiting.pop()) - found:
-            found.add(module)
-            files = (base / f"{module.replace('.', '/')}.py" for base in (ROOT, ROOT / "py"))
-            waiting += [file for file in files if file.exists()]
-    return found
+def unseeded_chance(source):
+    nodes = list(ast.walk(ast.parse(source)))
+    words = {
+        getattr(node, field, None) for node in nodes for field in ("id", "attr", "name", "module")
+    }
+    return words & UNSEEDED
 
 
-def among(modules, packages):
-    return {m for m in modules for package in packages if f"{m}.".startswith(f"{package}.")}
+def test_imports_keep_the_contracts_in_pyproject():
+    result = lint_imports(ROOT)
+    assert result.returncode == 0, result.stdout.decode()
 
 
-@pytest.mark.parametrize("path", PURE, ids=lambda path: path.name)
-def test_shared_logic_is_pure_and_offers_what_it_lists(path):
-    assert not among(reach(path), (*IMPURE, "games"))
-    module = importlib.import_module(f"quadrille.{path.stem}")
-    assert all(hasattr(module, name) for name in getattr(module, "__all__", ()))
+def test_the_contracts_see_into_subpackages(tmp_path):
+    for name in ("games", "py"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for file, line in (("picture/shapes.py", "import games.echo.run"), ("board.py", "import time")):
+        with (tmp_path / "games/cavalgo" / file).open("a") as source:
+            source.write(line)
+    said = lint_imports(tmp_path).stdout.decode()
+    assert "games.cavalgo.picture.shapes -> games.echo.run" in said
+    assert "games.cavalgo.board -> time" in said
 
 
-def test_the_guide_lists_the_whole_public_api():
-    guide = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
-    for path in (*PURE, *ROOT.glob("py/quadrille/browser/*.py")):
-        listed = re.search(r"__all__ = (\[.*?\])", path.read_text(encoding="utf-8"), re.DOTALL)
-        row = re.search(rf"\| `(?:quadrille\.)?{path.stem}` \|(.*)", guide)
-        documented = set(re.findall(r"`(\w+)`", row[1])) if row else set()
-        assert documented == set(ast.literal_eval(listed[1]) if listed else ()), path.name
+def test_rules_and_shared_logic_use_no_unseeded_chance():
+    graph = grimp.build_graph("games", "quadrille", cache_dir=None)
+    rules = {f"games.{game.name}.rules" for game in GAMES}
+    reached = rules.union(*map(graph.find_upstream_modules, rules)) - {"quadrille.seeds"}
+    files = [ROOT / f"{name.replace('.', '/')}.py" for name in reached if name.startswith("games.")]
+    files += [*ROOT.glob("py/quadrille/*.py"), STARTER / "rules.py"]
+    found = {file: unseeded_chance(file.read_bytes()) for file in files if file.name != "seeds.py"}
+    assert ROOT / "games/echo/enemies.py" in found
+    assert {file: words for file, words in found.items() if words} == {}
 
 
-def test_the_browser_layer_knows_no_game_and_no_builder():
-    for path in ROOT.glob("py/quadrille/browser/*.py"):
-        assert not among(imports(path), ("games", "quadrille.site"))
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import random",
+        "from random import choice",
+        "seeds.fresh_seed()",
+        "from x import fresh_seed as f",
+    ],
+)
+def test_unseeded_chance_is_seen(source):
+    assert unseeded_chance(source)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda path: path.name)
-def test_imports_run_one_way(game):
-    own = f"games.{game.name}"
-    assert not among(reach(game / "rules.py"), (*IMPURE, f"{own}.view"))
-    assert "quadrille.seeds.fresh_seed" not in reach(game / "rules.py")
-    for path in game.glob("*.py"):
-        assert among(imports(path), ["games"]) == among(imports(path), [own])
-        assert not among(imports(path), [f"{own}.main", "quadrille.site"])
+@pytest.mark.parametrize("game", [*GAMES, STARTER], ids=lambda path: path.name)
+def test_main_is_one_class_that_saves_only_in_react(game):
+    module = ast.parse((game / "main.py").read_bytes())
+    (app,) = (node for node in module.body if isinstance(node, ast.ClassDef))
+    savers = [method.name for method in app.body if "session.save()" in ast.unparse(method)]
+    assert savers == ["react"] == [app.body[-1].name]
+    assert [ast.unparse(node) for node in module.body[-2:]] == ["App()", "ready()"]

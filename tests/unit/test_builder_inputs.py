@@ -14,7 +14,7 @@ from quadrille.site.inputs.game_toml import find_games, read_manifest, site_phra
 from quadrille.site.inputs.pyscript_toml import read_configuration
 from quadrille.site.packing.imports import find_imports
 from quadrille.site.pages.assets import write_site
-from quadrille.site.project import Project
+from quadrille.site.project import BUNDLED, Project
 from quadrille.site.scaffold import create_game
 from quadrille.site.serve.server import Server
 from quadrille.site.toolchain import chromium
@@ -167,15 +167,37 @@ def test_a_named_chromium_wins_and_a_wrong_name_is_an_error(monkeypatch):
         chromium.find_chromium()
 
 
-def test_without_any_chromium_the_installs_are_tried_then_the_command_is_given(monkeypatch):
+def test_without_any_chromium_only_playwrights_is_tried_then_the_cure_is_given(monkeypatch):
     tried = []
-    failure = type("Result", (), {"returncode": 1})
     monkeypatch.delenv(chromium.SETTING, raising=False)
     monkeypatch.setattr(chromium, "_playwrights", lambda: None)
     monkeypatch.setattr(chromium.shutil, "which", lambda name: name == "apt-get")
-    monkeypatch.setattr(chromium.os, "geteuid", lambda: 0, raising=False)
-    monkeypatch.setattr(chromium.subprocess, "run", lambda c, **_: tried.append(c[-3:]) or failure)
+    monkeypatch.setattr(chromium.subprocess, "run", lambda command, **_: tried.append(command[-3:]))
     with pytest.raises(BuildError, match="-m playwright install chromium"):
         chromium.ensure_chromium()
-    assert tried[0] == ["playwright", "install", "chromium"]
-    assert tried[-1] == ["install", "--yes", "chromium"]
+    assert tried == [["playwright", "install", "chromium"]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "builds"),
+    [
+        ("", True),
+        ("-k offline", True),
+        ("tests", True),
+        ("tests/e2e/test_site.py::test_x", True),
+        ("games/echo -q", False),
+        ("tests/unit", False),
+    ],
+)
+def test_only_browser_tests_wait_for_a_build(arguments, builds):
+    assert cli._reaches_browser_tests(Project(BUNDLED), arguments.split()) is builds
+
+
+def test_two_files_of_one_name_and_content_stay_two_entries(project, folder):
+    for side in "ab":
+        (project.root / side).mkdir()
+        (project.root / side / "words.txt").write_text("same")
+    (project.root / "pyscript.toml").write_text('[files]\n"a/words.txt" = "a"\n"b/words.txt" = "b"')
+    config, published = read_configuration(project)
+    assert sorted(config["files"].values()) == ["a", "b"]
+    assert {address.removeprefix("../../") for address in config["files"]} == set(published)

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -10,10 +11,10 @@ from games.cavalgo.quiz import Quiz
 from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Game, GameEvent, Phase
 from quadrille.knight import jumps
 from quadrille.levels import CAVALGO_LEVELS, tour_level
-from quadrille.saves import Fields
+from quadrille.saves import BadSave, Fields, decode
 from quadrille.seeds import Dice
 from quadrille.tours import finish
-from tests.bots.cavalgo import answer, beside, get_blocked, started, win
+from tests.bots.cavalgo import advance, answer, beside, blunder, get_blocked, started, think, win
 from tests.unit.helpers import reloaded
 
 
@@ -24,30 +25,6 @@ def test_the_level_table():
     questions = [0] * 4 + [1] * 27 + [2] * 12 + [3] * 3
     assert CAVALGO_LEVELS == 46
     assert [tour_level(n) for n in range(1, 47)] == list(zip(sizes, bands, questions, strict=True))
-
-
-def test_a_bot_plays_every_board_of_the_first_twelve_levels():
-    game = started(1)
-    for level in range(1, 13):
-        for number in range(1, 8):
-            assert (game.level, game.number, game.turned_count) == (level, number, 1)
-            assert win(game) == [GameEvent.JUMPED, GameEvent.WON]
-            events = game.tick(ADVANCE_MS)
-        assert events == [GameEvent.DEALT, GameEvent.LEVEL_UP]
-    assert game.bonus == 0
-
-
-@pytest.mark.parametrize("level", range(13, 47))
-def test_a_bot_wins_the_last_board_of_each_larger_level(level):
-    game = started(level, level)
-    game.number = 7
-    assert len(game.board.question_squares) == tour_level(level).questions
-    win(game)
-    assert reloaded(game).phase is Phase.WON
-    assert game.tick(ADVANCE_MS)[-1] is (
-        GameEvent.CAMPAIGN_WON if level == 46 else GameEvent.LEVEL_UP
-    )
-    assert (game.level, game.number) == (min(level + 1, 46), 1)
 
 
 @pytest.mark.parametrize("level", [1, 2, 5, 32, 46])
@@ -184,11 +161,76 @@ def test_a_remembered_plan_is_never_offered_where_it_no_longer_holds():
                 while game.adviser.thinking:
                     game.think()
                 assert game.adviser.verdict.possible == finish(5, game.board.path).possible
-                if hint := game.adviser.square:
+                if (hint := game.adviser.square) is not None:
                     assert finish(5, [*game.board.path, hint]).possible
-            game.choose(dice.choice(game.legal)) if game.legal and dice.below(
-                3
-            ) else game.take_back()
+            if game.legal and dice.below(3):
+                game.choose(dice.choice(game.legal))
+            else:
+                game.take_back()
+
+
+def case(name):
+    text = (Path(__file__).parents[1] / f"fixtures/cavalgo-{name}.json").read_text("utf-8")
+    return Game.from_save(decode(text, 1))
+
+
+def follow_hints(game):
+    while game.ask_advice():
+        assert not game.adviser.thinking
+        advance(game, [game.adviser.square])
+    return game.phase
+
+
+def test_one_press_leaves_a_deep_dead_end_for_the_latest_winnable_position():
+    game = case("deep-dead-end")
+    path = list(game.board.path)
+    game.go_back()
+    assert think(game) == [GameEvent.WENT_BACK]
+    assert (len(game.freed), game.turned_count, game.can_go_back) == (230, 583, False)
+    assert finish(31, path[:584]).possible is False
+    assert follow_hints(reloaded(game)) is Phase.WON
+
+
+def test_a_position_reached_by_hints_in_an_older_save_is_proved_again():
+    game = case("hint-after-reload")
+    game.ask_advice()
+    think(game)
+    assert follow_hints(reloaded(game)) is Phase.WON
+
+
+@pytest.mark.parametrize(("level", "games"), [(1, 30), (2, 30), (5, 20), (24, 4), (46, 2)])
+def test_going_back_always_ends_where_the_board_can_be_won(level, games):
+    for seed in range(games):
+        game = blunder(started(seed, level), Dice(seed), slips=0.05 if level > 5 else 0.4)
+        assert game.go_back() == []
+        game.switch_aid()
+        path = list(game.board.path)
+        if game.go_back():
+            think(game)
+            assert game.board.path + game.freed[::-1] == path
+            assert level > 2 or not finish(game.board.size, path[: game.turned_count + 1]).possible
+        assert follow_hints(game) is Phase.WON
+
+
+def test_a_false_proof_is_refused():
+    game = started(1)
+    game.switch_aid()
+    game.ask_advice()
+    think(game)
+    with pytest.raises(BadSave, match="no full tour"):
+        Game.from_save(Fields({**game.to_save(), "proof": game.adviser.proof[:-1]}))
+
+
+def test_under_a_link_a_retry_deals_the_links_board_until_that_is_won():
+    game = Game(7, 3)
+    game.join_link(7, 3)
+    get_blocked(game)
+    again = game.restarted_board()
+    assert (again.seed, again.turned_count) == (7, 1)
+    again.join_link(7, 3)
+    win(again)
+    again.tick(ADVANCE_MS)
+    assert again.restarted_board().seed not in (7, again.seed)
 
 
 def test_saves_round_trip_mid_board():

@@ -60,9 +60,10 @@ def test_an_arrow_moves_a_tile_the_way_it_points_and_never_wraps():
     game = Game(0, shuffled=False)
     assert not game.push(LEFT)
     assert not game.push(UP)
-    assert [game.push(RIGHT).tile for _ in range(3)] == [15, 14, 13]
+    assert [game.push(RIGHT) and game.tiles[game.last_place] for _ in range(3)] == [15, 14, 13]
     assert not game.push(RIGHT)
-    assert game.push(DOWN).tile == 9
+    assert game.push(DOWN)
+    assert game.tiles[game.last_place] == 9
     assert game.moves == 4
 
 
@@ -89,15 +90,14 @@ def test_a_won_board_is_locked_and_celebrates_after_a_delay():
     assert game.next_change_ms is None
 
 
-def test_only_a_faster_shuffled_game_sets_the_best():
+def test_only_a_shuffled_game_sets_a_record():
     game = solved_game()
-    time = int(game.elapsed_ms)
-    assert [game.beats(best) for best in (None, time + 1, time, 0)] == [True, True, False, False]
+    assert game.record_ms == 100 * (game.moves - 1)
     reset = Game(1, shuffled=False)
     reset.tap(14)
     reset.tap(15)
     assert reset.won
-    assert not reset.beats(None)
+    assert reset.record_ms is None
 
 
 @pytest.mark.parametrize(("ms", "text"), [(0, "00:00"), (59_999, "00:59"), (6_005_000, "100:05")])

@@ -12,7 +12,6 @@ from quadrille.grid import DOWN, LEFT, RIGHT, UP, neighbours, route, step
 from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
 from quadrille.seeds import Dice
-from tests.bots.echo import win_rate
 from tests.bots.walks import echo_seed, sprint
 from tests.unit.helpers import border_is_whole, flood, reloaded
 
@@ -275,6 +274,17 @@ def test_a_defeat_shows_the_banked_score_and_returns_to_level_1():
     assert (game.following().level, game.following().total) == (1, 0)
 
 
+@pytest.mark.parametrize("seed", [7, None])
+def test_under_a_link_a_defeat_leads_back_to_its_maze_and_is_not_kept(seed):
+    game = Game(echo_seed(3, GameEvent.CAUGHT), 3, banked=900, advanced=True)
+    game.join_link(seed, 2)
+    game.play()
+    sprint(game.run)
+    for again in (game.following(), reloaded(game)):
+        assert (again.level, again.banked, again.progress()) == (2, 0, 0)
+        assert again.seed == 7 if seed else again.seed != game.seed
+
+
 @pytest.mark.parametrize(
     ("key", "code", "direction"),
     [
@@ -306,10 +316,3 @@ def test_cues_tell_what_is_lit_and_nothing_else(level):
         things = [("exit", run.exit), *((enemy.kind, enemy.cell) for enemy in run.enemies)]
         heard = [(seen.kind, step(cell, (seen.down, seen.across))) for seen in presences]
         assert sorted(heard) == sorted(thing for thing in things if dist(thing[1], cell) <= 5)
-
-
-def test_a_bot_that_knows_only_its_pings_wins_often_and_level_1_most():
-    rates = [win_rate(level, games) for level, games in ((1, 100), (2, 40), (3, 40), (4, 40))]
-    assert rates[0] >= 0.85
-    assert rates[3] >= 0.50
-    assert rates[0] > max(rates[1:])

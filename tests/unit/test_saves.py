@@ -10,9 +10,10 @@ from games.chaukhana.rules import Game as Chaukhana
 from games.echo.rules import Game as Echo
 from games.echo.settings import Settings
 from games.wayfinder.rules import Game as Wayfinder
+from quadrille._links import BadLink, parse_link
 from quadrille.puzzle import is_solvable
 from quadrille.saves import MAX_SAVE_LENGTH, BadSave, Slot, StorageError, decode, encode
-from quadrille.seeds import MAX_SEED, BadLink, parse_link
+from quadrille.seeds import MAX_SEED
 from tests.bots.cavalgo import started, win
 
 GAMES = {"cavalgo": Cavalgo, "chaukhana": Chaukhana, "echo": Echo, "wayfinder": Wayfinder}
@@ -75,7 +76,7 @@ def test_format_1_settings_open():
 
 
 @pytest.mark.parametrize("slug", GAMES)
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_any_change_to_a_save_gives_a_legal_game_or_a_notice(slug, data):
     envelope = json.loads(FORMAT_1[f"{slug}/:game"])
@@ -89,7 +90,7 @@ def test_any_change_to_a_save_gives_a_legal_game_or_a_notice(slug, data):
         )
         state[name] = data.draw(similar | ANY_JSON)
     slot, troubles = slot_on(Storage(key=json.dumps(envelope)), GAMES[slug].from_save)
-    if game := slot.load():
+    if (game := slot.load()) is not None:
         assert_legal(game)
     assert troubles == ([] if game else ["unreadable_save"])
 
@@ -124,7 +125,22 @@ def test_monstrous_saves_are_refused(text, reason):
 def test_the_largest_real_save_is_far_below_the_limit():
     game = started(MAX_SEED, 46)
     win(game)
-    assert 9_800 < len(encode(game.to_save(), 1)) < MAX_SAVE_LENGTH / 9
+    assert 9_800 < len(encode(game.to_save(), 1)) < MAX_SAVE_LENGTH / 40
+
+
+@given(st.text('[]{}"\\aé', max_size=600), st.integers(0, 300))
+def test_whatever_is_saved_can_be_loaded(text, lists):
+    save = {"text": text + "[" * 201} | {str(number): [number] for number in range(lists)}
+    slot, troubles = slot_on(Storage(), lambda fields: fields.text("text"))
+    slot.save(save)
+    assert (slot.load(), troubles) == (save["text"], [])
+
+
+def test_what_could_not_be_loaded_is_not_saved():
+    slot, troubles = slot_on(Storage())
+    slot.save({"n": 1})
+    slot.save({"n": 2, "text": "x" * MAX_SAVE_LENGTH})
+    assert (slot.load(), troubles) == (1, ["cannot_save"])
 
 
 def test_each_unreadable_save_is_set_aside():

@@ -5,7 +5,6 @@ import pytest
 
 from quadrille import tours
 from quadrille.knight import jumps, tour_starts
-from quadrille.levels import tour_level
 from quadrille.seeds import Dice
 from quadrille.tours import finish, search
 
@@ -17,17 +16,33 @@ def is_tour(path, size):
     return sorted(path) == list(range(size * size)) and all(is_jump(*p) for p in pairwise(path))
 
 
+@cache
 def brute_force(size):
     """Counts the ways to finish from a square, given the visited ones as bits."""
     moves = [jumps(square, size) for square in range(size * size)]
 
+    around = [sum(1 << to for to in tos) for tos in moves]
+    everything = (1 << size * size) - 1
+
     @cache
     def count(square, visited):
-        if visited == (1 << size * size) - 1:
-            return 1
-        return sum(count(to, visited | 1 << to) for to in moves[square] if not visited >> to & 1)
+        free = everything & ~visited
+        options = [to for to in moves[square] if free >> to & 1]
+        # Once the knight has gone, a square beside it with one free neighbour can only come last.
+        exits = [(around[to] & free).bit_count() for to in options]
+        if free.bit_count() <= 1 or 0 in exits or exits.count(1) > 2:
+            return int(free.bit_count() == len(options) <= 1)
+        return sum(count(to, visited | 1 << to) for to in options)
 
     return count
+
+
+def leave_to(decider, monkeypatch):
+    """Switches off the methods that come before that one."""
+    if decider != "rotations":
+        monkeypatch.setattr(tours, "MAX_ROTATIONS", 0)
+    if decider == "backtracking":
+        monkeypatch.setattr(tours.Cover, "join", lambda _: iter(()))
 
 
 def wander(size, dice, along, astray):
@@ -43,10 +58,13 @@ def wander(size, dice, along, astray):
 def test_5x5_has_1728_directed_open_tours():
     """OEIS A165134."""
     count = brute_force(5)
-    tours_from = []
-    for square in range(25):
-        tours_from.append(count(square, 1 << square))
-        count.cache_clear()
+
+    def folded(square):
+        """Its mirror image in the board's first eighth, which has as many tours."""
+        row, column = sorted(min(index, 4 - index) for index in divmod(square, 5))
+        return row * 5 + column
+
+    tours_from = [count(folded(square), 1 << folded(square)) for square in range(25)]
     expected = dict.fromkeys(range(0, 25, 2), 56) | dict.fromkeys((0, 4, 20, 24), 304) | {12: 64}
     assert tours_from == [expected.get(square, 0) for square in range(25)]
     assert sum(tours_from) == 1_728
@@ -59,26 +77,19 @@ def test_a_tour_is_found_from_every_legal_start(size):
         assert is_tour([start, *finish(size, [start]).rest], size)
 
 
-@pytest.mark.parametrize("level", range(1, 47))
-def test_a_tour_is_found_from_sampled_starts_at_every_size(level):
-    size, dice = tour_level(level).size, Dice(level)
-    for start in (dice.choice(tour_starts(size)) for _ in range(4)):
-        assert is_tour([start, *finish(size, [start]).rest], size)
-
-
 @pytest.mark.parametrize("size", [5, 7, 99])
 def test_the_other_colour_of_an_odd_board_has_none(size):
     assert finish(size, [1]).possible is False
 
 
 @pytest.mark.parametrize(("size", "least_along", "samples"), [(5, 0, 400), (6, 13, 150)])
-@pytest.mark.parametrize("rotations", [0, tours.MAX_ROTATIONS])
-def test_verdicts_agree_with_brute_force(size, least_along, samples, rotations, monkeypatch):
+@pytest.mark.parametrize("decider", ["rotations", "covers", "backtracking"])
+def test_verdicts_agree_with_brute_force(size, least_along, samples, decider, monkeypatch):
     count, dice, answers = brute_force(size), Dice(size), set()
     paths = [
         wander(size, dice, least_along + dice.below(18), dice.below(5)) for _ in range(samples)
     ]
-    monkeypatch.setattr(tours, "MAX_ROTATIONS", rotations)  # without them, backtracking decides
+    leave_to(decider, monkeypatch)
     for path in paths:
         verdict = finish(size, path)
         assert verdict.possible == (count(path[-1], sum(1 << square for square in path)) > 0)
@@ -104,7 +115,7 @@ def test_large_boards_get_a_proven_tour_or_no_move_at_all():
 
 
 def test_a_spent_budget_says_unknown(monkeypatch):
-    monkeypatch.setattr(tours, "MAX_ROTATIONS", 0)
+    leave_to("backtracking", monkeypatch)
     monkeypatch.setattr(tours, "MAX_BACKTRACKING", 5)
     dice = Dice(1)
     paths = [wander(9, dice, 0, 12) for _ in range(30)]

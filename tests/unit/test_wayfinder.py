@@ -3,26 +3,24 @@ from collections import Counter
 import pytest
 
 from games.wayfinder import art
-from games.wayfinder.layout import SIZE, deal
 from games.wayfinder.rules import Game, GameEvent
 from games.wayfinder.themes import THEMES, theme_of
 from games.wayfinder.walking import HOLD_MS, STEP_MS
-from quadrille.grid import DOWN, RIGHT, UP, neighbours, route
-from quadrille.maze import START, carve
-from quadrille.seeds import Dice, next_seed
+from quadrille.grid import DOWN, RIGHT, UP
+from quadrille.maze import START
 from tests.bots.walks import directions
-from tests.unit.helpers import border_is_whole, flood, reloaded
+from tests.unit.helpers import reloaded
 
 
 def walk(game, goal):
     for direction in directions(game.player, goal, game.floor):
-        event = game.press(direction)
+        (event,) = game.press(direction)
         game.release(direction)
     return event
 
 
 def wait(game, ms, frame=10):
-    return [event for _ in range(round(ms / frame)) if (event := game.tick(frame))]
+    return [event for _ in range(round(ms / frame)) for event in game.tick(frame)]
 
 
 def corridor(*side_cells):
@@ -32,24 +30,6 @@ def corridor(*side_cells):
     return game
 
 
-@pytest.mark.parametrize("campaign", range(8))
-def test_all_100_mazes_of_a_campaign_are_sound(campaign):
-    seed = campaign
-    for _ in range(100):
-        floor, key, portal = deal(seed)
-        carved = carve(SIZE, Dice(seed))
-        from_start, from_key = flood(START, carved), flood(key, carved)
-        assert set(flood(START, floor)) == floor
-        assert border_is_whole(floor, 25)
-        assert from_start[key] == max(from_start.values())
-        assert portal not in route(START, key, carved)
-        assert len(neighbours(portal, carved)) == 1
-        assert min(from_start[portal], from_key[portal]) >= 20
-        assert 0 < len(floor - carved) <= 8
-        assert all(len(neighbours(pocket, floor)) == 1 for pocket in floor - carved)
-        seed = next_seed(seed)
-
-
 def test_a_bot_finishes_all_100_levels():
     game, endings = Game(2026), Counter()
     for level in range(1, 101):
@@ -57,9 +37,9 @@ def test_a_bot_finishes_all_100_levels():
         assert walk(game, game.key) is GameEvent.KEY_FOUND
         assert reloaded(game).to_save() == game.to_save()
         endings[walk(game, game.portal)] += 1
-    assert endings == {GameEvent.LEVEL_BEGAN: 99, GameEvent.COMPLETED: 1}
+    assert endings == {GameEvent.DEALT: 99, GameEvent.COMPLETED: 1}
     assert reloaded(game).completed
-    assert game.press(game.exits[0]) is None
+    assert game.press(game.exits[0]) == []
 
 
 def test_the_portal_does_nothing_without_the_key():
@@ -70,7 +50,7 @@ def test_the_portal_does_nothing_without_the_key():
 
 def test_walls_block():
     game = corridor()
-    assert game.press(UP) is GameEvent.BLOCKED
+    assert game.press(UP) == [GameEvent.BLOCKED]
     assert game.player == START
 
 

@@ -64,8 +64,9 @@ class Viewport:
             self._minimap.repaint(self._game.board)
         self._paint_patches()
 
-    def bring_into_view(self) -> None:
+    def take_focus(self) -> None:
         """On a phone, the button that starts a game lies far from the board."""
+        self._viewport.focus(preventScroll=True)
         call_unawaited(js.window, "scrollTo", 0, 0)
         call_unawaited(self._viewport, "scrollIntoView", {"block": "nearest"})
 

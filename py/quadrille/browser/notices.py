@@ -63,8 +63,11 @@ class Messages:
     def notify(self, name: str, link: str = "", ms: float = NOTICE_MS) -> None:
         """Notices that are still waiting show again after this one."""
         line = js.document.createElement("p")
-        line.textContent = f"{phrase(name)} {link}".strip()
-        line.className = "link" if link else ""  # a link must be selectable
+        line.textContent = phrase(name)
+        if link:
+            address = js.document.createElement("span")
+            address.className, address.textContent = "link", f" {link}"
+            line.append(address)
         for other in list(by_id("notice").children):
             if other.textContent == line.textContent:
                 other.remove()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 from quadrille.site.inputs.game_toml import find_games
 from quadrille.site.packing.game_modules import gather
@@ -13,13 +14,19 @@ from quadrille.site.toolchain.node import node_modules
 OUR_START_UP = r"<meta http-equiv[^>]*>|<mpy-config.*</script>"
 
 
+def stock_runtime(modules: Path) -> Files:
+    return {
+        f"stock/{name}/{file.name}": file.read_bytes()
+        for name, folder in (("pyodide", "pyodide"), ("pyscript", "@pyscript/core/dist"))
+        for file in (modules / folder).iterdir()
+        if file.is_file() and file.suffix != ".map"
+    }
+
+
 def stock_site(project: Project, built: Files) -> Files:
     runtime = load_runtime(node_modules(project))
     site = {path: data for path, data in built.items() if path != "sw.js"}
-    for name, folder in (("pyodide", "pyodide"), ("pyscript", "@pyscript/core/dist")):
-        for file in (runtime.node_modules / folder).iterdir():
-            if file.is_file() and file.suffix != ".map":
-                site[f"stock/{name}/{file.name}"] = file.read_bytes()
+    site |= stock_runtime(runtime.node_modules)
     for game in find_games(project):
         sources = gather(project, game, runtime.library).sources
         site |= {f"stock/source/{path}": text.encode() for path, text in sources.items()}

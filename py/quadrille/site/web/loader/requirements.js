@@ -1,5 +1,15 @@
 // Whether this browser can run Pyodide and the pages. docs/hosting.md names the oldest that can.
 
+// A module whose one function type takes an `externref`.
+const REFERENCE_TYPES = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0);
+
 export function isSupported() {
-  return Boolean(window.WebAssembly && window.DecompressionStream);
+  return (
+    "WebAssembly" in window &&
+    "Tag" in WebAssembly && // exceptions
+    WebAssembly.validate(REFERENCE_TYPES) &&
+    "DecompressionStream" in window &&
+    "inert" in document.body &&
+    CSS.supports("height", "1dvh")
+  );
 }

@@ -23,7 +23,9 @@ export function fail(phrase, cause) {
   byId("failure-cause").textContent = cause?.message ?? String(cause ?? "");
   byId("failure-details").hidden = !cause;
   loading.hidden = true;
-  if (!failure.open) failure.showModal();
+  if (!("showModal" in HTMLDialogElement.prototype))
+    failure.setAttribute("open", ""); // too old
+  else if (!failure.open) failure.showModal();
 }
 
 export function noteProgress() {

@@ -1,0 +1,162 @@
+"""Restarts, links followed again, and tabs that sleep: none may cost progress."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from games.chaukhana.rules import Game as Chaukhana
+from games.echo.run import GameEvent
+from games.wayfinder.rules import Game as Wayfinder
+from quadrille.saves import encode
+from quadrille.site.toolchain.chromium import find_chromium
+from tests.bots.cavalgo import advance, started, tour
+from tests.bots.walks import echo_seed
+from tests.e2e.test_chaukhana import tiles
+from tests.e2e.test_echo import sprint
+from tests.e2e.test_saves import FORMAT_1, ONE_MOVE_LEFT
+from tests.e2e.test_wayfinder import near_the_portal
+from tests.e2e.visitor import button, make_a_move, ready, status
+
+# Playwright loses track of a restored page, so the page acts and tells the server itself.
+REPORT_ON_RETURN = """addEventListener("pageshow", (e) => e.persisted && setTimeout(() => {
+  for (const key of ["ArrowUp", "ArrowDown"])
+    dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const [moves, time] = ["moves", "time"].map((id) => document.getElementById(id).textContent);
+  fetch(`${location.pathname}restored?${moves}&${time}`);
+}, 100))"""
+
+
+@pytest.mark.parametrize(
+    ("slug", "restart", "tool", "summary"),
+    [
+        ("wayfinder", "#restart", "Earlier games", "Level 2, key found"),
+        ("cavalgo", "#new-game", "Parties précédentes", "Niveau 5, grille 1/7 · 57 / 81 cases"),
+        ("chaukhana", "#shuffle", "पिछले खेल", "6 चालें · 00:02"),
+        ("echo", "#begin", "Parties précédentes", "Niveau 2 · Score 969"),
+    ],
+)
+def test_a_restarted_game_outlasts_more_restarts_and_a_reload(
+    visitor, slug, restart, tool, summary
+):
+    player, save = visitor(stepped=True), FORMAT_1[f"{slug}/:game"]
+    page = player.play(slug, save=save)
+    expect(button(page, tool)).to_be_hidden()
+    for _ in range(1 if slug == "echo" else 7):
+        page.press(restart, "Enter")
+        if slug != "echo":
+            make_a_move(page, slug)
+    button(player.reload(), tool).click()
+    listed = page.get_by_role("dialog", name=tool).locator("b")
+    expect(listed).to_have_count(1 if slug == "echo" else 6)
+    page.get_by_role("button", name=summary).click()
+    assert player.saved(slug) == json.loads(save)["state"]
+    if slug != "echo":  # the game that was in play has taken its place
+        player.wait(800)
+        button(page, tool).click()
+        expect(listed).to_have_count(6)
+
+
+def test_undo_after_restart_step_restart_gives_level_57(visitor):
+    page = visitor().play("wayfinder", save=Wayfinder(1, 57).to_save())
+    button(page, "Restart").click()
+    make_a_move(page, "wayfinder")
+    button(page, "Restart").click()
+    button(page, "Undo").click()
+    expect(page.locator("#level")).to_have_text("57")
+
+
+def test_a_link_shows_its_board_after_a_restart_or_the_end(visitor):
+    player = visitor()
+    page = player.play("wayfinder", "?level=30")
+    button(page, "Restart").click()
+    expect(player.reload().locator("#level")).to_have_text("1")
+    expect(player.play("wayfinder", "?level=30").locator("#level")).to_have_text("30")
+    assert not page.is_visible("#undo")
+
+    player.store("wayfinder", near_the_portal(100, steps=0), "game:link:1:100")
+    assert status(player.play("wayfinder", "?seed=1&level=100")).startswith("Row 1, column 1.")
+
+    button(player.play("chaukhana", "?seed=7"), "रीसेट").click()
+    assert tiles(player.play("chaukhana", "?seed=7")) == Chaukhana(7).tiles
+
+
+def test_a_link_played_on_and_followed_in_a_second_tab_can_be_had_back_in_both(visitor):
+    player, game = visitor(), started(3)
+    advance(game, tour(game))
+    game.tick(10_000)
+    advance(game, tour(game)[:4])
+    first = player.play("cavalgo", "?seed=3")
+    first.evaluate(
+        "(entry) => localStorage.setItem(...entry)",
+        [player.key("cavalgo", "game:link:3:any"), encode(game.to_save(), 1)],
+    )
+    expect(player.reload().locator("#board")).to_have_text("2/7")
+    second = player.play("cavalgo", "?seed=3", page=player.context.new_page())
+    expect(second.locator("#board")).to_have_text("1/7")
+    expect(button(second, "Rétablir")).to_be_visible()
+    button(first, "Rétablir").click()
+    for page in (first, second):
+        expect(page.locator(".stats dd")).to_have_text(["1", "2/7", "5", "0"])
+
+
+def test_echos_retry_deals_the_links_maze_and_offers_no_undo(visitor):
+    player, seed = visitor(stepped=True), echo_seed(2, GameEvent.CAUGHT)
+    page = player.play("echo", f"?seed={seed}&level=2")
+    for name in ("COMMENCER", "RECOMMENCER"):
+        button(page, name).press("Enter")
+        sprint(player, seed, 2)
+        expect(page.get_by_role("dialog", name="GAME OVER")).to_be_visible()
+    player.play("echo", f"?seed={seed}&level=2")
+    assert player.saved("echo", f"game:link:{seed}:2")["seed"] == seed
+    assert not page.is_visible("#undo")
+
+
+def test_a_linked_game_sets_and_shows_no_record_of_its_own(visitor):
+    player = visitor()
+    player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")
+    player.play("chaukhana", "?seed=1").click("#place-15")
+    expect(player.page.get_by_role("dialog")).to_be_visible()
+    assert player.page.inner_text("#best") == "—"
+    assert not [key for key in player.storage() if "best" in key]
+
+
+def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(visitor):
+    player = visitor()
+    sleeper = player.play("chaukhana", save=Chaukhana(1).to_save() | {"moves": 5})
+    awake = player.play("chaukhana", page=player.context.new_page())
+    devtools = player.context.new_cdp_session(sleeper)
+    devtools.send("Emulation.setFocusEmulationEnabled", {"enabled": False})
+    devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
+    for _ in range(10):
+        make_a_move(awake, "chaukhana")
+    moves = int(awake.inner_text("#moves"))
+    sleeper.close(run_before_unload=True)
+    awake.wait_for_timeout(1_000)
+    player.page = awake
+    assert int(awake.inner_text("#moves")) == player.saved("chaukhana")["moves"] == moves > 20
+
+
+def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(playwright, server):
+    with playwright.chromium.launch(
+        executable_path=find_chromium(), ignore_default_args=["--disable-back-forward-cache"]
+    ) as browser:
+        for other_tab in (None, Chaukhana(1).to_save() | {"moves": 64}):
+            page = browser.new_page(service_workers="block")
+            page.add_init_script(REPORT_ON_RETURN)
+            page.goto(server.url + "games/chaukhana/")
+            make_a_move(ready(page), "chaukhana")
+            page.get_by_role("link", name="सारे खेल").click()
+            expect(page).to_have_url(server.url)
+            key = f"quadrille:{server.prefix}games/chaukhana/:game"
+            left_at = json.loads(page.evaluate("(key) => localStorage[key]", key))["state"]
+            if other_tab:
+                page.evaluate(
+                    "(entry) => localStorage.setItem(...entry)", [key, encode(other_tab, 1)]
+                )
+            else:
+                page.wait_for_timeout(4_000)
+            page.evaluate("history.back()")
+            moves, time = server.wait_for("restored").split("?")[1].split("&")
+            assert int(moves) - (other_tab or left_at)["moves"] in (1, 2)
+            assert int(time[-2:]) <= left_at["elapsed_ms"] // 1000 + 2

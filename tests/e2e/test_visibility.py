@@ -1,0 +1,139 @@
+"""Nothing that play needs is ever out of sight: under a message, zoomed, or in forced colours."""
+
+from pathlib import Path
+
+import pytest
+from PIL import ImageStat
+from playwright.sync_api import expect
+
+from games.wayfinder.rules import Game as Wayfinder
+from quadrille.site.inputs.game_toml import site_phrases
+from quadrille.site.project import BUNDLED
+from tests.e2e.test_screens import SIZES
+from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels
+
+GAMES = pytest.mark.parametrize("slug", [*SLUGS, "lanterns"])
+ZOOMED = (320, 220)
+PLAY = {
+    "cavalgo": ".stats, .top-bar, #frame, #hint",
+    "echo": ".hud, #field",
+    "chaukhana": ".stats, #board",
+    "wayfinder": ".panel",
+    "lanterns": "#board, footer",
+}
+NOTICES = (
+    "link_copied",
+    "copy_link",
+    "bad_link",
+    "unreadable_save",
+    "newer_save",
+    "cannot_save",
+    "saved_elsewhere",
+)
+LONGEST_TOAST = "Félicitations, Grand Maître ! Tu as terminé les 46 niveaux."
+COVERED = Path(__file__).with_name("covered.js").read_text(encoding="utf-8")
+UNREACHABLE = Path(__file__).with_name("unreachable.js").read_text(encoding="utf-8")
+
+
+def with_every_tool(player, slug):
+    """A linked game in play, with an earlier game, and with the mark for failed saves."""
+    page = player.play(slug, "?seed=1&level=46" if slug == "cavalgo" else "?seed=1")
+    make_a_move(page, slug)
+    page.evaluate("""window.requestAnimationFrame = () => 0;
+      for (const id of ["shell-earlier-open", "shell-unsaved"])
+        document.getElementById(id).hidden = false""")
+    if slug == "cavalgo":
+        page.click("#aid")
+    return page
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+@GAMES
+def test_no_message_covers_play_and_every_control_is_in_reach(visitor, with_starter, slug):
+    page = with_every_tool(visitor(reduced_motion="reduce"), slug)
+    say = site_phrases(page.get_attribute("html", "lang"))
+    say["copy_link"] += (
+        " https://someone.github.io/quadrille/games/wayfinder/?seed=4294967295&level=100"
+    )
+    messages = [("undo", ""), *(("notice", say[name]) for name in NOTICES)]
+    messages += {
+        "cavalgo": [("toast", LONGEST_TOAST)],
+        "wayfinder": [("banner", "Level 100 • Citadel")],
+    }.get(slug, [])
+    faults = {}
+    for size in (*SIZES, (390, 664), ZOOMED):
+        resize(page, size)
+        page.evaluate("scrollTo(0, 0)")
+        faults[size] = page.evaluate(COVERED, [PLAY[slug], messages]) + page.evaluate(UNREACHABLE)
+    assert not any(faults.values()), "\n".join(
+        f"{size}: {found}" for size, found in faults.items() if found
+    )
+
+
+def test_the_checks_above_see_a_message_on_the_board(visitor):
+    page = visitor(**PHONE).play("chaukhana")
+    page.evaluate(
+        "document.querySelector('#notices').style.cssText = 'position:fixed;inset:300px 0'"
+    )
+    assert "undo: covers board" in page.evaluate(COVERED, [PLAY["chaukhana"], [("undo", "")]])
+    assert page.evaluate(UNREACHABLE)
+
+
+def test_on_a_phone_cavalgos_board_and_controls_need_no_scrolling(visitor):
+    page = visitor(**PHONE).play(
+        "cavalgo", save=(BUNDLED / "tests/fixtures/cavalgo-deep-dead-end.json").read_text()
+    )
+    for size in ((360, 640), (640, 360), (320, 568), (568, 320), (390, 664), (844, 390)):
+        resize(page, size)
+        for part in ("#viewport", "#controls", "#go-back", ".stats", ".tools"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("scrollY") == 0
+
+
+def test_chaukhana_never_scrolls_on_a_small_phone(visitor):
+    page = with_every_tool(visitor(**PHONE), "chaukhana")
+    for size in ((320, 480), (667, 280)):
+        resize(page, size)
+        assert page.evaluate("document.documentElement.scrollHeight") == size[1]
+        assert page.locator("#place-0").bounding_box()["width"] >= 44
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_arrows_switches_and_the_creature_show_in_forced_colours(visitor, scheme):
+    def contrast(locator):
+        picture = pixels(locator).convert("L")
+        darkest, lightest = picture.crop((8, 8, picture.width - 8, picture.height - 8)).getextrema()
+        return lightest - darkest
+
+    player = visitor(forced_colors="active", color_scheme=scheme, **PHONE)
+    assert contrast(button(player.play("wayfinder", save=Wayfinder(1).to_save()), "Up")) > 150
+    page = player.play("echo")
+    page.tap("#begin")
+    assert contrast(button(page, "Haut")) > 150
+    assert ImageStat.Stat(pixels(page.locator("#field")).convert("L")).mean[0] < 10
+    switch = player.play("cavalgo", "?seed=1").locator("#aid")
+    off = pixels(switch)
+    switch.evaluate("(button) => button.click()")
+    assert pixels(switch) != off
+
+
+def test_echos_text_follows_the_readers_size_and_its_accented_capitals_are_tall(visitor):
+    page = visitor(**PHONE).play("echo")
+    smallest = """Math.min(...[...document.querySelectorAll("main :is(p, dt, dd, li, button)")]
+      .map((element) => parseFloat(getComputedStyle(element).fontSize)))"""
+    assert page.evaluate(smallest) == 12
+    rise = """async (letter) => {
+      const pen = document.createElement("canvas").getContext("2d");
+      pen.font = `80px ${getComputedStyle(document.body).fontFamily}`;
+      await document.fonts.load(pen.font, letter);
+      return pen.measureText(letter).actualBoundingBoxAscent;
+    }"""
+    for accented, plain in ("ÉE", "ÔO"):
+        assert page.evaluate(rise, accented) >= page.evaluate(rise, plain) + 20
+    page.evaluate("document.documentElement.style.fontSize = '24px'")
+    assert page.evaluate(smallest) == 18
+    assert page.evaluate(UNREACHABLE) == []
+    assert "round(" not in page.text_content("style")
