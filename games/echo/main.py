@@ -132,7 +132,7 @@ class App:
             panel.show(game.phase is phase)
         self.steering.release_all()
         if game.phase is Phase.PLAYING:
-            by_id("field").focus(preventScroll=True)
+            by_id("field").focus()
             self.frames.wake()
 
 

@@ -1,6 +1,7 @@
 """Restarts, links followed again, and tabs that sleep: none may cost progress."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from quadrille.saves import encode
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.bots.cavalgo import advance, started, tour
 from tests.bots.walks import echo_seed
+from tests.e2e.plain_chromium import plain_chromium
 from tests.e2e.test_chaukhana import tiles
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import FORMAT_1, ONE_MOVE_LEFT
@@ -121,20 +123,24 @@ def test_a_linked_game_sets_and_shows_no_record_of_its_own(visitor):
     assert not [key for key in player.storage() if "best" in key]
 
 
-def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(visitor):
-    player = visitor()
-    sleeper = player.play("chaukhana", save=Chaukhana(1).to_save() | {"moves": 5})
-    awake = player.play("chaukhana", page=player.context.new_page())
-    devtools = player.context.new_cdp_session(sleeper)
-    devtools.send("Emulation.setFocusEmulationEnabled", {"enabled": False})
-    devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
-    for _ in range(10):
-        make_a_move(awake, "chaukhana")
-    moves = int(awake.inner_text("#moves"))
-    sleeper.close(run_before_unload=True)
-    awake.wait_for_timeout(1_000)
-    player.page = awake
-    assert int(awake.inner_text("#moves")) == player.saved("chaukhana")["moves"] == moves > 20
+def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_path):
+    def play(tab, moves):
+        tab.wait_for("document.querySelector('main')?.ariaBusy === 'false'")
+        tab.evaluate(f"""for (let n = 0; moves.textContent < {moves}; n++)
+          dispatchEvent(new KeyboardEvent("keydown",
+            {{ key: `Arrow${{n % 2 ? "Up" : "Down"}}` }}))""")
+
+    with plain_chromium(tmp_path) as open_tab:
+        play(sleeper := open_tab(server.url + "games/chaukhana/"), 5)
+        sleeper.evaluate("document.onfreeze = () => { localStorage.froze = moves.textContent; }")
+        sleeper.send("Page.setWebLifecycleState", state="frozen")
+        play(awake := open_tab(server.url + "games/chaukhana/"), 25)
+        time.sleep(0.5)
+        sleeper.close()
+        time.sleep(1)
+        saved = "JSON.parse(localStorage[`quadrille:${location.pathname}:game`]).state.moves"
+        seen = awake.evaluate(f"[localStorage.froze, moves.textContent, {saved}].join()")
+    assert seen == "5,25,25", seen
 
 
 def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(playwright, server):
@@ -157,6 +163,6 @@ def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(play
             else:
                 page.wait_for_timeout(4_000)
             page.evaluate("history.back()")
-            moves, time = server.wait_for("restored").split("?")[1].split("&")
+            moves, clock = server.wait_for("restored").split("?")[1].split("&")
             assert int(moves) - (other_tab or left_at)["moves"] in (1, 2)
-            assert int(time[-2:]) <= left_at["elapsed_ms"] // 1000 + 2
+            assert int(clock[-2:]) <= left_at["elapsed_ms"] // 1000 + 2

@@ -17,6 +17,9 @@ from tests.bots.puzzle import solve
 from tests.e2e.test_screens import LAYOUT_FAULTS
 
 SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
+CHOOSE_FILE = """const chooser = document.getElementById("backup-file");
+Object.defineProperty(chooser, "files", { value: [new File([arguments[0]], "backup.json")] });
+chooser.dispatchEvent(new Event("change"));"""
 
 
 def find(driver, selector):
@@ -123,3 +126,18 @@ def test_offline_after_one_game_with_no_runtime_file_sent_twice(driver, server):
     server.stop()
     for game in (cavalgo, echo, wayfinder):
         play(driver, server.url, game)
+
+
+def test_the_portable_hub_restores_a_backup_that_a_game_then_opens(driver, folder_url):
+    """Firefox gives each file its own storage."""
+    driver.get(folder_url + "index.html")
+    backup = (BUNDLED / "tests/fixtures/backup-format-1.json").read_text(encoding="utf-8")
+    driver.execute_script(CHOOSE_FILE, backup)
+    until(driver, lambda: text(driver, "#backup-message"))
+    assert text(driver, "#backup-message").startswith("Restored: Cavalgo")
+    driver.get(folder_url + "games/wayfinder/index.html")
+    until(driver, lambda: text(driver, "#level") == "2")
+    find(driver, "#restart").click()
+    press(driver, Keys.RIGHT + Keys.DOWN)
+    driver.get(folder_url + "index.html")
+    until(driver, lambda: text(driver, "[data-game=wayfinder] .summary") == "Level 1")

@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Page
 
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, route
+from quadrille.knight import jumps
 from quadrille.maze import START
 from quadrille.saves import Save, encode
+from quadrille.seeds import Dice
 from quadrille.site.bench.starting import open_game
 from quadrille.site.project import BUNDLED
 from quadrille.tours import finish
@@ -31,6 +33,19 @@ EMPTY_LOOP = "(function loop() { requestAnimationFrame(loop); })()"
 class Scene(NamedTuple):
     frame_ms: list[float]
     per_second: float
+
+
+def _blunder(seed: int) -> Cavalgo:
+    game, dice = Cavalgo(seed, level=46), Dice(seed)
+    game.started = game.aided = True
+    board = game.board
+
+    def onward(square: int) -> int:
+        return sum(to not in board.turned for to in jumps(square, board.size))
+
+    while legal := board.legal:
+        board.jump(min(legal, key=onward) if dice.below(20) else dice.choice(legal))
+    return game
 
 
 class Arcade:
@@ -92,7 +107,7 @@ class Arcade:
             return scene
 
     def echo_dealing(self, seed: int) -> float:
-        """Milliseconds to deal a 30×30 maze, as happens when another tab's save arrives."""
+        """Milliseconds to deal a 30×30 maze, from a save that another tab has just made."""
         with self._open("echo", {"seed": 1, "level": 4, "banked": 0, "advanced": True}) as page:
             save = encode({"seed": seed + 2, "level": 4, "banked": 0, "advanced": True}, 1)
             ms: float = page.evaluate(
@@ -100,6 +115,7 @@ class Arcade:
                   localStorage.setItem(`quadrille:${location.pathname}:game`, save);
                   const start = performance.now();
                   dispatchEvent(new StorageEvent("storage"));
+                  document.getElementById("continue").click();
                   return performance.now() - start;
                 }""",
                 save,
@@ -126,6 +142,14 @@ class Arcade:
             if page.inner_text("#turned") != str(turned + MOVES):
                 raise RuntimeError("a move was lost during the measurement")
             return moves, max(click("#restart"))
+
+    def cavalgo_going_back(self, seed: int) -> tuple[float, float]:
+        """At 99×99, blocked by greedy play with 5% slips: the wait in ms, and its longest frame."""
+        while not (game := _blunder(seed)).can_go_back:
+            seed += 1_000
+        with self._open("cavalgo", {**game.to_save(), "questions": [ANSWERED] * 3}) as page:
+            result = page.evaluate("probe.clickAndWait('#go-back')")
+            return result["ms"], max(result["frames"])
 
     def frames_at_rest(self, slug: str, first_move: str) -> int:
         """Frames asked for and animations running in two seconds, once a move has played out."""

@@ -59,3 +59,12 @@ probe.click = async (selector) => {
   for (let frame = 0; frame < 3; frame++) await probe.nextFrame();
   return { handling, frames: probe.frames };
 };
+
+// Clicks a button, and returns the time until it has gone and each frame's time in callbacks.
+probe.clickAndWait = async (selector) => {
+  probe.frames = [];
+  const [button, start] = [document.querySelector(selector), performance.now()];
+  button.click();
+  while (!button.hidden) await probe.nextFrame();
+  return { ms: performance.now() - start, frames: probe.frames };
+};

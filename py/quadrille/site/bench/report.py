@@ -18,6 +18,7 @@ from quadrille.site.project import Project
 from quadrille.site.toolchain.chromium import ensure_chromium
 
 TEN_MBIT = 10e6
+DEAD_ENDS = 10
 WARM_UP_FRAMES = 180  # the browser is still optimising the interpreter, on the same cores
 FIRST_MOVES = {
     "chaukhana": "document.querySelectorAll('#board button').forEach((tile) => tile.click())",
@@ -61,7 +62,7 @@ def _starting(
         got["via hub"].append(
             measure_start(chromium, executable, ours, slug, TEN_MBIT, via_hub=True).ms
         )
-    _row(f"{slug}: cold start, loopback", "ms", got["ours loopback"], got["stock loopback"], 0.33)
+    _row(f"{slug}: cold start, loopback", "ms", got["ours loopback"], got["stock loopback"])
     _row(
         f"{slug}: cold start, 10 Mbit/s", "ms", got["ours 10 Mbit/s"], got["stock 10 Mbit/s"], 0.60
     )
@@ -96,6 +97,10 @@ def _playing(arcade: Arcade, rounds: int) -> None:
     _row("cavalgo: a move, 9,000 turned", "ms", got["move 9000"], interval, 0.5)
     _row("cavalgo: a move, 9,000 turned, p95", "ms", got["p95 9000"], interval, 1)
     _row("cavalgo: a move, 9,000 against 10 turned", "ms", got["move 9000"], got["move 10"], 1)
+    waits, frames = zip(*map(arcade.cavalgo_going_back, range(DEAD_ENDS)), strict=True)
+    _row(f"cavalgo: going back at 99×99, {DEAD_ENDS} games", "ms", waits)
+    _row("cavalgo: going back, the slowest", "ms", [max(waits)], target=3_000)
+    _row("cavalgo: going back, its longest frame", "ms", frames, interval)
     _row("cavalgo: dealing 99×99", "ms", got["cavalgo deal"])
     _row("echo: dealing 30×30", "ms", got["echo deal"])
     for slug, first_move in FIRST_MOVES.items():

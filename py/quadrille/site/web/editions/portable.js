@@ -1,8 +1,11 @@
 // The file:// edition. Classic scripts carry its files, because it may neither fetch nor import.
 
-import { address } from "../page.js";
+import { address, siteRoot } from "../page.js";
+import { framedStore } from "../saves/framed-store.js";
+import { storeAt } from "../saves/store.js";
 
-export { framedStore as openStore } from "../saves/framed-store.js";
+// Where all files share one storage, their origin is "file://". WebKit gives a frame none of it.
+export const openStore = () => (location.origin === "null" ? framedStore() : storeAt(siteRoot));
 export const misplaced = false;
 
 /** @type {Record<string, string>} */

@@ -9,7 +9,6 @@ export function isSupported() {
     "Tag" in WebAssembly && // exceptions
     WebAssembly.validate(REFERENCE_TYPES) &&
     "DecompressionStream" in window &&
-    "inert" in document.body &&
-    CSS.supports("height", "1dvh")
+    CSS.supports("color", "color-mix(in srgb, red, red)") // stands for the age that Pyodide asks
   );
 }

@@ -1,4 +1,4 @@
-// The portable edition's store. Firefox gives each file its own storage, so the hub asks each
+// The portable edition's store in Firefox, which gives each file its own storage. The hub asks each
 // game's page for its saves, in a hidden frame.
 
 import { address, page } from "../page.js";
