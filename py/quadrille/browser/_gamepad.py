@@ -57,7 +57,9 @@ class Gamepads:
         focused = js.document.activeElement
         at = choices.index(focused) if focused in choices else None
         if number in CROSS:
-            choices[0 if at is None else (at + sum(CROSS[number])) % len(choices)].focus()
+            choices[0 if at is None else (at + sum(CROSS[number])) % len(choices)].focus(
+                focusVisible=True
+            )
         elif monotonic() - self._acted_at > LATE_PRESS_SECONDS:
             choices[at or 0].click()
 

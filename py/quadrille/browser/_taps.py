@@ -56,7 +56,7 @@ class Taps:
     def note_surroundings(self) -> None:
         if self._last is None or self._was_there is not None:
             return
-        (x, y), around = self._last.spot, (-SAME_SPOT_PX * 0.8, 0, SAME_SPOT_PX * 0.8)
+        (x, y), around = self._last.spot, (-SAME_SPOT_PX, 0, SAME_SPOT_PX)
         hits = [js.document.elementFromPoint(x + a, y + b) for a in around for b in around]
         self._was_there = [
             _Thing.of(hit) for n, hit in enumerate(hits) if hit and hit not in hits[:n]

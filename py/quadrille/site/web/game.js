@@ -15,6 +15,8 @@ if (misplaced) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");
 else boot(openSource).catch((error) => fail("failed", error));
 
-// Firefox asks the player, so this is done only before play and after it.
-askToKeepSaves(storeAt(siteRoot));
-addEventListener("pagehide", () => askToKeepSaves(storeAt(siteRoot)));
+// Firefox puts the question to the player, and its prompt would stay up during play.
+if (!navigator.userAgent.includes("Firefox/")) {
+  askToKeepSaves(storeAt(siteRoot));
+  addEventListener("pagehide", () => askToKeepSaves(storeAt(siteRoot)));
+}
