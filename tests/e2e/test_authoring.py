@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import venv
 from contextlib import contextmanager
 from urllib.request import urlopen
@@ -24,6 +25,7 @@ from quadrille.site.project import BUNDLED, Project, files_under
 from quadrille.site.scaffold import create_game
 from quadrille.site.toolchain import node
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
+from tests.programs import add_game, write
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 TYPED = """from typing import Any
@@ -91,14 +93,14 @@ def serving(*command, cwd, **environment):
     with subprocess.Popen(
         command, cwd=cwd, env=os.environ | environment, stdout=subprocess.PIPE
     ) as process:
+        deadline = threading.Timer(120, process.terminate)  # so that waiting for a line ends
+        deadline.start()
         try:
             lines = (line.decode(errors="replace") for line in process.stdout)
-            yield next(
-                found[0]
-                for line in lines
-                if (found := re.search(r"http://127\.0\.0\.1:\d+/", line))
-            )
+            pattern = r"http://127\.0\.0\.1:\d+/"
+            yield next(found[0] for line in lines if (found := re.search(pattern, line))), lines
         finally:
+            deadline.cancel()
             process.terminate()
 
 
@@ -109,6 +111,14 @@ def test_a_new_game_passes_lint_and_its_test(project):
     for check in (("ruff", "check"), ("ruff", "format", "--check")):
         run(sys.executable, "-m", *check, "games", cwd=project.root)
     assert "3 passed" in run(sys.executable, "-m", "pytest", "games", cwd=project.root)
+
+
+def test_a_games_tests_import_the_sites_shared_code(project):
+    test = "import common\ndef test_it():\n    assert common.ANSWER == 42"
+    create_game(project, "trial_piece")
+    write(project.root, {"py/common.py": "ANSWER = 42", "games/trial_piece/test_common.py": test})
+    command = (sys.executable, "-c", "from quadrille.site.cli import main; main(['test'])")
+    assert "4 passed" in run(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py"))
 
 
 def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
@@ -211,14 +221,18 @@ def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(proje
 
 def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, visitor):
     folder = create_game(project, "trial_piece")
+    add_game(project, "broken", body="{% for i in 4 %}{% endfor %}")
     command = (sys.executable, "-c", "from quadrille.site.cli import main; main()")
-    with serving(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py")) as url:
+    with serving(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py")) as (url, terminal):
+        with urlopen(url + "games/broken/") as response:
+            assert b"games/broken/index.html, line 1" in response.read()
         with urlopen(url + "manifest.webmanifest") as response:
             assert response.headers["Content-Type"] == "application/manifest+json"
             assert response.headers["Cache-Control"] == "no-store"
         page = visitor(url, service_workers="allow", tolerant=True).play("trial_piece")
-        append(folder / "main.py", 'js.document.title = "edited"\n')
+        append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')
         expect(page).to_have_title("edited")
+        assert "été printed\n" in terminal
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         good = (folder / "view.py").read_bytes()
         append(folder / "view.py", "def (\n")
@@ -229,6 +243,8 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, v
         expect(page.locator("#failure-cause")).to_contain_text(
             re.compile(rf'games/trial_piece/view.py", line {line}, in <module>\s+answer = 1 / 0')
         )
+        assert any(line.startswith("ZeroDivisionError") for line in terminal)
+    shutil.rmtree(project.root / "games/broken")
     assert not (project.root / "dist").exists()
     (folder / "view.py").write_bytes(good)
     assert not [path for path, data in build_dist(project).items() if b"live.json" in data]
@@ -283,7 +299,7 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     run(quadrille, "build", cwd=project.root)
     built = {path.name for path in (project.root / "dist/games").iterdir()}
     assert built >= {*SLUGS, "trial_piece"}
-    with serving(quadrille, cwd=project.root) as url:
+    with serving(quadrille, cwd=project.root) as (url, _):
         player = visitor(url)
         for slug in ("trial_piece", "cavalgo"):
             player.play(slug)

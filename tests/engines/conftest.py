@@ -12,6 +12,7 @@ from quadrille.site.pages.assets import write_site
 from quadrille.site.pages.editions import PORTABLE
 from quadrille.site.project import BUNDLED, Project
 from tests.e2e.faulty_server import FaultyServer
+from tests.programs import LOOP, NESTED_RUN, add_game, add_stock
 
 
 def program(*names):
@@ -55,3 +56,14 @@ def folder_url(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mes jeux d’été") / "dist-portable"
     write_site(Builder(Project(BUNDLED), PORTABLE).build(), folder)
     return folder.as_uri() + "/"
+
+
+@pytest.fixture(scope="session")
+def waiting_programs(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("programs"))
+    add_stock(project)
+    add_game(project, "endless", LOOP)
+    add_game(project, "nested", NESTED_RUN)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
+        return Builder(project).build()

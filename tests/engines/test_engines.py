@@ -14,6 +14,7 @@ from quadrille.grid import RIGHT
 from quadrille.site.project import BUNDLED
 from tests.bots.cavalgo import started, tour
 from tests.bots.puzzle import solve
+from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.test_screens import LAYOUT_FAULTS
 
 SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
@@ -141,3 +142,16 @@ def test_the_portable_hub_restores_a_backup_that_a_game_then_opens(driver, folde
     press(driver, Keys.RIGHT + Keys.DOWN)
     driver.get(folder_url + "index.html")
     until(driver, lambda: text(driver, "[data-game=wayfinder] .summary") == "Level 1")
+
+
+def test_programs_that_wait_run_without_blocking(driver, waiting_programs):
+    server = FaultyServer(waiting_programs)
+    with server.in_background():
+        for slug, words in (
+            ("endless", "awaited ran 3"),
+            ("nested", "looping"),
+            ("loop", "hi 5 done"),
+        ):
+            driver.get(f"{server.url}games/{slug}/")
+            until(driver, lambda words=words: text(driver, "#result") == words)
+            assert find(driver, "[aria-busy]").get_attribute("aria-busy") == "false"

@@ -10,7 +10,7 @@ import pytest
 
 from quadrille.site import cli
 from quadrille.site.errors import BuildError
-from quadrille.site.inputs.game_toml import find_games, read_manifest, site_phrases
+from quadrille.site.inputs.game_toml import read_manifest, site_phrases
 from quadrille.site.inputs.pyscript_toml import read_configuration
 from quadrille.site.packing.imports import find_imports
 from quadrille.site.pages.assets import write_site
@@ -51,7 +51,6 @@ def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
     ("old", "new", "message"),
     [
         ("title", "titel", 'unknown key "titel". Did you mean "title"'),
-        ("order = 9", "", 'the key "order" is missing'),
         ("order = 9", 'order = "9"', '"order" must be a whole number'),
         ('"迷路"', '" "', '"blurb" is empty'),
         ("pt-BR", "Portuguese!", '"language" must be a tag'),
@@ -62,28 +61,31 @@ def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
 def test_a_bad_manifest_names_the_file_and_the_key(project, folder, old, new, message):
     (folder / "game.toml").write_bytes(MANIFEST.replace(old, new).encode())
     with pytest.raises(BuildError, match=f"games/trial_piece/game.toml.*{message}"):
-        find_games(project)
+        read_manifest(project, folder)
 
 
 def test_a_manifest_in_an_old_encoding_is_not_guessed_at(project, folder):
     (folder / "game.toml").write_bytes('order = 1\ntitle = "É"'.encode("cp1252"))
     with pytest.raises(BuildError, match="line 2: this is not UTF-8"):
-        find_games(project)
+        read_manifest(project, folder)
 
 
-def test_a_missing_file_is_named(project, folder):
-    (folder / "cover.svg").unlink()
-    with pytest.raises(BuildError, match=r"games/trial_piece/cover\.svg is missing"):
-        find_games(project)
+def test_only_the_page_is_required(project, folder):
+    for name in ("game.toml", "cover.svg", "style.css"):
+        (folder / name).unlink()
+    assert read_manifest(project, folder).title == "Trial Piece"
+    (folder / "index.html").unlink()
+    with pytest.raises(BuildError, match=r"games/trial_piece/index\.html is missing"):
+        read_manifest(project, folder)
 
 
 def test_a_new_game_joins_the_others_and_leftover_caches_are_no_game(project, folder):
     (project.root / "games/gone/__pycache__").mkdir(parents=True)
     (project.root / "games/gone/__pycache__/rules.pyc").touch()
-    slugs = [game.slug for game in find_games(project)]
-    assert slugs[:4] == ["cavalgo", "echo", "chaukhana", "wayfinder"]
-    assert "trial_piece" in slugs
-    assert "gone" not in slugs
+    assert {"cavalgo", "echo", "chaukhana", "wayfinder", "trial_piece"} <= set(
+        project.game_folders()
+    )
+    assert "gone" not in project.game_folders()
 
 
 @pytest.mark.parametrize(
@@ -103,10 +105,17 @@ def test_every_language_has_every_phrase():
     assert site_phrases("fr-CA")["retry"] == "Réessayer"
 
 
-@pytest.mark.parametrize("line", ["packages = []", 'interpreter = "x"', '[files]\n"gone.txt" = ""'])
+@pytest.mark.parametrize(
+    "line",
+    [
+        'packages = ["https://example.invalid/a.whl"]',
+        'interpreter = "x"',
+        '[files]\n"gone.txt" = ""',
+    ],
+)
 def test_a_configuration_that_would_leave_the_site_is_refused(project, folder, line):
     (project.root / "pyscript.toml").write_text(line)
-    with pytest.raises(BuildError, match=r"pyscript\.toml: .*(packages|interpreter|gone\.txt)"):
+    with pytest.raises(BuildError, match=r"pyscript\.toml: .*(package|interpreter|gone\.txt)"):
         read_configuration(project)
 
 
@@ -191,13 +200,3 @@ def test_without_any_chromium_only_playwrights_is_tried_then_the_cure_is_given(m
 )
 def test_only_browser_tests_wait_for_a_build(arguments, builds):
     assert cli._reaches_browser_tests(Project(BUNDLED), arguments.split()) is builds
-
-
-def test_two_files_of_one_name_and_content_stay_two_entries(project, folder):
-    for side in "ab":
-        (project.root / side).mkdir()
-        (project.root / side / "words.txt").write_text("same")
-    (project.root / "pyscript.toml").write_text('[files]\n"a/words.txt" = "a"\n"b/words.txt" = "b"')
-    config, published = read_configuration(project)
-    assert sorted(config["files"].values()) == ["a", "b"]
-    assert {address.removeprefix("../../") for address in config["files"]} == set(published)

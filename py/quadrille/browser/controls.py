@@ -5,7 +5,7 @@ from collections.abc import Callable
 from quadrille.browser._ffi import js
 from quadrille.browser._gamepad import Gamepads
 from quadrille.browser._taps import taps
-from quadrille.browser.page import Element, Event, closest, listen
+from quadrille.browser.page import Element, Event, closest, listen, run_handler
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 
 __all__ = ["Steering", "arrow", "guard_taps", "is_shortcut", "on_leave", "on_press", "on_swipe"]
@@ -26,7 +26,7 @@ def arrow(event: Event) -> Direction | None:
     return None if is_shortcut(event) else _ARROWS.get(event.key)
 
 
-def on_leave(action: Callable[[], None]) -> None:
+def on_leave(action: Callable[[], object]) -> None:
     """Call `action` when the page loses focus, is hidden or is left, or Earlier games opens."""
     listen(js.window, "game-interrupted", lambda _: action())
     listen(js.window, "blur", lambda _: action())
@@ -42,7 +42,7 @@ def guard_taps() -> None:
     taps().note_surroundings()
 
 
-def on_press(button: Element, action: Callable[[], None]) -> None:
+def on_press(button: Element, action: Callable[[], object]) -> None:
     """Act as a finger lands, not as it lifts, and leave focus where it is."""
     pressed, guard = False, taps()
 
@@ -50,12 +50,12 @@ def on_press(button: Element, action: Callable[[], None]) -> None:
         nonlocal pressed
         pressed = True
         if not guard.is_stray:
-            action()
+            run_handler(action)
 
     def click(event: Event) -> None:
         nonlocal pressed
         if not (pressed and event.detail):  # Enter and screen readers click without pressing
-            action()
+            run_handler(action)
         pressed = False
 
     button.toggleAttribute("data-on-press", True)
@@ -85,9 +85,9 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
             del starts[event.pointerId]
             swiped = True
             if abs(across) > abs(along):
-                action(element, RIGHT if across > 0 else LEFT)
+                run_handler(action, element, RIGHT if across > 0 else LEFT)
             else:
-                action(element, DOWN if along > 0 else UP)
+                run_handler(action, element, DOWN if along > 0 else UP)
 
     def click(event: Event) -> None:
         if swiped and event.detail:  # clicks from a keyboard have no detail

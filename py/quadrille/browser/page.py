@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from types import CoroutineType
 from typing import TYPE_CHECKING, Any
 
 from quadrille.browser._ffi import create_proxy, js, to_js
@@ -48,7 +49,7 @@ def set_text(name: str, text: object) -> None:
 
 
 def listen(target: "EventTarget", kind: str, handler: Callable[[Event], object]) -> None:
-    """Listen for the life of the page.
+    """Listen for the life of the page. `handler` may be an `async def`.
 
     Each call keeps a proxy for good, so call it at start-up, on a parent that stays, and find
     the child with `closest`.
@@ -60,11 +61,17 @@ def add_listener(
     target: "EventTarget", kind: str, handler: Callable[[Event], object], *, capture: bool
 ) -> None:
     def handle(event: Event) -> None:
-        handler(event)  # a result that crossed into JavaScript would need a proxy too
+        run_handler(handler, event)  # a result that crossed into JavaScript would need a proxy too
 
     target.addEventListener(
         kind, create_proxy(handle), to_js({"passive": False, "capture": capture})
     )
+
+
+def run_handler(handler: Callable[..., object], *arguments: object) -> None:
+    """An `async def` runs at once up to its first wait, in time to cancel the event."""
+    if isinstance(outcome := handler(*arguments), CoroutineType):
+        __import__("_quadrille_tasks").start_now(outcome)
 
 
 def on_click(name: str, action: Callable[[], object]) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from time import monotonic
 
 from quadrille.browser._ffi import create_proxy, js
-from quadrille.browser.page import listen
+from quadrille.browser.page import listen, run_handler
 
 __all__ = ["FrameLoop", "Stopwatch", "Timer"]
 
@@ -47,8 +47,8 @@ class Stopwatch:
 class Timer:
     """Calls `action` once, later. Starting it again replaces the earlier call."""
 
-    def __init__(self, action: Callable[[], None]) -> None:
-        self._proxy = create_proxy(action)
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._proxy = create_proxy(lambda: run_handler(action))
         self._handle = 0
 
     def start(self, ms: float) -> None:

@@ -1,31 +1,32 @@
 """Putting the site together, in memory."""
 
-import os
-from collections.abc import Callable
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from quadrille.site.inputs.game_toml import Manifest, find_games
+from quadrille.site.errors import BuildError
+from quadrille.site.inputs.game_toml import Manifest, manifest_from, read_manifest
 from quadrille.site.inputs.pyscript_toml import read_configuration
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.bytecode import compile_sources
-from quadrille.site.packing.game_modules import gather
-from quadrille.site.packing.runtime import load_runtime, pack
+from quadrille.site.packing.packages import Packages
+from quadrille.site.packing.program import Program
+from quadrille.site.packing.runtime import load_runtime
 from quadrille.site.pages import editions, portable
-from quadrille.site.pages.assets import Files, Folder, read_folder
+from quadrille.site.pages.assets import Files, Folder
 from quadrille.site.pages.editions import Edition
-from quadrille.site.pages.fonts import resolve_fonts
+from quadrille.site.pages.game_page import ROOT, GamePage
 from quadrille.site.pages.licensing import licences
-from quadrille.site.pages.scripts import bundle
-from quadrille.site.pages.templating import Templates
+from quadrille.site.pages.page_maker import PageMaker, style_sheet
+from quadrille.site.pages.policy import strict_policy
 from quadrille.site.project import WEB, Project
 from quadrille.site.toolchain.node import node_modules
 
 Compiler = Callable[[dict[str, str]], Files]
 
-# Every game page, and the folder that its <base> names, lies two levels below the hub.
-ROOT = "../../"
 PORTABLE_ZIP = "quadrille-portable.zip"
-NOT_ASSETS = ("game.toml", "index.html", "style.css", "cover.svg")
 
 
 def build_dist(project: Project) -> Files:
@@ -34,142 +35,125 @@ def build_dist(project: Project) -> Files:
 
 
 def build_portable_zip(project: Project) -> bytes:
-    return portable.archive(Builder(project, editions.PORTABLE).build())
+    return portable.archive(Builder(project, editions.PORTABLE).build(warn=False))
 
 
 class Builder:
-    """Builds one edition of a project."""
+    """Builds one edition. If it `forgives`, a game's mistake only goes into `broken`."""
 
     def __init__(
-        self, project: Project, edition: Edition = editions.WEB, compiler: Compiler | None = None
-    ) -> None:
-        # The author's mistakes come first, before anything slow.
-        self._games = find_games(project)
-        self._config, self._config_files = read_configuration(project)
-        self._project = project
-        self._edition = edition
-        self._runtime = load_runtime(node_modules(project))
-        self._compile = compiler or (lambda code: compile_sources(self._runtime.node_modules, code))
-        self._scripts = bundle(self._runtime.node_modules, edition.name, edition.worker)
-        self._templates = Templates(project)
-        self._site: Files = {}
-        self._icons = Folder("icons", read_folder(WEB / "icons"))
-        self._page_data: dict[str, object] = {"slugs": [game.slug for game in self._games]}
-
-    def build(self, page_data: dict[str, object] | None = None) -> Files:
-        """`page_data` is for the pages' scripts, beside what the builder itself tells them."""
-        self._page_data |= page_data or {}
-        library = self._runtime.library
-        code = {game.slug: gather(self._project, game, library) for game in self._games}
-        compiled = self._compile({p: text for c in code.values() for p, text in c.sources.items()})
-        for game in self._games:
-            own = code[game.slug].sources
-            modules = {path: data for path, data in compiled.items() if path.rstrip("c") in own}
-            self._add_game(game, pack(modules | library.files(code[game.slug].library)))
-        self._add_hub()
-        self._site["licences.txt"] = licences(self._runtime.node_modules)
-        if self._edition.is_hosted:
-            self._add_hosting_files()
-        return self._site
-
-    def _add_game(self, game: Manifest, python: bytes) -> None:
-        runtime = self._runtime
-        own = Folder(game.slug, _game_assets(game))
-        archive = Folder(f"{game.slug}-code", {"game.pack": python})
-        interpreter = Folder("boot", {"interpreter.js": read_text(WEB / "interpreter.js").encode()})
-        shared = runtime.files | interpreter.files | self._config_files
-        deliver = self._edition.deliver
-        code = deliver("runtime", shared) | deliver(f"{game.slug}-code", archive.files)
-        urls = {
-            "interpreter": interpreter.path + "interpreter.js",
-            "pyodide": runtime.pyodide.path,
-            "pyscript": runtime.pyscript.path + "core.js",
-            "library": runtime.python.path + "library.pack",
-            "game": archive.path + "game.pack",
-        }
-        style = game.folder / "style.css"
-        self._add_page(
-            f"games/{game.slug}/index.html",
-            code | own.files,
-            home=game.folder,
-            css=_style("shell") + read_text(style, self._project.label(style)),
-            script=self._scripts.game,
-            data={"slug": game.slug, "urls": urls, "lock": runtime.lock},
-            root=ROOT,
-            game=game,
-            frame_script="" if self._edition.is_hosted else self._scripts.frame,
-            say=game.phrases,
-            base=ROOT + own.path,
-            carriers=[path for path in code if path not in shared | archive.files],
-            config=self._config | {"interpreter": ROOT + urls["interpreter"]},
-        )
-
-    def _add_hub(self) -> None:
-        covers = {f"{g.slug}.svg": (g.folder / "cover.svg").read_bytes() for g in self._games}
-        folder = Folder("covers", covers)
-        self._add_page(
-            "index.html",
-            folder.files,
-            home=self._project.root,
-            css=_style("hub"),
-            script=self._scripts.hub,
-            data={},
-            root="./",
-            games=self._games,
-            covers=folder.path,
-            portable_zip=PORTABLE_ZIP,
-        )
-
-    def _add_page(
         self,
-        path: str,
-        needs: Files,
+        project: Project,
+        edition: Edition = editions.WEB,
+        compiler: Compiler | None = None,
         *,
-        home: Path,
-        css: str,
-        script: str,
-        data: dict[str, object],
-        root: str,
-        **values: object,
+        forgives: bool = False,
     ) -> None:
-        edition = self._edition
-        style = resolve_fonts(css, home, self._runtime.node_modules, root, edition.publish_font)
-        icon = self._icons.path + "icon.svg"
-        needs = needs | style.fonts | {icon: self._icons.files[icon]}
-        # The loader and the service worker learn from this what belongs to the page.
-        sizes = {name: len(needs[name]) for name in sorted(needs)}
-        site_url = os.environ.get("QUADRILLE_SITE_URL", "").rstrip("/")
-        self._site |= needs
-        self._site[path] = self._templates.render(
-            path,
-            script=script,
-            css=style.css,
-            strict=edition.has_policy,
-            data=self._page_data | data | {"root": root, "sizes": sizes},
-            root=root,
-            edition=edition.name,
-            index=edition.page_name,
-            icons=self._icons.path,
-            site_url=site_url,
-            **values,
+        self._project = project
+        self._forgives = forgives
+        self.broken: dict[Path, str] = {}
+        # The author's mistakes come first, before anything slow.
+        self._games = self._find_games()
+        config = read_configuration(project)
+        runtime = load_runtime(node_modules(project))
+        self._compile = compiler or (lambda code: compile_sources(runtime.node_modules, code))
+        self._maker = PageMaker(project, edition, runtime)
+        packages = Packages(project, runtime.lock["info"])
+        self.programs: list[Program] = []
+        for game in (game for game in self._games if game.folder not in self.broken):
+            with self._working_on(game.folder):
+                self.programs.append(
+                    Program(project, game, config, runtime, packages, can_fetch=edition.is_hosted)
+                )
+        packages.write_lock(prune=not self.broken)
+
+    def build(self, page_data: dict[str, object] | None = None, *, warn: bool = True) -> Files:
+        """`page_data` is for the pages' scripts, beside what the builder itself tells them."""
+        maker, site, notes = self._maker, Files(), list[str]()
+        maker.data = {"slugs": [game.slug for game in self._games]} | (page_data or {})
+        compiled = self._compile(
+            {p: t for one in self.programs for p, t in one.code.sources.items()}
         )
+        for program in self.programs:
+            with self._working_on(folder := program.game.folder):
+                own = program.code.sources
+                modules = {p: data for p, data in compiled.items() if p.removesuffix("c") in own}
+                page = GamePage(maker, program, modules, self._project.label(folder))
+                site |= page.files()
+                notes += program.notes + page.notes
+        for game in self._games:
+            site |= self._stand_in(game) if game.folder in self.broken else {}
+        site |= self._hub()
+        wheels = [wheel for program in self.programs for wheel in program.wheels]
+        site["licences.txt"] = licences(maker.runtime.node_modules, wheels)
+        for note in dict.fromkeys(notes if warn else ()):
+            print(f"warning: {note}", file=sys.stderr, flush=True)
+        return site | (self._hosting_files() if maker.edition.is_hosted else {})
 
-    def _add_hosting_files(self) -> None:
-        self._site |= self._icons.files
-        self._site[".nojekyll"] = b""
-        self._site["404.html"] = self._templates.render(
-            "404.html", script=self._scripts.lost, css=_style("lost"), strict=True
+    @contextmanager
+    def _working_on(self, folder: Path) -> Iterator[None]:
+        try:
+            yield
+        except (BuildError, OSError) as error:
+            if not self._forgives:
+                raise
+            self.broken[folder] = str(error)
+
+    def _find_games(self) -> list[Manifest]:
+        games: dict[str, Manifest] = {}
+        for folder in self._project.game_folders().values():
+            game = manifest_from(folder, {}, is_plain=False)
+            with self._working_on(folder):
+                game = read_manifest(self._project, folder)
+            if (other := games.setdefault(game.slug, game)) is not game:
+                raise BuildError(
+                    f"games/{other.folder.name} and games/{folder.name} would share an address."
+                )
+        return sorted(games.values(), key=lambda game: (game.order, game.slug))
+
+    def _stand_in(self, game: Manifest) -> Files:
+        page, needs = self._maker.render(
+            "broken.html",
+            {},
+            root=ROOT,
+            home=game.folder,
+            css=style_sheet("lost"),
+            script=self._maker.scripts.hub,
+            data={"slug": game.slug},
+            values={"title": game.title, "description": self.broken[game.folder]},
         )
-        manifest = read_text(WEB / "manifest.webmanifest").replace("{icons}", self._icons.path)
-        self._site["manifest.webmanifest"] = manifest.encode()
-        self._site["sw.js"] = self._scripts.worker.encode()
+        return needs | {f"games/{game.slug}/index.html": page.encode()}
 
+    def _cover(self, game: Manifest) -> bytes:
+        if (game.folder / "cover.svg").exists():
+            return (game.folder / "cover.svg").read_bytes()
+        hue = zlib.crc32(game.slug.encode()) % 360
+        return self._maker.templates.render("cover.svg", hue=hue, initial=game.title[:1]).encode()
 
-def _style(name: str) -> str:
-    return read_text(WEB / "styles" / f"{name}.css")
+    def _hub(self) -> Files:
+        covers = Folder("covers", {f"{game.slug}.svg": self._cover(game) for game in self._games})
+        page, needs = self._maker.render(
+            "index.html",
+            covers.files,
+            root="./",
+            home=self._project.root,
+            css=style_sheet("hub"),
+            script=self._maker.scripts.hub,
+            data={},
+            values={"games": self._games, "covers": covers.path, "portable_zip": PORTABLE_ZIP},
+        )
+        return needs | {"index.html": page.encode()}
 
-
-def _game_assets(game: Manifest) -> Files:
-    """A game's images, sounds and other files. The page's <base> makes their plain names work."""
-    files = read_folder(game.folder)
-    return {n: data for n, data in files.items() if n not in NOT_ASSETS and not n.endswith(".py")}
+    def _hosting_files(self) -> Files:
+        maker = self._maker
+        script, css = maker.scripts.lost, style_sheet("lost")
+        lost = maker.templates.render(
+            "404.html", script=script, css=css, policy=strict_policy(script, css)
+        )
+        manifest = read_text(WEB / "manifest.webmanifest").replace("{icons}", maker.icons.path)
+        return maker.icons.files | {
+            ".nojekyll": b"",
+            "404.html": lost.encode(),
+            "manifest.webmanifest": manifest.encode(),
+            "sw.js": maker.scripts.worker.encode(),
+        }

@@ -116,7 +116,9 @@ def _test(project: Project, pytest_arguments: list[str]) -> int:
     """A checkout runs the whole suite; any other project runs the tests in its own folder."""
     _require("pytest")
     command = [sys.executable, "-m", "pytest"]
-    if project.is_checkout and _reaches_browser_tests(project, pytest_arguments):
+    if not project.is_checkout:  # whose own settings have py/ on the path
+        command += ["-p", "quadrille.site.pytest_plugin"]
+    elif _reaches_browser_tests(project, pytest_arguments):
         from quadrille.site.builder import build_dist
         from quadrille.site.toolchain.chromium import SETTING, ensure_chromium
 

@@ -13,7 +13,6 @@ from quadrille.site.bench.playing import Arcade
 from quadrille.site.bench.starting import measure_start
 from quadrille.site.bench.stock import stock_site
 from quadrille.site.builder import Builder
-from quadrille.site.inputs.game_toml import find_games
 from quadrille.site.project import Project
 from quadrille.site.toolchain.chromium import ensure_chromium
 
@@ -29,7 +28,8 @@ Samples = defaultdict[str, list[float]]
 
 
 def run_benchmarks(project: Project, rounds: int) -> None:
-    built = Builder(project).build()
+    builder = Builder(project)
+    built = builder.build()
     ours, stock = PagesServer(built), PagesServer(stock_site(project, built))
     ours.warm_up()
     stock.warm_up()
@@ -40,7 +40,7 @@ def run_benchmarks(project: Project, rounds: int) -> None:
             print(f"Chromium {browser.version}, headless; {system}. Median (range) of {rounds}.\n")
             print("| Measure | Quadrille | Baseline | Ratio | Target |\n" + "| --- " * 5 + "|")
             _playing(Arcade(browser, ours.url), rounds)
-        for game in find_games(project):
+        for game in (program.game for program in builder.programs if not program.page):
             _starting(playwright.chromium, executable, ours, stock, game.slug, rounds)
 
 

@@ -4,14 +4,13 @@ import json
 import re
 from pathlib import Path
 
-from quadrille.site.inputs.game_toml import find_games
-from quadrille.site.packing.game_modules import gather
+from quadrille.site.builder import Builder
 from quadrille.site.packing.runtime import load_runtime
 from quadrille.site.pages.assets import Files
 from quadrille.site.project import Project
 from quadrille.site.toolchain.node import node_modules
 
-OUR_START_UP = r"<meta http-equiv[^>]*>|<mpy-config.*</script>"
+OUR_START_UP = r'<meta http-equiv[^>]*>|<script [^>]*type="py".*</script>'
 
 
 def stock_runtime(modules: Path) -> Files:
@@ -27,8 +26,10 @@ def stock_site(project: Project, built: Files) -> Files:
     runtime = load_runtime(node_modules(project))
     site = {path: data for path, data in built.items() if path != "sw.js"}
     site |= stock_runtime(runtime.node_modules)
-    for game in find_games(project):
-        sources = gather(project, game, runtime.library).sources
+    for program in Builder(project).programs:
+        if program.page:
+            continue
+        game, sources = program.game, program.code.sources
         site |= {f"stock/source/{path}": text.encode() for path, text in sources.items()}
         config = {
             "interpreter": "../../stock/pyodide/pyodide.mjs",

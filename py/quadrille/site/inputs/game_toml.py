@@ -1,20 +1,30 @@
-"""Finding the games and checking each one's game.toml."""
+"""What the site knows of a game: its game.toml, and what its page says where that is silent."""
 
 import difflib
+import html
 import keyword
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from quadrille.site.errors import BuildError
-from quadrille.site.inputs.text import read_toml
+from quadrille.site.inputs.markup import find_tags
+from quadrille.site.inputs.text import read_text, read_toml
 from quadrille.site.project import Project
 
-REQUIRED_KEYS = {"title": str, "language": str, "blurb": str, "order": int}
-OPTIONAL_KEYS = {"description": str, "phrases": dict}
-REQUIRED_FILES = ("game.toml", "index.html", "style.css", "cover.svg", "main.py")
+KEYS = {
+    "title": str,
+    "language": str,
+    "blurb": str,
+    "order": int,
+    "description": str,
+    "phrases": dict,
+}
+LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+LAST = 1_000
 KINDS = {str: 'text in "quotes"', int: "a whole number", dict: "a table"}
 
 
@@ -28,11 +38,7 @@ class Manifest:
     description: str
     order: int
     phrases: dict[str, str]
-
-
-def find_games(project: Project) -> list[Manifest]:
-    games = [read_manifest(project, folder) for folder in project.game_folders().values()]
-    return sorted(games, key=lambda game: (game.order, game.slug))
+    is_plain: bool  # a stock PyScript page, not a template
 
 
 def check_slug(slug: str) -> None:
@@ -44,31 +50,51 @@ def check_slug(slug: str) -> None:
 
 
 def read_manifest(project: Project, folder: Path) -> Manifest:
-    check_slug(folder.name)
-    for name in REQUIRED_FILES:
-        if not (folder / name).is_file():
-            raise BuildError(f"{project.label(folder / name)} is missing. Every game needs one.")
+    page = read_text(folder / "index.html", project.label(folder / "index.html"))
+    is_plain = not re.search(r"\{%[-+]?\s*(extends|include)\b", page)
+    if not is_plain:
+        check_slug(folder.name)
     label = project.label(folder / "game.toml")
-    values = read_toml(folder / "game.toml", label)
-    _check_table(label, values, REQUIRED_KEYS | OPTIONAL_KEYS)
-    for key in REQUIRED_KEYS:
-        if key not in values:
-            raise BuildError(f'{label}: the key "{key}" is missing.')
-    language = values["language"].strip()
-    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", language):
+    values = read_toml(folder / "game.toml", label) if (folder / "game.toml").exists() else {}
+    _check_table(label, values, KEYS)
+    if not LANGUAGE.fullmatch(values.get("language", "en").strip()):
         raise BuildError(f'{label}: "language" must be a tag such as "en" or "pt-BR".')
-    phrases = site_phrases(language)
-    _check_table(label, values.get("phrases", {}), dict.fromkeys(phrases, str))
+    _check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
+    return manifest_from(folder, (_said_by(page) if is_plain else {}) | values, is_plain)
+
+
+def manifest_from(folder: Path, values: dict[str, Any], is_plain: bool) -> Manifest:
+    title = values.get("title", re.sub("[_-]", " ", folder.name).title()).strip()
+    language, blurb = values.get("language", "en").strip(), values.get("blurb", "").strip()
     return Manifest(
-        slug=folder.name,
+        slug=_slug_of(folder.name),
         folder=folder,
-        title=values["title"].strip(),
+        title=title,
         language=language,
-        blurb=values["blurb"].strip(),
-        description=values.get("description", values["blurb"]).strip(),
-        order=values["order"],
-        phrases=phrases | values.get("phrases", {}),
+        blurb=blurb,
+        description=values.get("description", blurb or title).strip(),
+        order=values.get("order", LAST),
+        phrases=site_phrases(language) | values.get("phrases", {}),
+        is_plain=is_plain,
     )
+
+
+def _slug_of(name: str) -> str:
+    """A stock folder may have any name, but its address should need no escaping."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return re.sub(r"[^\w-]+", "-", letters).strip("-") or name.encode().hex()
+
+
+def _said_by(page: str) -> dict[str, str]:
+    said: dict[str, str] = {}
+    for tag in reversed(find_tags(page)):
+        if tag.name == "title":
+            said["title"] = " ".join(html.unescape(tag.text).split())
+        elif tag.name == "meta" and tag.attributes.get("name") == "description":
+            said["blurb"] = tag.attributes.get("content", "")
+        elif tag.name == "html" and LANGUAGE.fullmatch(tag.attributes.get("lang", "")):
+            said["language"] = tag.attributes["lang"]
+    return {key: value for key, value in said.items() if value}
 
 
 def site_phrases(language: str) -> dict[str, str]:

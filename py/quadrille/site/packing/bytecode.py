@@ -32,9 +32,19 @@ def compile_sources(node_modules: Path, sources: dict[str, str]) -> dict[str, by
     return _ask(node_modules, "sources", sources, "Compiling the games …")
 
 
+def scan_source(node_modules: Path, source: str, package: str, is_main: bool) -> imports.Scan:
+    """`imports.scan` in Pyodide's Python, which may know syntax that the build's does not."""
+    arguments = {"arguments": json.dumps([source, package, is_main])}
+    answer = _ask(node_modules, "scan", arguments, "Asking Pyodide about some syntax …")
+    found = imports.Scan(*json.loads(answer["scan.json"]))
+    return found._replace(imports=[imports.Import(*one) for one in found.imports])
+
+
 def _ask(node_modules: Path, kind: str, sources: dict[str, str], doing: str) -> dict[str, bytes]:
     modules = {name: read_text(path) for name, path in MODULES.items()}
-    request = json.dumps({"modules": modules, "sources": dict(sorted(sources.items()))}).encode()
+    request = json.dumps(
+        {"kind": kind, "modules": modules, "sources": dict(sorted(sources.items()))}
+    ).encode()
     key = hashlib.sha256(request + RUNNER.read_bytes()).hexdigest()
     cache = node_modules.parent
     answer = cache / f"{kind}-{key[:16]}.zip"

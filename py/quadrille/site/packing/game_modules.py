@@ -1,93 +1,182 @@
 """Following a game's imports to the Python that its page needs."""
 
-import ast
-import warnings
-from dataclasses import dataclass
+import sys
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.game_toml import Manifest
 from quadrille.site.inputs.text import read_text
-from quadrille.site.packing.imports import Import, find_imports, find_words
-from quadrille.site.packing.stdlib import Library
+from quadrille.site.packing.bytecode import scan_source
+from quadrille.site.packing.imports import Import, Scan, scan
+from quadrille.site.packing.runtime import Runtime
 from quadrille.site.project import PACKAGE, Project
+
+ONLY_IMPORTS = {  # modules that import, and the names in them that cannot work in a page
+    "threading": {"thread", "timer"},
+    "concurrent": {"threadpoolexecutor", "processpoolexecutor"},
+    "multiprocessing": {"process", "pool"},
+    "subprocess": {"run", "popen", "call", "check_call", "check_output"},
+}
+
+
+class Source(NamedTuple):
+    path: str  # in the archive
+    text: str
+    label: str
+    package: str = ""
+    is_main: bool = False
 
 
 @dataclass
 class GameCode:
-    sources: dict[str, str]  # ours, by path in the archive
-    library: set[str]  # standard modules beyond the boot set
+    sources: dict[str, str] = field(default_factory=dict)  # by path in the archive
+    authored: dict[str, Scan] = field(default_factory=dict)  # all but the kit's, by path
+    outside: set[str] = field(default_factory=set)  # the other modules that are imported
+    library: set[str] = field(default_factory=set)  # standard modules beyond the boot set
+    shared: dict[str, Path] = field(default_factory=dict)  # packages used from the site's py/
+    notes: list[str] = field(default_factory=list)
+
+    def mentions(self, *words: str) -> bool:
+        return any(set(words) & {*found.words, *found.names} for found in self.authored.values())
+
+    def imports(self, top: str) -> bool:
+        return any(name.partition(".")[0] == top for name in self.outside)
 
 
-def gather(project: Project, game: Manifest, library: Library) -> GameCode:
-    homes = {f"games.{game.slug}": game.folder, "quadrille": PACKAGE}
-    sources = {"games/__init__.py": ""}
-    outside: set[str] = set()
-    words: set[str] = set()
-    waiting = [f"games.{game.slug}.main"]
-    while waiting:
-        module = waiting.pop()
-        file = _locate(module, homes)
-        if file is None:
-            continue
-        is_package = file.name == "__init__.py"
-        path = module.replace(".", "/") + ("/__init__.py" if is_package else ".py")
-        if path in sources:
-            continue
-        label, parent = project.label(file), module.rpartition(".")[0]
-        sources[path] = read_text(file, label) if file.exists() else ""
-        imports, own_words = _scan(sources[path], label, module if is_package else parent)
-        words |= own_words
-        waiting.append(parent)
-        for found in imports:
-            if _locate(found.module, homes):
-                waiting.append(found.module)
-            elif library.has(found.module):
-                outside.add(found.module)
-            elif found.required:
-                raise BuildError(f"{label}, line {found.line}: {_why_missing(found.module, game)}")
-    return GameCode(sources, library.needed_for(outside, words))
+class Gatherer:
+    """`provided` names the top-level modules that packages and [files] bring."""
 
+    def __init__(
+        self, project: Project, game: Manifest, runtime: Runtime, provided: Collection[str]
+    ) -> None:
+        self._project, self._game, self._runtime, self._provided = project, game, runtime, provided
+        self._homes = {"quadrille": PACKAGE}
+        if not game.is_plain:
+            self._homes[f"games.{game.slug}"] = game.folder
+        self._code = GameCode()
+        self._words: set[str] = set()
 
-def _locate(module: str, homes: dict[str, Path]) -> Path | None:
-    if f"{module}.".startswith("quadrille.site."):
+    def gather(self, roots: list[Source], unpacked: Collection[Source] = ()) -> GameCode:
+        """From `roots`. The `unpacked` sources reach the page another way, but import too."""
+        code, waiting = self._code, [*roots, *unpacked]
+        if not self._game.is_plain:
+            code.sources["games/__init__.py"] = ""
+        seen = {source.path for source in waiting}
+        for source in waiting:
+            found = self._scan(source)
+            if source not in unpacked:
+                code.sources[source.path] = found.source
+            parent = Import(source.package, 0, lazy=False, required=False)
+            grandparent = parent._replace(module=source.package.rpartition(".")[0])
+            for one in (parent, grandparent, *found.imports):
+                if (other := self._follow(one, source)) and other.path not in seen:
+                    seen.add(other.path)
+                    waiting.append(other)
+        code.library = self._runtime.library.needed_for(code.outside, self._words)
+        self._check_what_cannot_work()
+        return code
+
+    def _scan(self, source: Source) -> Scan:
+        found = _scan(self._runtime.node_modules, source.text, source.package, source.is_main)
+        if found.error:
+            raise BuildError(f"{source.label}, {found.error}")
+        self._words.update(found.words)
+        if not source.path.startswith("quadrille/"):
+            self._code.authored[source.path] = found
+        return found
+
+    def _follow(self, one: Import, importer: Source) -> Source | None:
+        module = one.module
+        if file := self._locate(module):
+            is_package, label = file.name == "__init__.py", self._project.label(file)
+            return Source(
+                module.replace(".", "/") + ("/__init__.py" if is_package else ".py"),
+                read_text(file, label) if file.exists() else "",
+                label,
+                module if is_package else module.rpartition(".")[0],
+            )
+        if module.partition(".")[0] in self._provided or self._runtime.library.has(module):
+            self._code.outside.add(module)
+        elif one.required:
+            raise BuildError(f"{importer.label}, line {one.line}: {self._why_missing(module)}")
         return None
-    for package, home in homes.items():
-        if f"{module}.".startswith(f"{package}."):
-            stem = home.joinpath(*module.removeprefix(package).split("."))
-            # Listing the folder keeps `Dice` from matching dice.py where case is ignored.
-            if stem != home and stem.with_suffix(".py").name in _names_in(stem.parent):
-                return stem.with_suffix(".py")
-            if stem.is_dir():
-                return stem / "__init__.py"
-    return None
+
+    def _locate(self, module: str) -> Path | None:
+        top = module.partition(".")[0]
+        if not top or f"{module}.".startswith("quadrille.site."):
+            return None
+        for package, home in self._homes.items():
+            if f"{module}.".startswith(f"{package}."):
+                return _file_of(home, module.removeprefix(package))
+        shared = self._project.root / "py"
+        if top == "games" or not (file := _file_of(shared, module)):
+            return None
+        if self._runtime.library.has(top):
+            label = self._project.label(file)
+            raise BuildError(f'{label} would hide the standard module "{top}". Rename it.')
+        if (shared / top).is_dir():
+            self._code.shared[top] = shared / top
+        return file
+
+    def _why_missing(self, module: str) -> str:
+        game, (top, second, *_) = self._game, [*module.split("."), ""]
+        if (game.folder / f"{top}.py").exists() or (game.folder / top / "__init__.py").exists():
+            if game.is_plain:
+                return f'list the files of "{top}" under [files], as PyScript requires.'
+            return f'import "{module}" as "games.{game.slug}.{module}".'
+        if top == "games" and second != game.slug:
+            if second in self._project.game_folders():
+                return "Games never import each other. Move what they share to the site's py/."
+            return f'there is no games/{second}. If it was renamed, import "games.{game.slug}".'
+        if top in ("games", "quadrille") or self._runtime.library.has(top) or self._locate(top):
+            return f'there is no module "{module}" that a page can import.'
+        if top in sys.stdlib_module_names:
+            return (
+                f'"{module}" is not in the standard library that Pyodide has: it needs a desktop, '
+                "or Python has dropped it. Do without it, or import it under `except ImportError`."
+            )
+        return (
+            f'"{module}" is not in the standard library, the site\'s py/ or a package. '
+            'If it comes from one, add that to `packages = ["…"]` in pyscript.toml.'
+        )
+
+    def _check_what_cannot_work(self) -> None:
+        code, label = self._code, self._project.label(self._game.folder)
+        if code.imports("zoneinfo"):
+            if "tzdata" not in self._provided:
+                raise BuildError(
+                    f'{label}: "zoneinfo" finds no time zones in a browser. '
+                    'Add `packages = ["tzdata"]` to pyscript.toml.'
+                )
+            code.outside.add("tzdata")
+        for module, names in ONLY_IMPORTS.items():
+            if code.imports(module) and code.mentions(*names):
+                code.notes.append(
+                    f'{label}: a page cannot start threads or processes, as "{module}" does. '
+                    "Use asyncio tasks."
+                )
 
 
-def _names_in(folder: Path) -> list[str]:
-    return [path.name for path in folder.iterdir()] if folder.is_dir() else []
+def main_source(project: Project, game: Manifest) -> Source:
+    label, package = project.label(game.folder / "main.py"), f"games.{game.slug}"
+    text = read_text(game.folder / "main.py", label)
+    return Source(f"games/{game.slug}/main.py", text, label, package, is_main=True)
+
+
+def _file_of(home: Path, module: str) -> Path | None:
+    stem = home.joinpath(*module.split("."))
+    # Listing the folder keeps `Dice` from matching dice.py where case is ignored.
+    names = [path.name for path in stem.parent.iterdir()] if stem.parent.is_dir() else []
+    if stem != home and f"{stem.name}.py" in names:
+        return stem.with_name(f"{stem.name}.py")
+    return stem / "__init__.py" if stem.is_dir() and stem.name in names else None
 
 
 @lru_cache(maxsize=512)
-def _scan(source: str, label: str, package: str) -> tuple[list[Import], set[str]]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source, label)
-            compile(tree, label, "exec")  # some errors, such as a stray `return`, show only now
-        return find_imports(tree, package), find_words(tree)
-    except SyntaxError as error:
-        raise BuildError(f"{label}, line {error.lineno}: syntax error: {error.msg}") from None
-    except (ImportError, ValueError) as error:
-        raise BuildError(f"{label}: {error}") from None
-
-
-def _why_missing(module: str, game: Manifest) -> str:
-    top = module.partition(".")[0]
-    if (game.folder / f"{top}.py").exists():
-        return f'import "{module}" as "games.{game.slug}.{module}".'
-    if top in ("games", "quadrille"):
-        return f'no module "{module}" that this game may import. Games never import each other.'
-    return (
-        f'"{module}" is not in the standard library that Pyodide has. '
-        "Third-party packages are not supported."
-    )
+def _scan(node_modules: Path, text: str, package: str, is_main: bool) -> Scan:
+    found = scan(text, package, is_main)
+    return scan_source(node_modules, text, package, is_main) if found.error else found

@@ -1,12 +1,15 @@
-"""What a Python source imports. This also runs inside Pyodide, on the standard library."""
+"""What a Python source imports and does. This also runs inside Pyodide."""
 
 import ast
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 from importlib.util import resolve_name
+from inspect import CO_COROUTINE
 from typing import NamedTuple
 
 # Library functions that only serve a module's own command line or self-test.
 _DEVELOPER_ONLY = ("main", "_main", "test", "_test", "_parse_args", "_test_generator")
+PAGE = "quadrille.browser.page"
 
 
 class Import(NamedTuple):
@@ -14,6 +17,80 @@ class Import(NamedTuple):
     line: int
     lazy: bool  # made inside a function
     required: bool  # False under `except ImportError`, and for the `b` of `from a import b`
+
+
+class Scan(NamedTuple):
+    source: str  # as it is to be compiled
+    error: str = ""  # with its line
+    imports: Sequence[Import] = ()
+    words: Sequence[str] = ()
+    names: Sequence[str] = ()  # of variables, in lower case
+    awaits: bool = False  # outside any function
+    imports_unknown: bool = False  # by a name that is computed
+    mentions_ready: bool = False
+
+
+def scan(source: str, package: str, is_main: bool) -> Scan:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            if is_main:
+                source = _awaiting_runs(source)
+            tree = ast.parse(source)
+            # Some errors, such as a stray `return`, show only now.
+            code = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT * is_main, True)
+        imports = find_imports(tree, package)
+    except SyntaxError as error:
+        return Scan(source, f"line {error.lineno}: syntax error: {error.msg}")
+    except (ImportError, ValueError) as error:
+        return Scan(source, str(error))
+    return Scan(
+        source,
+        imports=imports,
+        words=sorted(find_words(tree)),
+        names=sorted({as_word(n.id) for n in ast.walk(tree) if isinstance(n, ast.Name)}),
+        awaits=bool(code.co_flags & CO_COROUTINE),
+        imports_unknown=any(map(_imports_unknown, ast.walk(tree))),
+        mentions_ready=_mentions_ready(tree, {one.module for one in imports}),
+    )
+
+
+def _awaiting_runs(source: str) -> str:
+    """A top-level `asyncio.run(x)` becomes `await x`, since few browsers can block."""
+    lines, waiting = source.encode().split(b"\n"), list[ast.AST](ast.parse(source).body)
+    for node in waiting:
+        match node:
+            case ast.Expr(call) | ast.Assign(value=call) if (
+                isinstance(call, ast.Call) and len(call.args) == 1 and not call.keywords
+            ):
+                line, start = lines[call.lineno - 1], call.col_offset
+                if line.startswith(b"asyncio.run(", start):
+                    lines[call.lineno - 1] = line[:start] + b"await      (" + line[start + 12 :]
+            case ast.If() | ast.Try() | ast.With() | ast.For() | ast.While():
+                waiting += ast.iter_child_nodes(node)
+    return b"\n".join(lines).decode()
+
+
+def _imports_unknown(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(
+            ast.Name("__import__" | "import_module" | "exec") | ast.Attribute(attr="import_module"),
+            args,
+        ):
+            is_plain = len(args) == 1 and isinstance(args[0], ast.Constant)
+            return not is_plain or getattr(node.func, "id", "") == "exec"
+    return False
+
+
+def _mentions_ready(tree: ast.Module, imported: set[str]) -> bool:
+    nodes = list(ast.walk(tree))
+    aliases = [node for node in nodes if isinstance(node, ast.alias)]
+    pages = {"page", *(one.asname for one in aliases if one.name.split(".")[-1] == "page")}
+    used = {ast.unparse(node) for node in nodes if getattr(node, "attr", "") == "ready"}
+    return (
+        f"{PAGE}.ready" in imported
+        or (PAGE in imported and any(name.split(".")[-2] in pages for name in used))
+        or (f"{PAGE}.*" in imported and any(getattr(n, "id", "") == "ready" for n in nodes))
+    )
 
 
 def find_imports(tree: ast.Module, package: str, *, library: bool = False) -> list[Import]:

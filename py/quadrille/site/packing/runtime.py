@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,13 @@ class Runtime:
     def files(self) -> Files:
         return self.pyodide.files | self.pyscript.files | self.python.files
 
+    @cached_property
+    def whole_library(self) -> Folder:
+        """For a game whose imports cannot all be seen."""
+        return Folder(
+            "whole-library", {"rest.pack": pack(self.library.files(self.library.beyond_boot))}
+        )
+
 
 def pack(files: Files) -> bytes:
     """One gzip stream packs a stored zip better than a zip packs its files one by one."""
@@ -48,10 +55,11 @@ def pack(files: Files) -> bytes:
 @cache
 def load_runtime(node_modules: Path) -> Runtime:
     library = Library(compile_library(node_modules))
-    start_up = {"sitecustomize.py": read_text(IN_PYODIDE / "sitecustomize.py")}
+    names = ("sitecustomize.py", "_quadrille_tasks.py")
+    ours = compile_sources(node_modules, {name: read_text(IN_PYODIDE / name) for name in names})
     # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
-    boot = library.files(FIRST_MODULES) | compile_sources(node_modules, start_up)
-    boot["rest.zip"] = zipped(library.files(library.boot - FIRST_MODULES))
+    boot = library.files(FIRST_MODULES) | {"sitecustomize.pyc": ours.pop("sitecustomize.pyc")}
+    boot["rest.zip"] = zipped(library.files(library.boot - FIRST_MODULES) | ours)
     pyodide = node_modules / "pyodide"
     pyscript = {
         path.name: path.read_bytes()

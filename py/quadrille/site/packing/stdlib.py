@@ -9,6 +9,8 @@ PROVIDED = {
     "pyodide_js": (),
     "polyscript": (),
     "pyscript": ("asyncio", "base64", "html", "inspect", "json"),
+    "_pyscript": (),
+    "_quadrille_tasks": (),
 }
 # Imported by the interpreter's C code, which no scan of Python sources can see.
 ALWAYS = ("encodings.ascii", "encodings.latin_1", "encodings.unicode_escape", "_pylong")
@@ -65,6 +67,10 @@ class Library:
                 if name not in PICKED_FROM:  # packages often import their children by name
                     waiting += self._children(name)
         return reached - self.boot
+
+    @property
+    def beyond_boot(self) -> set[str]:
+        return {name for name in self._modules if self.has(name)} - self.boot
 
     def files(self, modules: set[str]) -> dict[str, bytes]:
         paths = (self._paths[name] for name in modules - self._built_in)

@@ -1,9 +1,11 @@
 """The licences of everything that the site ships."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from quadrille.site.inputs.text import read_text
+from quadrille.site.packing.packages import Wheel
 from quadrille.site.project import BUNDLED
 
 # In the lock file, but no part of them reaches the site.
@@ -19,7 +21,7 @@ OWN_COPIES = {
 }
 
 
-def licences(node_modules: Path) -> bytes:
+def licences(node_modules: Path, wheels: Iterable[Wheel]) -> bytes:
     texts = {"Quadrille": read_text(BUNDLED / "LICENSE")}
     texts |= {title: read_text(OWN_TEXTS / name) for title, name in OWN_COPIES.items()}
     locked = json.loads(read_text(BUNDLED / "package-lock.json"))["packages"]
@@ -30,5 +32,6 @@ def licences(node_modules: Path) -> bytes:
         files = sorted((node_modules.parent / place).glob("LICENSE*"))
         declared = f"Licence declared by the package: {facts.get('license')}\n"
         texts[f"{name} {facts['version']}"] = read_text(files[0]) if files else declared
+    texts |= {f"{wheel.name} {wheel.version}": wheel.licence() for wheel in wheels}
     rule = "=" * 80
     return "\n".join(f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in texts.items()).encode()

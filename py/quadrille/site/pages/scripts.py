@@ -19,6 +19,8 @@ class Scripts(NamedTuple):
     hub: str
     lost: str
     frame: str
+    plain: str
+    media: str
     worker: str
 
 
@@ -30,7 +32,13 @@ def bundle(node_modules: Path, edition: str, worker: str) -> Scripts:
 @lru_cache(maxsize=8)
 def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scripts:
     entries = Scripts(
-        "game.js", "hub.js", "lost.js", "saves/frame.js", f"worker/{worker}.js"
+        "game.js",
+        "hub.js",
+        "lost.js",
+        "saves/frame.js",
+        "extras/plain-page.js",
+        "extras/missing-media.js",
+        f"worker/{worker}.js",
     )._asdict()
     with tempfile.TemporaryDirectory() as output:
         run(

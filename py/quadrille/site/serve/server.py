@@ -52,10 +52,15 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 64
 
     def __init__(
-        self, find: Callable[[str], bytes | None], port: int = 0, prefix: str = "/"
+        self,
+        find: Callable[[str], bytes | None],
+        port: int = 0,
+        prefix: str = "/",
+        on_post: Callable[[str], None] | None = None,
     ) -> None:
         self.find = find
         self.prefix = prefix
+        self.on_post = on_post
         try:
             super().__init__((HOST, port), Handler)
         except OSError as error:
@@ -105,6 +110,16 @@ class Handler(BaseHTTPRequestHandler):
         else:
             page = self.server.find("404.html") if inside else None
             self.server.respond(self, HTTPStatus.NOT_FOUND, "404.html", page or b"Not found")
+
+    def do_POST(self) -> None:
+        """Only our own pages may post, not any site that the author has open."""
+        ours = [f"http://{host}:{self.server.server_port}" for host in (HOST, "localhost")]
+        length = self.headers.get("Content-Length", "")
+        if self.server.on_post and self.headers["Origin"] in ours and length.isdecimal():
+            self.server.on_post(self.rfile.read(int(length)).decode(errors="replace"))
+            self.begin(HTTPStatus.OK, 0, {})
+        else:
+            self.begin(HTTPStatus.FORBIDDEN, 0, {})
 
     def do_HEAD(self) -> None:
         self.do_GET()

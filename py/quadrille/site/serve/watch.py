@@ -10,7 +10,7 @@ from watchfiles import watch
 
 from quadrille.site.builder import PORTABLE_ZIP, Builder, build_portable_zip
 from quadrille.site.errors import BuildError
-from quadrille.site.inputs.text import read_toml
+from quadrille.site.inputs.pyscript_toml import read_configuration
 from quadrille.site.packing.bytecode import compile_sources
 from quadrille.site.pages.assets import Files
 from quadrille.site.pages.editions import LIVE
@@ -26,11 +26,14 @@ class LiveSite:
         self._files: Files = {}
         self._build = ""
         self._error = ""
+        self._broken = ""  # the mistakes that stop single games
         self._zipping = threading.Lock()
 
     def find(self, path: str) -> bytes | None:
         if path == "live.json":
-            return json.dumps({"build": self._build, "error": self._error}).encode()
+            return json.dumps(
+                {"build": self._build, "error": self._error, "broken": self._broken}
+            ).encode()
         if path == PORTABLE_ZIP:  # slow to make and seldom wanted, so made on demand
             with self._zipping, suppress(BuildError):
                 return build_portable_zip(self._project)
@@ -38,11 +41,15 @@ class LiveSite:
 
     def build(self) -> None:
         build = uuid.uuid4().hex
-        files = Builder(self._project, LIVE, self._compile).build({"build": build})
+        builder = Builder(self._project, LIVE, self._compile, forgives=True)
+        files = builder.build({"build": build})
+        self._broken = "\n".join(dict.fromkeys(builder.broken.values()))
         self._files, self._build, self._error = files, build, ""
+        for mistake in dict.fromkeys(builder.broken.values()):
+            print(f"error: {mistake}", flush=True)
 
     def rebuild(self) -> None:
-        """After a mistake the last good site stays up, and its pages show the message."""
+        """After a mistake outside any one game, the last good site stays up, and shows why."""
         try:
             self.build()
             print("Rebuilt.", flush=True)
@@ -65,21 +72,26 @@ class LiveSite:
 
 
 def is_source(project: Project, path: Path) -> bool:
-    config = project.source("pyscript.toml")
     named = [project.root / "pyscript.toml", project.root / "index.html"]
-    with suppress(BuildError, TypeError, AttributeError):  # the build reports a bad configuration
-        tables = read_toml(config)
-        files = [*tables.get("files", ()), *tables.get("js_modules", {}).get("main", ())]
-        named += [(config.parent / name).resolve() for name in files]
+    with suppress(BuildError):  # the build reports a bad configuration
+        config = read_configuration(project)
+        named += [f.resolve() for f, _ in config.files + config.js_modules if isinstance(f, Path)]
     return path in named or any(
         path.is_relative_to(folder) and not is_by_product(path.relative_to(folder))
-        for folder in (project.root / "games", PACKAGE)
+        for folder in (project.root / "games", project.root / "py", PACKAGE)
     )
+
+
+def show_output(text: str) -> None:
+    """What a page printed. It must not be able to steer the terminal."""
+    print("".join(c if c.isprintable() or c in "\n\t" else " " for c in text), flush=True)
 
 
 def serve(project: Project, port: int) -> None:
     site = LiveSite(project)
-    server = Server(site.find, port)  # first, so that a taken port is reported at once
+    server = Server(
+        site.find, port, on_post=show_output
+    )  # first, so that a taken port is reported at once
     with server:
         batches = watch(
             project.root,

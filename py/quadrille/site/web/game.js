@@ -13,7 +13,7 @@ begin();
 watchStartUp(forgetSuspects);
 if (misplaced) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");
-else boot(openSource).catch((error) => fail("failed", error));
+else boot(openSource).catch((error) => fail("crashed", error));
 
 // Firefox puts the question to the player, and its prompt would stay up during play.
 if (!navigator.userAgent.includes("Firefox/")) {

@@ -6,13 +6,19 @@
  * @property {string[]} slugs The site's games.
  * @property {Record<string, number>} sizes The files that this page needs, by path.
  * @property {string} [slug] This page's game. The hub has none.
- * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library" | "game", string>} urls
+ * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library", string>
+ *   & Record<"archives" | "wheels", string[]>} urls
+ * @property {boolean} [isPlain] Whether the page was written for stock PyScript.
+ * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
  * @property {object} lock Pyodide's lock file.
  * @property {string} [build] Changes with each rebuild under `serve`.
  */
 
+// On a stock page, our elements are in a shadow tree. See extras/plain-page.js.
+const ours = document.querySelector("quadrille-shell")?.shadowRoot ?? document;
+
 /** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (ours.getElementById(id));
 
 /** @type {PageData} */
 export const page = JSON.parse(byId("page-data").textContent);
@@ -32,5 +38,5 @@ export const inHand = new Map();
  * @param {string} id
  */
 export function reveal(id) {
-  document.getElementById(id)?.removeAttribute("hidden");
+  ours.getElementById(id)?.removeAttribute("hidden");
 }

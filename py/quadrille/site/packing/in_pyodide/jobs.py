@@ -12,7 +12,7 @@ from encodings.aliases import aliases
 from io import BytesIO
 from zipfile import ZipFile
 
-from quadrille.site.packing.imports import as_word, find_imports
+from quadrille.site.packing.imports import as_word, find_imports, scan
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 QUOTED_WORD = re.compile(rb"""["']([\w-]{3,24})["']""")
@@ -20,19 +20,23 @@ QUOTED_WORD = re.compile(rb"""["']([\w-]{3,24})["']""")
 NEVER_IMPORTED = {"antigravity", "this", "__hello__", "__phello__"}
 
 
-def answer(sources: dict[str, str], boot: list[str]) -> bytes:
-    """A zip of the sources compiled, or of the standard library surveyed if there are none."""
+def answer(kind: str, sources: dict[str, str], boot: list[str]) -> bytes:
+    """A zip of the standard library surveyed, or of the sources compiled or scanned."""
     gc.disable()  # syntax trees hold no cycles, and searching them for some is slow
     with ZipFile(output := BytesIO(), "w") as archive:
-        for path, source in sources.items():
-            archive.writestr(path + "c", to_pyc(source.encode(), path, optimize=0))
-        if not sources:
+        if kind == "library":
             survey(archive, boot)
+        elif kind == "scan":
+            archive.writestr("scan.json", json.dumps(scan(*json.loads(sources["arguments"]))))
+        else:
+            for path, source in sources.items():
+                archive.writestr(path + "c", to_pyc(source.encode(), path, optimize=0))
     return output.getvalue()
 
 
 def to_pyc(source: bytes, path: str, optimize: int) -> bytes:
-    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+    name = path.partition("#")[0]  # a page's inline scripts are numbered after its name
+    code = compile(source, name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True, optimize)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
 

@@ -12,11 +12,11 @@ const pyodide = await loadPyodide({
 });
 
 pyodide.runPython("import sys; boot = sorted(sys.modules)");
-const { modules, sources } = JSON.parse(readFileSync(request, "utf8"));
+const { kind, modules, sources } = JSON.parse(readFileSync(request, "utf8"));
 for (const [name, source] of Object.entries(modules)) {
   const file = posix.join(pyodide.FS.cwd(), `${name.replaceAll(".", "/")}.py`);
   pyodide.FS.mkdirTree(posix.dirname(file));
   pyodide.FS.writeFile(file, source);
 }
-const archive = pyodide.pyimport("jobs").answer(pyodide.toPy(sources), pyodide.globals.get("boot"));
+const archive = pyodide.pyimport("jobs").answer(kind, pyodide.toPy(sources), pyodide.globals.get("boot"));
 writeFileSync(answer, archive.toJs());

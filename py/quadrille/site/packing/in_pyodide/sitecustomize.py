@@ -1,11 +1,13 @@
 """Shortens Pyodide's start. Python imports a module of this name by itself, before any other.
 
-It does two things. It serves imports from memory, since zipimport reads and unmarshals each
+It serves imports from memory, since zipimport reads and unmarshals each
 module twice. And it puts off modules that Pyodide and PyScript import but a game may never use.
+The page then starts the game with `run`.
 """
 
 import gc
 import marshal
+import posix
 import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is not within reach yet
 
@@ -16,8 +18,10 @@ if TYPE_CHECKING:
 else:
     ModuleType = type(sys)
 
-GAME_ARCHIVE = "/lib/game.zip"
+ARCHIVES = "/lib/archives"  # the loader puts the page's own here
+HOME = "/home/pyodide/"
 PYC_HEADER_SIZE = 16
+MAY_AWAIT = 0x2000  # ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
 DEFERRED = ("asyncio", "_colorize", "pyodide._package_loader", "pyodide.webloop", "pyscript")
 
@@ -46,10 +50,22 @@ class MemoryImporter:
         self, name: str, path: "Sequence[str] | None", target: "ModuleType | None" = None
     ) -> ModuleSpec | None:
         if file := self._locate(name):
-            spec = ModuleSpec(name, self, origin=file, is_package="/__init__." in file)  # type: ignore[arg-type]
+            origin = HOME + file.removesuffix("c")
+            spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
             spec.has_location = True
+            if "/__init__." in file:
+                spec.submodule_search_locations = [HOME + file.rpartition("/")[0]]
             return spec
         return None
+
+    def get_data(self, path: str) -> bytes:
+        return bytes(read_file(path))
+
+    def get_resource_reader(self, name: str) -> object:
+        from importlib.resources.readers import FileReader
+        from types import SimpleNamespace
+
+        return FileReader(SimpleNamespace(path=HOME + self._locate(name)))  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
@@ -58,15 +74,21 @@ class MemoryImporter:
         exec(self.get_code(module.__name__), module.__dict__)
         # Pyodide gives asyncio the browser's event loop while starting. That was put off too.
         if module.__name__ == "asyncio":
+            undefer("pyodide.webloop")
             __import__("pyodide.webloop")
         elif module.__name__ == "pyodide.webloop":
             module._initialize_event_loop()
+            __import__("_quadrille_tasks")
 
     def get_code(self, name: str) -> "CodeType":
-        file = self._locate(name)
-        if file.endswith(".py"):  # `serve` ships edited files as source
-            return compile(bytes(self._files[file]), file, "exec", dont_inherit=True)
-        code: CodeType = marshal.loads(self._files[file][PYC_HEADER_SIZE:])
+        return self.code_in(self._locate(name))
+
+    def code_in(self, file: str) -> "CodeType":
+        if bytecode := self._files.get(file.removesuffix("c") + "c"):
+            code: CodeType = marshal.loads(bytecode[PYC_HEADER_SIZE:])
+        else:  # `serve` ships edited files as source
+            name = file.partition("#")[0]
+            code = compile(bytes(self._files[file]), name, "exec", MAY_AWAIT, True)
         return code
 
     def get_source(self, name: str) -> str | None:
@@ -87,17 +109,43 @@ class Deferred(ModuleType):
     def __getattr__(self, attribute: str) -> object:
         if attribute.startswith("__"):
             raise AttributeError(attribute)
-        if sys.modules.get(self.__name__) is self:
-            del sys.modules[self.__name__]
+        undefer(self.__name__)
         __import__(self.__name__)
         return getattr(sys.modules[self.__name__], attribute)
 
 
+def undefer(name: str) -> None:
+    if isinstance(sys.modules.get(name), Deferred):
+        del sys.modules[name]
+
+
+def run(file: str, module: str = "", *, then_ready: bool = False) -> object:
+    """Runs a file as `__main__`. One that awaits gives a coroutine; see _quadrille_tasks.py."""
+    end_start_up()
+    if "_quadrille_files" not in sys.modules and importer.find_spec("_quadrille_files", None):
+        __import__("_quadrille_files").lay_out(files, HOME)
+    main = sys.modules["__main__"]
+    if spec := importer.find_spec(module, None):  # importing it by name must not run it again
+        package = module.rpartition(".")[0]
+        vars(main).update(__spec__=spec, __file__=spec.origin, __package__=package)
+        __import__(package)
+        sys.modules[module] = vars(sys.modules[package])["main"] = main
+    outcome = eval(importer.code_in(file), vars(main))
+    if then_ready:
+        mark_ready()
+    return outcome
+
+
+def mark_ready() -> None:
+    import js
+
+    js.dispatchEvent(js.Event.new("main-has-run"))
+
+
 def end_start_up() -> None:
-    """From here on, `import` gives the real modules. The page calls this before the game."""
+    """From here on, `import` gives the real modules."""
     for name in DEFERRED:
-        if isinstance(sys.modules.get(name), Deferred):
-            del sys.modules[name]
+        undefer(name)
     gc.freeze()  # start-up's objects live for good, so collections need never visit them
     gc.enable()
 
@@ -105,8 +153,10 @@ def end_start_up() -> None:
 def begin_start_up() -> None:
     gc.disable()
     library = unzip(read_file(next(entry for entry in sys.path if entry.endswith(".zip"))))
-    files = unzip(library["rest.zip"]) | unzip(read_file(GAME_ARCHIVE))
-    sys.meta_path.insert(0, MemoryImporter(files))
+    files.update(unzip(library["rest.zip"]))
+    for name in posix.listdir(ARCHIVES):
+        files.update(unzip(read_file(f"{ARCHIVES}/{name}")))
+    sys.meta_path.insert(0, importer)
     sys.modules.update({name: Deferred(name) for name in DEFERRED})
 
     # All that Pyodide asks of these two while it starts.
@@ -121,4 +171,6 @@ def begin_start_up() -> None:
     )
 
 
+files: dict[str, memoryview] = {}
+importer = MemoryImporter(files)
 begin_start_up()

@@ -1,4 +1,4 @@
-// Only under `serve`: reloads after a rebuild, and shows why one failed.
+// Only under `serve`: reloads after a rebuild, shows why one failed, and copies output to the terminal.
 
 import { address, page } from "../page.js";
 
@@ -12,7 +12,8 @@ buildError.style.cssText =
 
 async function followBuilds() {
   try {
-    const { build, error } = await (await fetch(address("live.json"))).json();
+    const { build, ...mistakes } = await (await fetch(address("live.json"))).json();
+    const error = mistakes.error || (page.slug ? "" : mistakes.broken);
     if (build !== page.build) return location.reload();
     if (buildError.textContent !== error) buildError.textContent = error;
     if (!error) buildError.remove();
@@ -23,6 +24,28 @@ async function followBuilds() {
   }
 }
 
+/** @type {string[]} */
+const unsent = [];
+let sending = Promise.resolve();
+
+// One request at a time, so that lines keep their order.
+/** @param {any[]} values */
+function toTerminal(...values) {
+  if (unsent.push(values.map((value) => value?.message ?? value).join(" ")) > 1) return;
+  sending = sending.then(async () => {
+    await fetch(address("live.json"), { method: "POST", body: unsent.splice(0).join("\n") }).catch(() => {});
+  });
+}
+
 export function begin() {
+  for (const level of /** @type {const} */ (["log", "error"])) {
+    const usual = console[level];
+    console[level] = (...values) => {
+      usual(...values);
+      toTerminal(...values);
+    };
+  }
+  addEventListener("error", (event) => event.error && toTerminal(event.error));
+  addEventListener("unhandledrejection", (event) => toTerminal(event.reason));
   followBuilds();
 }

@@ -38,7 +38,7 @@ export async function openSource() {
     if (!/\.m?js$/.test(path)) continue;
     // A blob has no folder, so modules must name their neighbours in full.
     const source = (await unpack(path, "text/plain").text()).replace(
-      /(from\s*|import\s*\(?)"(\.\/[\w.-]+)"/g,
+      /(from\s*|import\s*\(?)["'](\.\.?\/[\w./-]+)["']/g,
       (_, keyword, neighbour) => keyword + JSON.stringify(new URL(neighbour, url)),
     );
     imports[url] = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));

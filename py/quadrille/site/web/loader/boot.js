@@ -2,11 +2,21 @@
 
 import { address, page } from "../page.js";
 import { download, unpackArchive, wasmPath } from "./downloads.js";
-import { noteProgress, onError } from "./screens.js";
+import { fail, noteProgress, notePythonBegun, onError } from "./screens.js";
+
+/**
+ * Our own files are sound, so one that cannot be used did not arrive whole.
+ * @param {Error} error
+ * @returns {never}
+ */
+function blameDownload(error) {
+  fail("failed", error);
+  throw error;
+}
 
 /** @param {string} path */
 async function importFile(path) {
-  const module = await import(address(path));
+  const module = await import(address(path)).catch(blameDownload);
   noteProgress();
   return module;
 }
@@ -26,9 +36,12 @@ function standIn(owner, name, value) {
 
 /** @param {typeof fetch} fetchFile */
 async function startPyodide(fetchFile) {
-  const wasm = WebAssembly.compileStreaming(download(fetchFile, wasmPath));
-  const library = unpackArchive(download(fetchFile, page.urls.library));
-  const game = unpackArchive(download(fetchFile, page.urls.game));
+  /** @param {string} path */
+  const archive = (path) => unpackArchive(download(fetchFile, path)).catch(blameDownload);
+  const wasm = WebAssembly.compileStreaming(download(fetchFile, wasmPath)).catch(blameDownload);
+  const library = archive(page.urls.library);
+  const archives = Promise.all(page.urls.archives.map(archive));
+  const wheels = new Map(page.urls.wheels.map((path) => [address(path), download(fetchFile, path)]));
   const [{ loadPyodide }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importFile(page.urls.pyodide + name)),
   );
@@ -41,7 +54,8 @@ async function startPyodide(fetchFile) {
     [address(page.urls.library)]: async () => new Response(await library),
   };
   /** @type {(url: RequestInfo, options?: RequestInit) => Promise<unknown>} */
-  const answer = (url, options) => answers[String(url)]?.() ?? usualFetch(url, options);
+  const answer = (url, options) =>
+    answers[String(url)]?.() ?? wheels.get(String(url)) ?? usualFetch(url, options);
   /** @type {(module: typeof wasm, imports: WebAssembly.Imports) => Promise<unknown>} */
   const instantiate = async (module, imports) => ({
     module: await module,
@@ -56,17 +70,25 @@ async function startPyodide(fetchFile) {
     stdLibURL: address(page.urls.library),
     lockFileContents: page.lock,
     env: { PYTHON_FROZEN_MODULES: "on" },
-    /** @param {{ writeFile(path: string, data: Uint8Array): void }} files */
-    fsInit: async (files) => files.writeFile("/lib/game.zip", await game), // see sitecustomize.py
+    /** @param {any} files */
+    async fsInit(files) {
+      files.mkdirTree("/lib/archives"); // see sitecustomize.py
+      for (const [number, data] of (await archives).entries())
+        files.writeFile(`/lib/archives/${number}`, data);
+    },
   });
   // Pyodide would wait for ever on a file that failed, so the downloads are awaited too.
-  await Promise.all([pyodide, wasm, library, game]);
+  const [started] = await Promise.all([pyodide, wasm, library, archives]);
+  if (wheels.size) {
+    started.runPython("__import__('sitecustomize').end_start_up()");
+    await started.loadPackage([...wheels.keys()], { messageCallback() {} });
+  }
   for (const restore of restorers) restore();
   return pyodide;
 }
 
-// PyScript opens a database of packages, and hangs where storage is denied. The site has no
-// packages, so it is given an empty one.
+// PyScript opens a database of packages, and hangs where storage is denied. The build has
+// installed them, so it is given an empty one, as is `pyscript.fs` unless the game uses it.
 function lendEmptyDatabase() {
   /** @param {unknown} [result] */
   const request = (result) => {
@@ -77,15 +99,26 @@ function lendEmptyDatabase() {
   };
   const store = { getAllKeys: () => request([]), clear: () => request() };
   const database = { transaction: () => ({ objectStore: () => store }), close() {} };
-  return standIn(window, "indexedDB", { open: () => request(database) });
+  const { open } = IDBFactory.prototype;
+  /** @type {(this: IDBFactory, ...values: [string, number?]) => unknown} */
+  function openOrLend(...values) {
+    const [name] = values;
+    const isUnused = /@quadrille$/.test(name) || (/@pyscript\.fs$/.test(name) && !page.hasFs);
+    return isUnused ? request(database) : open.apply(this, values);
+  }
+  return standIn(IDBFactory.prototype, "open", openOrLend);
 }
 
 async function startPyScript() {
   const giveDatabaseBack = lendEmptyDatabase();
   const { hooks } = await importFile(page.urls.pyscript);
   hooks.worker.onBeforeRunAsync.clear(); // it would need `eval`, and there are no workers
+  const hooked = new Set();
   hooks.main.onReady.add((/** @type {{ io: { stderr(message: unknown): void } }} */ { io }) => {
+    if (hooked.has(io)) return; // a page may have several scripts
+    hooked.add(io);
     giveDatabaseBack();
+    notePythonBegun();
     const log = io.stderr;
     io.stderr = (message) => {
       log(message);

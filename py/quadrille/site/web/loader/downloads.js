@@ -4,7 +4,7 @@ import { address, inHand, page } from "../page.js";
 import { fail, showProgress } from "./screens.js";
 
 export const wasmPath = `${page.urls.pyodide}pyodide.asm.wasm`;
-const bigFiles = [wasmPath, page.urls.library, page.urls.game];
+const bigFiles = [wasmPath, page.urls.library, ...page.urls.archives, ...page.urls.wheels];
 const received = Object.fromEntries(bigFiles.map((path) => [path, 0]));
 const damaged = new Set();
 // Left by the retry button, in the one place that outlasts a reload even where storage is denied.

@@ -1,6 +1,7 @@
 // The loading card, and the failure screen that replaces every blank or frozen page.
 
-import { byId } from "../page.js";
+import { byId, page } from "../page.js";
+import { inBrief, showProblem, watchProblems } from "./problems.js";
 
 const STALL_SECONDS = 25;
 
@@ -9,6 +10,8 @@ const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
 const share = byId("loading-share");
 const failure = /** @type {HTMLDialogElement} */ (byId("failure"));
 let isReady = false;
+let hasCrashed = false;
+let hasPythonBegun = false;
 let isStalled = false;
 let quietSeconds = 0;
 
@@ -20,7 +23,9 @@ export function fail(phrase, cause) {
   if (failure.open && !isStalled) return; // the first cause is the real one
   isStalled = false;
   byId("failure-text").textContent = failure.getAttribute(`data-${phrase}`);
-  byId("failure-cause").textContent = cause?.message ?? String(cause ?? "");
+  const message = cause?.message ?? String(cause ?? "");
+  byId("failure-cause").textContent = message;
+  byId("failure-place").textContent = phrase === "crashed" ? inBrief(message) : "";
   byId("failure-details").hidden = !cause;
   loading.hidden = true;
   if (!("showModal" in HTMLDialogElement.prototype))
@@ -44,10 +49,34 @@ export function showProgress(fraction) {
   share.textContent = `${Math.floor(fraction * 100)}%`;
 }
 
+export function notePythonBegun() {
+  hasPythonBegun = true;
+  noteProgress();
+}
+
 /** @param {any} error Whatever was thrown. */
 export function onError(error) {
-  if (error?.name === "PythonError" || error?.pyodide_fatal_error) fail("crashed", error);
-  else if (!isReady && error instanceof Error) fail("failed", error);
+  const isPythons = error?.name === "PythonError";
+  if (isPythons && isReady && page.isPlain) {
+    showProblem(error.message); // on stock PyScript, such a page plays on
+  } else if (isPythons || error?.pyodide_fatal_error) {
+    hasCrashed = true;
+    fail("crashed", error);
+  } else if (!hasPythonBegun && error instanceof Error) {
+    // PyScript fetches some files itself. Each engine has its own words for that going wrong.
+    if (/fetch|network|load failed|(loading|importing).* module/i.test(error.message)) fail("failed", error);
+    else if (!page.isPlain) fail("crashed", error);
+  }
+}
+
+// For a program that never calls `ready`.
+function markReady() {
+  if (isReady) return;
+  const main = document.querySelector("main") ?? document.body;
+  if (!page.isPlain) main.inert = false;
+  main.setAttribute("aria-busy", "false");
+  performance.mark("game-ready");
+  dispatchEvent(new Event("game-ready"));
 }
 
 /** @param {() => unknown} beforeRetry Runs before a failed start is tried again. */
@@ -55,16 +84,19 @@ export function watchStartUp(beforeRetry) {
   // Counting ticks, not clock time, forgives a sleeping device or a busy main thread.
   const watchdog = setInterval(() => {
     if (++quietSeconds < STALL_SECONDS || failure.open) return;
-    fail("failed");
+    if (hasPythonBegun) fail("crashed", new Error("It has not called ready()."));
+    else fail("failed");
     isStalled = true;
   }, 1000);
 
   addEventListener("error", (event) => onError(event.error));
   addEventListener("unhandledrejection", (event) => onError(event.reason));
+  watchProblems();
+  addEventListener("main-has-run", markReady);
   addEventListener("game-ready", () => {
     isReady = true;
     clearInterval(watchdog);
-    isStalled ||= failure.open; // whatever went wrong, it did not stop the game
+    isStalled ||= failure.open && !hasCrashed; // whatever else went wrong did not stop the game
     noteProgress();
     loading.remove();
   });

@@ -23,7 +23,7 @@ export function storeAt(siteRoot) {
       const saves = Object.create(null);
       for (const key of Object.keys(localStorage).sort()) {
         const [, slug, name] =
-          (key.startsWith(prefix) && key.slice(prefix.length).match(/^(\w+)\/:(.+)$/s)) || [];
+          (key.startsWith(prefix) && key.slice(prefix.length).match(/^([\w-]+)\/:(.+)$/s)) || [];
         if (slug) saves[slug] = { ...saves[slug], [name]: localStorage.getItem(key) ?? "" };
       }
       return saves;

@@ -19,7 +19,7 @@ const address = (path) => new URL(path, scope).href;
 const sitePath = (url) =>
   url.href.startsWith(scope.href) ? url.pathname.slice(scope.pathname.length) : undefined;
 /** @param {URL} url */
-const pagePath = (url) => sitePath(url)?.match(/^((?:games\/\w+\/)?)(?:index\.html)?$/)?.[1];
+const pagePath = (url) => sitePath(url)?.match(/^((?:games\/[\w-]+\/)?)(?:index\.html)?$/)?.[1];
 
 // Work in hand, by address, so that whoever asks second shares it.
 /** @type {Map<string, Promise<Response>>} */

@@ -1,0 +1,84 @@
+"""Loaded with asyncio: starts a program that waits, and lets no task fail in silence."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+import js
+from pyodide.ffi import can_run_sync
+
+CHECK_SECONDS = 0.25
+
+loop = asyncio.get_event_loop()
+usual_create_task, usual_run = loop.create_task, asyncio.run
+running: set[asyncio.Task[Any]] = set()
+
+
+async def run_main(file: str, module: str = "", *, then_ready: bool = False) -> None:
+    """It is ready when it first waits, and the tasks that it began have had their first turn."""
+    start_up, has_failed = __import__("sitecustomize"), False
+    if then_ready:
+        loop.call_soon(loop.call_soon, lambda: has_failed or start_up.mark_ready())
+    try:
+        if coroutine := start_up.run(file, module):
+            await coroutine
+    except Exception:
+        has_failed = True
+        raise
+
+
+def tell_page(kind: str, error: BaseException) -> None:
+    import traceback
+
+    js.dispatchEvent(js.CustomEvent.new(kind, detail="".join(traceback.format_exception(error))))
+
+
+def check(task: asyncio.Task[Any], is_told: bool = False) -> None:
+    """asyncio reports a failed task only once it is garbage, which may be never."""
+    error: BaseException = task._exception  # type: ignore[assignment] # asking would count as handling
+    if task._log_traceback:
+        if not is_told:
+            tell_page("game-problem", error)
+        loop.call_later(CHECK_SECONDS, check, task, True)
+    elif is_told:  # it has been awaited after all
+        tell_page("game-problem-solved", error)
+
+
+def finished(task: asyncio.Task[Any]) -> None:
+    running.discard(task)
+    if task._log_traceback:
+        loop.call_later(CHECK_SECONDS, check, task)
+
+
+def create_task(coroutine: Coroutine[Any, Any, Any], **options: Any) -> asyncio.Task[Any]:
+    return watched(usual_create_task(coroutine, **options))
+
+
+def start_now(coroutine: Coroutine[Any, Any, Any]) -> None:
+    eager: dict[str, Any] = {"eager_start": True}
+    watched(asyncio.Task(coroutine, loop=loop, **eager))
+
+
+def watched(task: asyncio.Task[Any]) -> asyncio.Task[Any]:
+    running.add(task)
+    task.add_done_callback(finished)
+    return task
+
+
+def run(coroutine: Coroutine[Any, Any, Any], **options: Any) -> Any:
+    """Only some browsers can block. In the others, the program carries on as a task."""
+    if can_run_sync():
+        return usual_run(coroutine, **options)
+    create_task(coroutine)
+    return None
+
+
+def on_loop_error(_loop: object, context: dict[str, Any]) -> None:
+    if "exception" in context:
+        tell_page("game-problem", context["exception"])
+    else:
+        loop.default_exception_handler(context)
+
+
+vars(loop)["create_task"], vars(asyncio)["run"] = create_task, run
+loop.set_exception_handler(on_loop_error)

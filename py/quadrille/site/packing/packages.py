@@ -1,0 +1,170 @@
+"""Third-party packages: resolved by pip for Pyodide, locked, cached, and read."""
+
+import hashlib
+import io
+import json
+import sys
+import tempfile
+from collections.abc import Collection, Iterable
+from email import message_from_bytes
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from quadrille.site.errors import BuildError
+from quadrille.site.inputs.text import read_text
+from quadrille.site.project import Project
+from quadrille.site.toolchain.virtualenv import run
+
+LOCK = "packages.lock"
+
+
+class Wheel:
+    def __init__(self, file: str, data: bytes) -> None:
+        self.file, self.data = file, data
+        try:
+            self._zip = ZipFile(io.BytesIO(data))
+            info = next(n for n in self._zip.namelist() if n.endswith(".dist-info/METADATA"))
+        except (BadZipFile, StopIteration):
+            raise BuildError(f"{file} is not a wheel.") from None
+        self._facts = message_from_bytes(self._zip.read(info))
+        self.name, self.version = canonicalize_name(self._facts["Name"]), self._facts["Version"]
+        self.modules = {n.split("/")[0].split(".")[0] for n in self._zip.namelist()}
+
+    def all_needs(self) -> list[Requirement]:
+        return list(map(Requirement, self._facts.get_all("Requires-Dist", [])))
+
+    def needs(self, extras: Collection[str], markers: dict[str, str]) -> list[Requirement]:
+        return [
+            one
+            for one in self.all_needs()
+            if not one.marker
+            or any(one.marker.evaluate(markers | {"extra": extra}) for extra in ("", *extras))
+        ]
+
+    def licence(self) -> str:
+        words = ("licen", "copying", "notice")
+        names = [n for n in sorted(self._zip.namelist()) if ".dist-info/" in n and n[-1] != "/"]
+        texts = [self._zip.read(n) for n in names if any(w in n.lower() for w in words)]
+        declared = self._facts["License-Expression"] or self._facts["License"]
+        return b"\n".join(texts).decode(errors="replace") or f"Licence declared: {declared}\n"
+
+
+class Packages:
+    """Each list of packages is resolved once. After that, the lock file decides."""
+
+    def __init__(self, project: Project, pyodide: dict[str, Any]) -> None:
+        self._python = pyodide["python"]
+        self._platform = f"pyemscripten_{pyodide['abi_version']}_wasm32"
+        self._markers = {
+            "sys_platform": "emscripten",
+            "platform_system": "Emscripten",
+            "platform_machine": "wasm32",
+            "os_name": "posix",
+            "python_version": self._python.rpartition(".")[0],
+            "python_full_version": self._python,
+        }
+        self._file, self._cache = project.root / LOCK, project.cache / "wheels"
+        self._locked = self._read_lock()
+        self._used: dict[str, dict[str, str]] = {}
+
+    def resolve(self, wanted: list[str], home: Path, label: str) -> list[Wheel]:
+        """`wanted` holds requirements, and wheel files relative to `home`."""
+        local = [Wheel(Path(n).name, (home / n).read_bytes()) for n in wanted if n.endswith(".whl")]
+        try:
+            named = [Requirement(name) for name in wanted if not name.endswith(".whl")]
+        except InvalidRequirement as error:
+            raise BuildError(f'{label}: under "packages": {error}') from None
+        named += [one for wheel in local for one in wheel.needs((), self._markers)]
+        named = [one for one in named if canonicalize_name(one.name) not in {w.name for w in local}]
+        if not named:
+            return local
+        key = ", ".join(sorted(map(str, named)))
+        if key in self._locked:
+            wheels = [self._fetch(*entry) for entry in self._locked[key].items()]
+        else:
+            wheels = self._choose(named, label)
+        self._locked[key] = self._used[key] = {w.file: _digest(w.data) for w in wheels}
+        return local + wheels
+
+    def with_needs(self, used: Iterable[Wheel], among: list[Wheel]) -> list[Wheel]:
+        found = list(used)
+        for wheel in found:
+            # Whatever an extra needs is among these only if that extra was asked for.
+            names = {canonicalize_name(one.name) for one in wheel.all_needs()}
+            found += [other for other in among if other.name in names and other not in found]
+        return found
+
+    def write_lock(self, *, prune: bool) -> None:
+        lists = dict(sorted((self._used if prune else self._locked).items()))
+        text = json.dumps({"platform": self._platform, "packages": lists}, indent=2) + "\n"
+        if lists != self._read_lock():
+            self._file.write_text(text, encoding="utf-8", newline="\n")
+
+    def _read_lock(self) -> dict[str, dict[str, str]]:
+        if not self._file.exists():
+            return {}
+        try:
+            lock = json.loads(read_text(self._file))
+            lists = {key: dict(files) for key, files in lock["packages"].items()}
+            return lists if lock["platform"] == self._platform else {}
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise BuildError(f"{LOCK} is damaged. Delete it to choose versions anew.") from None
+
+    def _choose(self, named: list[Requirement], label: str) -> list[Wheel]:
+        """pip reads markers as they hold on this machine, so its answer is checked for Pyodide."""
+        failure = (
+            f"{label}: no usable wheel was found for {', '.join(map(str, named))}. A package and "
+            f"all that it needs must be pure Python or built for {self._platform}, and the first "
+            "build needs the network. pip said:"
+        )
+        offered = self._download([_plain(one) for one in named], failure)
+        chosen: dict[str, Wheel] = {}
+        waiting = [one for one in named if not one.marker or one.marker.evaluate(self._markers)]
+        for one in waiting:
+            name = canonicalize_name(one.name)
+            if name not in offered:
+                offered = self._download([_plain(one)], failure) | offered
+            chosen[name] = offered[name]
+            waiting += [
+                n for n in chosen[name].needs(one.extras, self._markers) if n not in waiting
+            ]
+        return sorted(chosen.values(), key=lambda wheel: wheel.file)
+
+    def _fetch(self, file: str, digest: str) -> Wheel:
+        path = self._cache / Path(file).name
+        if not path.exists() or _digest(path.read_bytes()) != digest:
+            pinned = "==".join(path.name.split("-")[:2])
+            self._download(["--no-deps", "--", pinned], f"Could not fetch {file}, as {LOCK} asks.")
+            if not path.exists() or _digest(path.read_bytes()) != digest:
+                raise BuildError(f"{file} is not the file that {LOCK} records.")
+        return Wheel(path.name, path.read_bytes())
+
+    def _download(self, arguments: list[str], failure: str) -> dict[str, Wheel]:
+        print("Fetching packages with pip …", flush=True)
+        self._cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self._cache) as scratch:
+            target = ["--python-version", self._python, "--platform", self._platform]
+            pip = [
+                sys.executable,
+                "-m",
+                "pip",
+                "download",
+                "--quiet",
+                "--disable-pip-version-check",
+            ]
+            run([*pip, "--only-binary=:all:", *target, "--dest", scratch, *arguments], failure)
+            files = [file.replace(self._cache / file.name) for file in Path(scratch).iterdir()]
+        wheels = (Wheel(file.name, file.read_bytes()) for file in files)
+        return {wheel.name: wheel for wheel in wheels}
+
+
+def _plain(requirement: Requirement) -> str:
+    return str(requirement).partition(";")[0]
+
+
+def _digest(data: bytes) -> str:
+    return "sha256:" + hashlib.sha256(data).hexdigest()

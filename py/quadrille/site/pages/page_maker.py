@@ -1,0 +1,64 @@
+"""What every page of an edition is made with."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from quadrille.site.inputs.text import read_text
+from quadrille.site.packing.runtime import Runtime
+from quadrille.site.pages.assets import Files, Folder, read_folder
+from quadrille.site.pages.editions import Edition
+from quadrille.site.pages.fonts import resolve_fonts
+from quadrille.site.pages.policy import strict_policy
+from quadrille.site.pages.scripts import bundle
+from quadrille.site.pages.templating import Templates
+from quadrille.site.project import WEB, Project
+
+
+def style_sheet(name: str) -> str:
+    return read_text(WEB / "styles" / f"{name}.css")
+
+
+class PageMaker:
+    def __init__(self, project: Project, edition: Edition, runtime: Runtime) -> None:
+        self.edition = edition
+        self.runtime = runtime
+        self.scripts = bundle(runtime.node_modules, edition.name, edition.worker)
+        self.templates = Templates(project)
+        self.icons = Folder("icons", read_folder(WEB / "icons"))
+        self.data: dict[str, object] = {}  # for every page's script
+
+    def render(
+        self,
+        template: str,
+        needs: Files,
+        *,
+        root: str,
+        home: Path,
+        css: str,
+        script: str,
+        data: Mapping[str, object],
+        values: Mapping[str, object],
+        make_policy: Callable[[str, str], str] = strict_policy,
+    ) -> tuple[str, Files]:
+        """The page, and all the files that it needs."""
+        edition = self.edition
+        style = resolve_fonts(css, home, self.runtime.node_modules, root, edition.publish_font)
+        icon = self.icons.path + "icon.svg"
+        needs = needs | style.fonts | {icon: self.icons.files[icon]}
+        # The loader and the service worker learn from this what belongs to the page.
+        sizes = {name: len(needs[name]) for name in sorted(needs)}
+        page = self.templates.render(
+            template,
+            script=script,
+            css=style.css,
+            policy=make_policy(script, style.css) if edition.has_policy else None,
+            data={**self.data, **data, "root": root, "sizes": sizes},
+            root=root,
+            edition=edition.name,
+            index=edition.page_name,
+            icons=self.icons.path,
+            site_url=os.environ.get("QUADRILLE_SITE_URL", "").rstrip("/"),
+            **values,
+        )
+        return page, needs

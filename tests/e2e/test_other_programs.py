@@ -1,0 +1,301 @@
+"""Ordinary Python, packages and stock PyScript pages, all in one site."""
+
+import html
+import json
+import re
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from quadrille.site.builder import Builder
+from quadrille.site.packing import packages
+from quadrille.site.pages.assets import read_folder, write_site
+from quadrille.site.pages.editions import PORTABLE
+from quadrille.site.project import BUNDLED, WEB, Project
+from quadrille.site.serve.server import content_type
+from quadrille.site.toolchain.node import node_modules
+from tests.e2e.visitor import DESKTOP, button
+from tests.programs import LOOP, NESTED_RUN, STOCK, add_game, add_stock, write
+
+PICTURE = (WEB / "icons/icon-192.png").read_bytes()
+FILES = """from importlib import resources
+from pathlib import Path
+import pkgutil
+from common.words import WORDS
+from quadrille.browser.page import listen, on_click, by_id
+import asyncio
+def by_attribute(event):
+    say("py-click", len(open("art/hero.png", "rb").read()), Path("art/hero.png").read_bytes()[:4])
+async def later(event):
+    event.preventDefault()
+    await asyncio.sleep(0.01)
+    say("async", event.type)
+listen(by_id("link"), "click", later)
+if __name__ == "__main__":
+    say(
+        open("niveau é.txt", encoding="utf-8").read(),
+        (Path(__file__).parent / "levels/1.txt").read_text(),
+        resources.files(__package__).joinpath("levels", "1.txt").read_text(),
+        pkgutil.get_data(__package__, "levels/1.txt"),
+        WORDS,
+        open("a").read() + open("b").read(),
+    )
+"""
+MISTAKES = """import asyncio
+from quadrille.browser.page import on_click
+async def fail(text):
+    raise ValueError(text)
+async def handled():
+    task = asyncio.create_task(fail("caught"))
+    await asyncio.sleep(0.6)
+    await asyncio.gather(task, return_exceptions=True)
+    say("handled")
+tasks = [asyncio.create_task(handled())]
+on_click("task", lambda: tasks.append(asyncio.create_task(fail("lost"))))
+on_click("sound", lambda: js.Audio.new("gone" + ".wav"))
+on_click("picture", lambda: setattr(js.Image.new(), "src", "gone" + ".png"))
+"""
+LIBRARY = """import argparse, base64, bz2, calendar, compression.zstd, dataclasses
+import difflib, enum, gzip
+import hashlib, hmac, html.parser, inspect, io, logging, lzma, pickle, pprint, random, re, secrets
+import shutil, string, tempfile, textwrap, time, tomllib, traceback, typing, unicodedata, unittest
+import urllib.parse, uuid, warnings
+@dataclasses.dataclass
+class Point:
+    x: "int"
+warnings.simplefilter("ignore")
+logging.getLogger().debug("quiet")
+with tempfile.TemporaryDirectory() as folder:
+    shutil.make_archive(folder + "/a", "zip", folder)
+try:
+    Point(1).y
+except AttributeError:
+    traceback.format_exc()
+argparse.ArgumentParser().format_help(), calendar.month(2026, 12), pprint.pformat(Point(1))
+assert pickle.loads(pickle.dumps(Point(1))) == Point(1)
+assert all(m.decompress(m.compress(b"a")) == b"a" for m in (bz2, gzip, compression.zstd, lzma))
+assert hmac.digest(b"k", b"m", "sha256") != hashlib.sha1(secrets.token_bytes()).digest()
+assert re.match(r"\\N{DIGIT ONE}", "1") and random.Random("seed").random() and uuid.uuid4()
+unittest.TestCase().assertEqual(time.strptime("2026", "%Y").tm_year, 2026)
+say(typing.get_type_hints(Point), inspect.signature(Point), tomllib.loads("a = 1"))
+"""
+MPY = """<p id="result"></p><button mpy-click="press">Go</button><script type="mpy">
+import js
+def press(event):
+    js.result.textContent = "pressed"
+    1 / 0
+</script>"""
+LATE = """from quadrille.browser import page
+page.listen(js.window, "go", lambda _: page.ready())
+say("waiting")
+"""
+
+
+@pytest.fixture(scope="module")
+def authors(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("mes jeux d’été"))
+    add_stock(project)
+    write(project.root, {
+        "pyscript.toml": 'packages = ["chess"]\n[files]\n"one/w.txt" = "a"\n"two/w.txt" = "b"',
+        "one/w.txt": "w", "two/w.txt": "w",
+        "py/common/__init__.py": "", "py/common/words.txt": "shared",
+        "py/common/words.py": "from importlib.resources import files\nimport shouting\n"
+        "WORDS = shouting.shout(files('common').joinpath('words.txt').read_text())",
+        "py/shouting.py": "import string\nshout = string.capwords",
+        "games/micro/index.html": MPY,
+    })  # fmt: skip
+    add_game(
+        project, "ordinary", FILES,
+        '<button py-click="by_attribute">Go</button><a id="link" href="nowhere">Link</a>',
+        {"niveau é.txt": "été", "levels/1.txt": "#@#", "art/hero.png": PICTURE},
+    )  # fmt: skip
+    add_game(project, "endless", LOOP)
+    add_game(project, "nested", NESTED_RUN)
+    add_game(project, "library", LIBRARY)
+    add_game(project, "crash", "1 / 0")
+    add_game(
+        project,
+        "late",
+        LATE,
+    )
+    add_game(
+        project,
+        "mistakes",
+        MISTAKES,
+        "".join(f'<button id="{n}">{n}</button>' for n in ("task", "sound", "picture")),
+    )
+    add_game(project, "pure", "import chess\nsay(chess.Board().legal_moves.count())")
+    add_game(
+        project, "compiled",
+        "import pydantic_core\nsay(pydantic_core.from_json('[42]')[0])",
+        files={"pyscript.toml": 'packages = ["pydantic-core"]'},
+    )  # fmt: skip
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
+        yield project
+
+
+@pytest.fixture(scope="module")
+def site(authors):
+    return Builder(authors).build()
+
+
+def opened(page, url):
+    page.goto(url)
+    page.wait_for_function("() => performance.getEntriesByName('game-ready').length")
+    return page
+
+
+def result(page):
+    return expect(page.locator("#result"))
+
+
+def on_stock_pyscript(browser, server, folder):
+    """The folder as it is. Its CDNs are answered from the same releases on this machine."""
+    modules = node_modules(Project(BUNDLED))
+
+    def answer(route):
+        name = unquote(urlsplit(route.request.url).path).rpartition("/")[2]
+        file = (
+            modules
+            / ("pyodide" if "pyodide/" in route.request.url else "@pyscript/core/dist")
+            / name
+        )
+        route.fulfill(
+            path=file, content_type=content_type(name), headers={"Access-Control-Allow-Origin": "*"}
+        )
+
+    server.site |= {f"stock/{name}": data for name, data in read_folder(STOCK / folder).items()}
+    page = browser.new_page(**DESKTOP)
+    page.route(re.compile("^https:"), answer)
+    page.goto(server.url + "stock/")
+    return page
+
+
+def outcome(page, slug):
+    """What the program shows once it has been used."""
+    if slug == "files":  # mounting a folder takes a gesture, or else a dialog
+        page.wait_for_selector("dialog.pyscript-fs[open], #result:not(:empty)", timeout=30_000)
+        if page.is_visible("dialog.pyscript-fs"):
+            page.get_by_title("ok").click()
+    result(page).to_contain_text("done", timeout=30_000)
+    if slug == "Click-Counter":
+        for name in ("Add", "Add", "Double", "Plain"):
+            button(page, name).click()
+        page.get_by_role("link").click()
+        expect(page.locator("#made")).to_be_visible()
+        expect(page).to_have_url(re.compile(f"(stock|{slug})/#end$"))
+    looks = """[...document.body.querySelectorAll("*")].filter((one) => one.checkVisibility())
+      .map((one) => [one.tagName, JSON.stringify(one.getBoundingClientRect()),
+        ...["color", "font", "margin"].map((name) => getComputedStyle(one)[name])])"""
+    return page.title(), page.inner_text("body"), page.evaluate(looks)
+
+
+@pytest.mark.parametrize("folder", ["Click Counter", "files", "loop"])
+def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(browser, visitor, server, folder):
+    slug = folder.replace(" ", "-")
+    ours = outcome(opened(visitor().page, f"{server.url}games/{slug}/"), slug)
+    with on_stock_pyscript(browser, server, folder) as stock:
+        assert outcome(stock, slug) == ours
+
+
+def test_a_stock_pages_policy_is_only_as_loose_as_it_needs(site):
+    def scripts(slug):
+        return re.search(
+            r"script-src [^;]*", html.unescape(site[f"games/{slug}/index.html"].decode())
+        )[0]
+
+    assert [word in scripts("Click-Counter") for word in ("'unsafe-eval", "unsafe-inline")] == [
+        True,
+        False,
+    ]
+    for slug in ("loop", "ordinary"):
+        assert not re.search("'unsafe-", scripts(slug))
+
+
+def test_files_shared_code_attributes_and_async_handlers(visitor, server):
+    page = visitor().play("ordinary")
+    result(page).to_have_text("été #@# #@# b'#@#' Shared ww")
+    assert not server.times_sent("hero.png")
+    page.get_by_role("link", name="Link").click()
+    result(page).to_have_text("async click")
+    button(page, "Go").click()
+    result(page).to_have_text(f"py-click {len(PICTURE)} b'\\x89PNG'")
+    assert server.times_sent("hero.png") == 1
+
+
+def test_programs_that_wait_are_ready_when_they_first_do_unless_they_say_when(visitor, server):
+    player = visitor()
+    result(player.play("endless")).to_have_text("awaited ran 3")
+    result(page := player.play("nested")).to_have_text("looping")
+    page.goto(server.url + "games/late/")
+    result(page).to_have_text("waiting")
+    page.wait_for_timeout(300)
+    assert page.is_visible("#loading")
+    page.evaluate("dispatchEvent(new Event('go'))")
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_standard_modules_work_beyond_their_import(visitor):
+    result(visitor().play("library")).to_contain_text("{'x': <class 'int'>}")
+
+
+def test_no_mistake_is_silent_and_none_is_blamed_on_the_connection(visitor, server):
+    page = (player := visitor(tolerant=True)).play("mistakes")
+    result(page).to_have_text("handled")
+    expect(page.get_by_text("caught")).to_be_hidden()
+    for name, words in (
+        ("task", "games/mistakes/main.py, line 7: ValueError: lost"),
+        ("sound", "gone.wav could not be loaded"),
+        ("picture", "gone.png could not be loaded"),
+    ):
+        button(page, name).click()
+        page.get_by_text(words).click()
+
+    page.goto(server.url + "games/crash/")
+    expect(page.get_by_text("games/crash/main.py, line 4: ZeroDivisionError")).to_be_visible()
+    assert "connection" not in page.inner_text("#failure")
+
+    button(opened(player.page, server.url + "games/micro/"), "Go").click()
+    result(page).to_have_text("pressed")
+    expect(page.get_by_text("games/micro/index.html, line 5: ZeroDivisionError")).to_be_visible()
+    server.breaks_off = "loop-code"
+    page.goto(server.url + "games/loop/")
+    expect(page.get_by_role("alertdialog")).to_contain_text("Check your connection")
+
+
+def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, authors):
+    def check(page, url):
+        for slug, text in (("pure", "20"), ("compiled", "42"), ("loop", "hi 5 done")):
+            result(opened(page, url.format(slug))).to_have_text(text)
+
+    page = visitor(service_workers="allow").page
+    page.goto(server.url)
+    expect(page.get_by_role("link", name="Clicks & taps")).to_be_visible()
+    expect(page.locator("#offline")).to_be_visible(timeout=45_000)
+    server.stop()
+    check(page, server.url + "games/{}/")
+    write_site(Builder(authors, PORTABLE).build(), authors.root / "portable")
+    check(
+        page := visitor(authors.root.as_uri()).page,
+        authors.root.as_uri() + "/portable/games/{}/index.html",
+    )
+    result(
+        opened(page, authors.root.as_uri() + "/portable/games/ordinary/index.html")
+    ).to_contain_text("Shared")
+
+
+def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(site, authors, monkeypatch):
+    users = {
+        path.split("/")[1] for path, data in site.items() if "games/" in path and b".whl" in data
+    }
+    assert users == {"pure", "compiled"}
+    assert b"chess-" not in site["games/compiled/index.html"]
+    assert b"GNU GENERAL PUBLIC" in site["licences.txt"]
+    lock = (authors.root / "packages.lock").read_text()
+    files = [file for files in json.loads(lock)["packages"].values() for file in files]
+    assert [file.split("-")[0] for file in files] == ["chess", "pydantic_core", "typing_extensions"]
+    assert "://" not in lock
+    monkeypatch.setattr(packages, "run", None)
+    assert Builder(authors).build() == site
