@@ -7,15 +7,7 @@ from quadrille.site.project import BUNDLED, Project
 from quadrille.site.scaffold import create_game
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.faulty_server import FaultyServer
-from tests.e2e.visitor import Visitor
-
-# Each test opens a window and starts Python. These halve the processor time that this takes: no
-# address-bar pages, and no optimising of an interpreter that will live for seconds.
-THRIFT = [
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
-    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
-    "--js-flags=--liftoff-only",
-]
+from tests.e2e.visitor import THRIFT, Visitor
 
 expect.set_options(timeout=15_000)
 

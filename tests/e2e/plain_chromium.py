@@ -11,6 +11,7 @@ from itertools import count
 from websocket import create_connection
 
 from quadrille.site.toolchain.chromium import find_chromium
+from tests.e2e.visitor import THRIFT
 
 QUIET = "--no-first-run --disable-background-networking --disable-component-update --disable-sync"
 
@@ -42,6 +43,7 @@ class Tab:
 def plain_chromium(profile):
     """Gives the function that opens a tab, in front of the others."""
     command = [find_chromium(), "--headless", "--remote-debugging-port=0", *QUIET.split()]
+    command += THRIFT
     command += [f"--user-data-dir={profile}", "about:blank"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--no-sandbox")

@@ -18,7 +18,7 @@ from tests.e2e.test_chaukhana import tiles
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import FORMAT_1, ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import button, make_a_move, ready, status
+from tests.e2e.visitor import THRIFT, button, make_a_move, ready, status
 
 # Playwright loses track of a restored page, so the page acts and tells the server itself.
 REPORT_ON_RETURN = """addEventListener("pageshow", (e) => e.persisted && setTimeout(() => {
@@ -145,7 +145,9 @@ def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_pat
 
 def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(playwright, server):
     with playwright.chromium.launch(
-        executable_path=find_chromium(), ignore_default_args=["--disable-back-forward-cache"]
+        executable_path=find_chromium(),
+        args=THRIFT,
+        ignore_default_args=["--disable-back-forward-cache"],
     ) as browser:
         for other_tab in (None, Chaukhana(1).to_save() | {"moves": 64}):
             page = browser.new_page(service_workers="block")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import SLUGS, assert_silent, button, make_a_move, ready, status
+from tests.e2e.visitor import SLUGS, THRIFT, assert_silent, button, make_a_move, ready, status
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "fixtures/saves-format-1.json").read_bytes())
 ONE_MOVE_LEFT = Chaukhana(1).to_save() | {"tiles": [*range(1, 15), 0, 15], "moves": 50}
@@ -101,7 +101,7 @@ def test_with_site_data_blocked_in_the_browsers_settings_every_game_plays(
     (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
     errors = []
     with playwright.chromium.launch_persistent_context(
-        tmp_path, executable_path=find_chromium()
+        tmp_path, executable_path=find_chromium(), args=THRIFT
     ) as context:
         context.on("weberror", lambda error: errors.append(error.error))
         page = context.new_page()

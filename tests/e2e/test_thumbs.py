@@ -14,7 +14,7 @@ from tests.e2e.test_cavalgo import square
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import PHONE, Visitor, button, centre, make_a_move, pixels, status
+from tests.e2e.visitor import PHONE, THRIFT, Visitor, button, centre, make_a_move, pixels, status
 
 SETTLED = "Promise.allSettled(document.getAnimations().map(({ finished }) => finished))"
 GAMEPAD = """window.pads = [];
@@ -159,7 +159,7 @@ def test_enter_and_space_do_not_restart_again(visitor, with_starter, slug, resta
 
 def test_a_drag_never_reloads_the_page(playwright, server):
     with playwright.chromium.launch(
-        executable_path=find_chromium(), args=["--pull-to-refresh=1"]
+        executable_path=find_chromium(), args=[*THRIFT, "--pull-to-refresh=1"]
     ) as browser:
         player = Visitor(browser, server.url, **PHONE)
 
@@ -181,7 +181,7 @@ def test_a_drag_never_reloads_the_page(playwright, server):
 
 def test_canvases_are_painted_again_after_the_browser_drops_them(playwright, server):
     with playwright.chromium.launch(
-        executable_path=find_chromium(), args=WITH_GPU.split()
+        executable_path=find_chromium(), args=THRIFT + WITH_GPU.split()
     ) as browser:
         player = Visitor(browser, server.url, reduced_motion="reduce", stepped=True, **PHONE)
         count = "addEventListener('contextrestored', () => { window.restored = true; }, true)"

@@ -13,6 +13,14 @@ SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
+# Each test opens a window and starts Python. These halve the processor time that this takes: no
+# address-bar pages, and no optimising of an interpreter that will live for seconds.
+THRIFT = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
+    "--js-flags=--liftoff-only",
+]
+
 
 class Visitor:
     def __init__(self, browser, url, *, stepped=False, script=None, tolerant=False, **options):

@@ -124,7 +124,7 @@ def _test(project: Project, pytest_arguments: list[str]) -> int:
 
         os.environ[SETTING] = ensure_chromium()
         build_dist(project)  # fills the caches once, not once a worker
-        command += ["--numprocesses", str(min(os.cpu_count() or 1, 4)), "--dist", "worksteal"]
+        command += ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
     return subprocess.call([*command, *pytest_arguments], cwd=project.root)
 
 

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import shutil
+from functools import lru_cache
 from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
@@ -44,6 +45,7 @@ def zipped(files: Files, compression: int = ZIP_STORED) -> bytes:
     return buffer.getvalue()
 
 
+@lru_cache(maxsize=128)  # a rebuild packs mostly the same bytes again
 def gzipped(data: bytes, level: int = 9) -> bytes:
     buffer = io.BytesIO()
     with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=level, mtime=0) as stream:

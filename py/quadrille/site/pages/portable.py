@@ -2,7 +2,6 @@
 
 import base64
 import json
-from functools import lru_cache
 from zipfile import ZIP_DEFLATED
 
 from quadrille.site.pages.assets import Files, Folder, gzipped, zipped
@@ -19,6 +18,5 @@ def archive(site: Files) -> bytes:
     return zipped({f"quadrille/{path}": data for path, data in site.items()}, ZIP_DEFLATED)
 
 
-@lru_cache(maxsize=64)
 def _encode(data: bytes) -> str:
     return base64.b64encode(gzipped(data, level=6)).decode()
