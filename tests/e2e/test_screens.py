@@ -11,6 +11,7 @@ from quadrille.site.project import BUNDLED, Project
 from quadrille.site.toolchain.node import node_modules
 from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
+from tests.e2e.test_saves import FORMAT_1
 from tests.e2e.test_wayfinder import near_the_portal
 from tests.e2e.visitor import SLUGS, make_a_move
 
@@ -84,6 +85,16 @@ def test_wayfinder(visitor):
     page.click("#restart")
     inspect(page, may_scroll=False)
     inspect(player.play("wayfinder", save=near_the_portal(100, steps=0)), may_scroll=False)
+
+
+@pytest.mark.parametrize("slug", ["cavalgo", "echo"])  # the longest summaries, the widest font
+def test_a_full_list_of_earlier_games(visitor, slug):
+    player = visitor(reduced_motion="reduce")
+    for number in range(6):
+        player.store(slug, FORMAT_1[f"{slug}/:game"], f"game:earlier:{1_798_000_000_000 + number}")
+    player.play(slug).click("#shell-earlier-open")
+    expect(player.page.locator("#shell-earlier-list button")).to_have_count(6)
+    inspect(player.page)
 
 
 def test_cavalgo(visitor):

@@ -85,7 +85,6 @@ class EarlierGames:
 
     def _click(self, event: Event) -> None:
         if button := closest(event, "button"):
-            self.close()
             self._choose(self._listed[int(button.value)])
 
 

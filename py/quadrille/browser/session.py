@@ -220,6 +220,7 @@ class Session(Generic[G]):
             messages().offer_undo(partial(self._bring_back, text))
 
     def _bring_back(self, text: str) -> None:
+        self._earlier.close()
         messages().withdraw_undo()
         game = next((one.value for one in self._slot.earlier() if one.text == text), None)
         if game is None or self._slot.is_behind():

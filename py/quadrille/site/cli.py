@@ -124,6 +124,7 @@ def _test(project: Project, pytest_arguments: list[str]) -> int:
 
         os.environ[SETTING] = ensure_chromium()
         build_dist(project)  # fills the caches once, not once a worker
+        # One more than the cores, since browser tests spend some of their time waiting.
         command += ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
     return subprocess.call([*command, *pytest_arguments], cwd=project.root)
 

@@ -1,6 +1,5 @@
 """Everything that one game runs: its scripts, modules, files and packages."""
 
-import json
 import posixpath
 import tarfile
 import zipfile
@@ -8,7 +7,6 @@ from pathlib import Path
 
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.game_toml import Manifest
-from quadrille.site.inputs.markup import start_tag
 from quadrille.site.inputs.plain_page import PlainPage
 from quadrille.site.inputs.pyscript_toml import Configuration, read_configuration
 from quadrille.site.inputs.text import read_text
@@ -19,7 +17,7 @@ from quadrille.site.packing.runtime import Runtime
 from quadrille.site.pages.assets import read_folder
 from quadrille.site.project import Project
 
-NOT_ASSETS = ("game.toml", "index.html", "style.css", "cover.svg")
+BUILT_IN = ("game.toml", "index.html", "style.css", "cover.svg")
 
 
 class Program:
@@ -43,10 +41,7 @@ class Program:
         self.files = [entry for config in configs for entry in config.files]
         self.js_modules = [entry for config in configs for entry in config.js_modules]
         self.assets = {
-            name: data
-            for name, data in read_folder(game.folder).items()
-            if name not in NOT_ASSETS[: 2 if self.page else None]
-            and (self.page or not name.endswith(".py"))
+            name: data for name, data in read_folder(game.folder).items() if self._is_asset(name)
         }
 
         def resolve(config: Configuration) -> list[Wheel]:
@@ -81,33 +76,10 @@ class Program:
         computes = any(found.imports_unknown for found in self.code.authored.values())
         return bool(self.wheels) or unpacks or is_remote or computes
 
-    def launchers(self, config: dict[str, object]) -> list[str]:
-        """The tag that runs each root. Unless the game calls `ready`, the last one does."""
-        is_self_readying = any(found.mentions_ready for found in self.code.authored.values())
-        scripts = self.page.scripts if self.page else [None]
-        tags = []
-        for root, script in zip(self.roots, scripts, strict=True):
-            is_async = script.is_async if script else self.code.imports("asyncio")
-            is_async |= self.code.authored[root.path].awaits
-            # Importing asyncio takes a tenth of a second, so a game that never waits is spared it.
-            runner = (
-                'await __import__("_quadrille_tasks").run_main'
-                if is_async
-                else '__import__("sitecustomize").run'
-            )
-            module = "" if script else f"{root.package}.main"
-            then_ready = root is self.roots[-1] and not is_self_readying
-            code = f"{runner}({root.path!r}, {module!r}, then_ready={then_ready})".replace(
-                "<", "\\x3c"
-            )
-            name = script.tag.name.removeprefix("m") if script else "script"
-            attributes = {
-                k: v for k, v in (script.tag.attributes if script else {}).items() if k != "src"
-            }
-            attributes |= {"async": str(is_async).lower(), "config": json.dumps(config)}
-            attributes |= {"type": "py"} if name == "script" else {}
-            tags.append(f"{start_tag(name, attributes)}{code}</{name}>")
-        return tags
+    def _is_asset(self, name: str) -> bool:
+        if self.page:  # which may link to or fetch any of its files
+            return name not in ("game.toml", "index.html")
+        return name not in BUILT_IN and not name.endswith(".py")
 
     def _roots(self, project: Project) -> list[Source]:
         if not self.page:
@@ -129,11 +101,8 @@ class Program:
                 names |= {part.removesuffix(".py") for part in parts}  # sys.path may be added to
                 if isinstance(file, Path):
                     label = project.label(file)
-                    sources.append(
-                        Source(
-                            f"[files]/{target}", read_text(file, label), label, ".".join(parts[:-1])
-                        )
-                    )
+                    text, package = read_text(file, label), ".".join(parts[:-1])
+                    sources.append(Source(f"[files]/{target}", text, label, package))
         return sources, names
 
 

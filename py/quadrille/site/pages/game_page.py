@@ -13,6 +13,7 @@ from quadrille.site.packing.program import Program
 from quadrille.site.packing.runtime import pack
 from quadrille.site.pages import checks, policy
 from quadrille.site.pages.assets import Files, Folder
+from quadrille.site.pages.launchers import launchers
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
 from quadrille.site.project import WEB
 
@@ -54,7 +55,7 @@ class GamePage:
         }
         has_fs = program.code.imports("pyscript") and program.code.mentions("fs")
         self._data = {"slug": game.slug, "urls": urls, "lock": runtime.lock, "hasFs": has_fs}
-        self._launchers = program.launchers(config)
+        self._launchers = launchers(program, config)
         self._values: dict[str, object] = {
             "game": game,
             "say": game.phrases,

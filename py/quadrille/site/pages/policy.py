@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from quadrille.site.inputs.markup import Tag
 
 EVALUATES = re.compile(r"\b(run_js|eval|Function)\b|\bset(Timeout|Interval)\(\s*[\"']")
+HANDLER = "on(click|dblclick|key|mouse|pointer|touch|drag|drop|input|change|submit|load|error)"
 MAKES_SCRIPTS = re.compile(
-    r"""<script|javascript:|\bon[a-z]+\s*=\s*\\?["']|["'](script|on[a-z]+)["']"""
+    rf"""<script|javascript:|\s{HANDLER}\w*=\\?["']|["'](script|{HANDLER}\w*)["']"""
 )
 ORIGIN = re.compile(r"""(?:\b(?:https|wss):|["'(])//([a-z0-9][a-z0-9.-]*\.[a-z]{2,}(?::\d+)?)""")
 FIXED = "object-src 'none'; base-uri 'self'"

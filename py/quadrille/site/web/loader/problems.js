@@ -28,6 +28,9 @@ export function showProblem(message) {
   document.body.append(strip);
 }
 
+/** @param {string} message */
+export const hideProblem = (message) => strips.get(message)?.remove();
+
 export function watchProblems() {
   /** @param {Event} event */
   const told = (event) => /** @type {CustomEvent<string>} */ (event).detail;
@@ -35,5 +38,5 @@ export function watchProblems() {
     if (!strips.has(told(event))) console.error(told(event));
     showProblem(told(event));
   });
-  addEventListener("game-problem-solved", (event) => strips.get(told(event))?.remove());
+  addEventListener("game-problem-solved", (event) => hideProblem(told(event)));
 }

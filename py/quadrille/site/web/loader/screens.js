@@ -1,9 +1,10 @@
 // The loading card, and the failure screen that replaces every blank or frozen page.
 
 import { byId, page } from "../page.js";
-import { inBrief, showProblem, watchProblems } from "./problems.js";
+import { hideProblem, inBrief, showProblem, watchProblems } from "./problems.js";
 
 const STALL_SECONDS = 25;
+const NOT_READY = "The game has not called ready() yet.";
 
 const loading = byId("loading");
 const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
@@ -84,8 +85,8 @@ export function watchStartUp(beforeRetry) {
   // Counting ticks, not clock time, forgives a sleeping device or a busy main thread.
   const watchdog = setInterval(() => {
     if (++quietSeconds < STALL_SECONDS || failure.open) return;
-    if (hasPythonBegun) fail("crashed", new Error("It has not called ready()."));
-    else fail("failed");
+    if (hasPythonBegun) return showProblem(NOT_READY);
+    fail("failed");
     isStalled = true;
   }, 1000);
 
@@ -96,6 +97,7 @@ export function watchStartUp(beforeRetry) {
   addEventListener("game-ready", () => {
     isReady = true;
     clearInterval(watchdog);
+    hideProblem(NOT_READY);
     isStalled ||= failure.open && !hasCrashed; // whatever else went wrong did not stop the game
     noteProgress();
     loading.remove();
