@@ -32,8 +32,9 @@ def webkit():
     return webdriver.WebKitGTK(options, WebKitService(program("WebKitWebDriver")))
 
 
-@pytest.fixture(scope="session", params=[firefox, webkit])
+@pytest.fixture(params=[firefox, webkit])
 def driver(request):
+    """A new browser for each test, so that a crash in one cannot fail the rest."""
     with request.param() as started:
         started.set_window_size(1366, 900)
         yield started
