@@ -13,9 +13,8 @@ class ShareButton:
     def __init__(self, query: Callable[[], str]) -> None:
         self._query = query
         self._button = by_id("share")
-        # An address on somebody's disk is of no use to anybody else.
-        is_on_disk = js.location.protocol == "file:"
-        self._page = self._button.getAttribute("data-published") if is_on_disk else js.location.href
+        # A copy's own address, on a disk or in a frame, is of no use to anybody else.
+        self._page = getattr(self._button.dataset, "published", js.location.href)
         on_click("share", self._share)
 
     def draw(self, *, has_seed: bool, is_dealt: bool) -> None:

@@ -86,6 +86,10 @@ class Session(Generic[G]):
         self._earlier = EarlierGames(self._list_earlier, self._bring_back)
         self._catch_up_soon = Timer(self._catch_up)
         self._link = self._read_link()
+        # Many sites share one origin, so keys start with the game's folder. An export, whose
+        # address changes with each upload, names a lasting one.
+        folder = js.location.pathname.removesuffix("index.html")
+        self._folder = getattr(js.document.documentElement.dataset, "saves", folder)
         self._slot: GameSlot[G] = self._make_slot(GameSlot, "game", restore, self._link)
         self._open()
 
@@ -156,8 +160,7 @@ class Session(Generic[G]):
             return None
 
     def _make_slot(self, kind: Any, name: str, restore: object, link: Link | None) -> Any:
-        # Many sites share one github.io origin, so the key starts with this game's folder.
-        key = f"quadrille:{js.location.pathname.removesuffix('index.html')}:{name}"
+        key = f"quadrille:{self._folder}:{name}"
         if link:
             key += ":link:" + ":".join("any" if n is None else str(n) for n in link)
         report, saved = partial(self._mark.report, key), partial(self._mark.saved, key)
