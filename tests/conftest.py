@@ -1,5 +1,18 @@
+import os
+
+import pytest
 from hypothesis import settings
+
+from quadrille.site.project import BUNDLED, Project
 
 # The same examples on every run, and no failure for being slow on a busy machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+os.environ["QUADRILLE_CACHE"] = str(Project(BUNDLED).cache)  # every test's site shares it
+
+
+@pytest.fixture(scope="session")
+def four_games(tmp_path_factory):
+    """The site as we publish it, whatever a fork's own quadrille.toml says."""
+    return Project(tmp_path_factory.mktemp("four-games"))

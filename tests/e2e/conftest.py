@@ -1,21 +1,20 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from quadrille.site.builder import Builder, build_dist
-from quadrille.site.pages.assets import write_site
-from quadrille.site.project import BUNDLED, Project
+from quadrille.site.project import Project
 from quadrille.site.scaffold import create_game
-from quadrille.site.toolchain.chromium import find_chromium
+from quadrille.site.writing import write_site
 from tests.e2e.faulty_server import FaultyServer
-from tests.e2e.visitor import THRIFT, Visitor
+from tests.e2e.visitor import Visitor
 
 expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def dist(tmp_path_factory):
+def dist(tmp_path_factory, four_games):
     folder = tmp_path_factory.mktemp("built") / "dist"
-    write_site(build_dist(Project(BUNDLED)), folder)
+    write_site(build_dist(four_games), folder)
     return folder
 
 
@@ -25,25 +24,11 @@ def site(dist):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
-    with playwright.chromium.launch(executable_path=find_chromium(), args=THRIFT) as launched:
-        yield launched
-
-
-@pytest.fixture(scope="session")
 def starter_site(tmp_path_factory):
     """The site with a game fresh from `new`, called lanterns."""
     project = Project(tmp_path_factory.mktemp("starter"))
     create_game(project, "lanterns")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
-        return Builder(project).build()
+    return Builder(project).build()
 
 
 @pytest.fixture
@@ -60,23 +45,18 @@ def server(site):
 
 
 @pytest.fixture
-def visitor(browser, server):
-    """Makes visitors, and fails the test on any page error or request to another origin."""
-    made = []
+def visitor(quadrille_browser, server, quadrille_visits):
+    """Makes visitors. Any page error or request to another origin fails the test."""
 
     def make(url=None, **options):
-        made.append(Visitor(browser, url or server.url, **options))
-        return made[-1]
+        quadrille_visits.append(Visitor(quadrille_browser, url or server.url, **options))
+        return quadrille_visits[-1]
 
-    yield make
-    for one in made:
-        one.context.close()
-    assert [problem for one in made for problem in one.problems] == []
+    return make
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
-    """An empty project of the user's own, at an awkward path, sharing our download cache."""
-    monkeypatch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
+def project(tmp_path):
+    """An empty project of the user's own, at an awkward path."""
     (tmp_path / "mes jeux d’été").mkdir()
     return Project(tmp_path / "mes jeux d’été")

@@ -10,8 +10,8 @@ from itertools import count
 
 from websocket import create_connection
 
+from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import THRIFT
 
 QUIET = "--no-first-run --disable-background-networking --disable-component-update --disable-sync"
 

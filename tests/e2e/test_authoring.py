@@ -19,13 +19,13 @@ from quadrille.site import cli
 from quadrille.site.bench.stock import stock_runtime
 from quadrille.site.builder import Builder, build_dist
 from quadrille.site.errors import BuildError
-from quadrille.site.pages.assets import write_site
 from quadrille.site.pages.editions import PORTABLE
 from quadrille.site.project import BUNDLED, Project, files_under
 from quadrille.site.scaffold import create_game
 from quadrille.site.toolchain import node
+from quadrille.site.writing import write_site
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
-from tests.programs import add_game, write
+from tests.programs import add_game
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 TYPED = """from typing import Any
@@ -82,7 +82,15 @@ def append(file, text):
 
 def copy_of_checkout(target):
     leave = shutil.ignore_patterns(
-        ".*", "dist", "dist-portable", "__pycache__", "node_modules", "docs"
+        ".*",
+        "quadrille.toml",
+        "*-site.zip",
+        "examples",
+        "dist",
+        "dist-portable",
+        "__pycache__",
+        "node_modules",
+        "docs",
     )
     return shutil.copytree(BUNDLED, target, ignore=leave)
 
@@ -104,21 +112,11 @@ def serving(*command, cwd, **environment):
             process.terminate()
 
 
-def test_a_new_game_passes_lint_and_its_test(project):
+def test_a_new_game_passes_lint(project):
     create_game(project, "trial_piece")
     shutil.copy(BUNDLED / "pyproject.toml", project.root)
-    shutil.copytree(BUNDLED / "py", project.root / "py")
     for check in (("ruff", "check"), ("ruff", "format", "--check")):
         run(sys.executable, "-m", *check, "games", cwd=project.root)
-    assert "3 passed" in run(sys.executable, "-m", "pytest", "games", cwd=project.root)
-
-
-def test_a_games_tests_import_the_sites_shared_code(project):
-    test = "import common\ndef test_it():\n    assert common.ANSWER == 42"
-    create_game(project, "trial_piece")
-    write(project.root, {"py/common.py": "ANSWER = 42", "games/trial_piece/test_common.py": test})
-    command = (sys.executable, "-c", "from quadrille.site.cli import main; main(['test'])")
-    assert "4 passed" in run(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py"))
 
 
 def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
@@ -264,6 +262,17 @@ def check_types(project, python):
     )
 
 
+def check_init(quadrille, own):
+    """The workflow's wheel installs the same files as are running."""
+    own.mkdir()
+    run(quadrille, "init", cwd=own)
+    wanted = re.search('pip install "(.*)"', (own / ".github/workflows/pages.yml").read_text())[1]
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "copy", wanted, cwd=own)
+    for file in files_under(BUNDLED / "py"):
+        assert (own / "copy" / file.relative_to(BUNDLED / "py")).read_bytes() == file.read_bytes()
+    assert (own / "copy/quadrille/site/bundled/package-lock.json").exists()
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_path, source):
     checkout = copy_of_checkout(tmp_path / "checkout")
@@ -296,6 +305,8 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     run(quadrille, "new", "trial_piece", cwd=project.root)
     if source == "wheel":
         check_types(project, shutil.which("python", path=scripts))
+    else:
+        check_init(quadrille, tmp_path / "own")
     run(quadrille, "build", cwd=project.root)
     built = {path.name for path in (project.root / "dist/games").iterdir()}
     assert built >= {*SLUGS, "trial_piece"}

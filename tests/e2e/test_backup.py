@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
 from quadrille.site.builder import Builder
-from quadrille.site.pages.assets import write_site
 from quadrille.site.pages.editions import PORTABLE
+from quadrille.site.writing import write_site
 from tests.e2e.test_saves import FILL_STORAGE, FORMAT_1
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
 

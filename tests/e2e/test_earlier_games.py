@@ -143,8 +143,10 @@ def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_pat
     assert seen == "5,25,25", seen
 
 
-def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(playwright, server):
-    with playwright.chromium.launch(
+def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(
+    quadrille_playwright, server
+):
+    with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(),
         args=THRIFT,
         ignore_default_args=["--disable-back-forward-cache"],

@@ -8,8 +8,9 @@ from playwright.sync_api import Error, expect
 
 from quadrille.site.builder import Builder
 from quadrille.site.project import BUNDLED
+from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import SLUGS, THRIFT, make_a_move, ready
+from tests.e2e.visitor import SLUGS, make_a_move, ready
 
 KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
   (await (await caches.open(name)).keys()).map((request) => request.url)))).flat()"""
@@ -115,8 +116,8 @@ def test_other_sites_on_the_origin_are_left_alone(player, server):
     assert [url for url in page.evaluate(KEPT) if url.endswith("/theirs")]
 
 
-def test_the_site_is_installable(playwright, server, tmp_path):
-    with playwright.chromium.launch_persistent_context(
+def test_the_site_is_installable(quadrille_playwright, server, tmp_path):
+    with quadrille_playwright.chromium.launch_persistent_context(
         tmp_path, executable_path=find_chromium(), args=THRIFT
     ) as context:
         page = context.new_page()

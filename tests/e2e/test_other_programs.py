@@ -131,9 +131,7 @@ def authors(tmp_path_factory):
         "import pydantic_core\nsay(pydantic_core.from_json('[42]')[0])",
         files={"pyscript.toml": 'packages = ["pydantic-core"]'},
     )  # fmt: skip
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
-        yield project
+    return project
 
 
 @pytest.fixture(scope="module")
@@ -193,10 +191,12 @@ def outcome(page, slug):
 
 
 @pytest.mark.parametrize("folder", ["Click Counter", "files", "loop"])
-def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(browser, visitor, server, folder):
+def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
+    quadrille_browser, visitor, server, folder
+):
     slug = folder.replace(" ", "-")
     ours = outcome(opened(visitor().page, f"{server.url}games/{slug}/"), slug)
-    with on_stock_pyscript(browser, server, folder) as stock:
+    with on_stock_pyscript(quadrille_browser, server, folder) as stock:
         assert outcome(stock, slug) == ours
 
 

@@ -157,8 +157,8 @@ def test_enter_and_space_do_not_restart_again(visitor, with_starter, slug, resta
     assert player.storage() == before
 
 
-def test_a_drag_never_reloads_the_page(playwright, server):
-    with playwright.chromium.launch(
+def test_a_drag_never_reloads_the_page(quadrille_playwright, server):
+    with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(), args=[*THRIFT, "--pull-to-refresh=1"]
     ) as browser:
         player = Visitor(browser, server.url, **PHONE)
@@ -179,8 +179,8 @@ def test_a_drag_never_reloads_the_page(playwright, server):
             assert survives_a_drag((180, 200)), slug
 
 
-def test_canvases_are_painted_again_after_the_browser_drops_them(playwright, server):
-    with playwright.chromium.launch(
+def test_canvases_are_painted_again_after_the_browser_drops_them(quadrille_playwright, server):
+    with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(), args=THRIFT + WITH_GPU.split()
     ) as browser:
         player = Visitor(browser, server.url, reduced_motion="reduce", stepped=True, **PHONE)

@@ -8,31 +8,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from quadrille.saves import encode
+from quadrille.site.visit import Visit, wait_until_ready
 
 SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
-# Each test opens a window and starts Python. These halve the processor time that this takes: no
-# address-bar pages, and no optimising of an interpreter that will live for seconds.
-THRIFT = [
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
-    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
-    "--js-flags=--liftoff-only",
-]
 
-
-class Visitor:
-    def __init__(self, browser, url, *, stepped=False, script=None, tolerant=False, **options):
+class Visitor(Visit):
+    def __init__(self, browser, url, *, stepped=False, script=None, **options):
         """`stepped` stops the clock until `wait`. `tolerant` is for tests that cause errors."""
-        self.url = url
-        self.problems = []
-        self.context = browser.new_context(**(DESKTOP | {"service_workers": "block"} | options))
-        self.context.set_default_timeout(30_000)
+        super().__init__(browser, url, **(DESKTOP | options))
         self.context.on("request", self._check_origin)
-        if not tolerant:
-            self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
-            self.context.on("console", self._check_console)
         if script:
             self.context.add_init_script(script)
         if stepped:
@@ -44,10 +31,6 @@ class Visitor:
         there, here = urlsplit(request.url), urlsplit(self.url)
         if there.scheme not in ("data", "blob") and there[:2] != here[:2]:
             self.problems.append(f"foreign request: {request.url}")
-
-    def _check_console(self, message):
-        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
-            self.problems.append(message.text)
 
     def key(self, slug, slot="game"):
         return f"quadrille:{urlsplit(self.url).path}games/{slug}/:{slot}"
@@ -93,9 +76,7 @@ class Visitor:
         self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": lifted})
 
 
-def ready(page):
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=30_000)
-    return page
+ready = wait_until_ready
 
 
 def button(page, name):

@@ -8,9 +8,9 @@ from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from quadrille.site.builder import Builder
-from quadrille.site.pages.assets import write_site
 from quadrille.site.pages.editions import PORTABLE
-from quadrille.site.project import BUNDLED, Project
+from quadrille.site.project import Project
+from quadrille.site.writing import write_site
 from tests.e2e.faulty_server import FaultyServer
 from tests.programs import LOOP, NESTED_RUN, add_game, add_stock
 
@@ -41,8 +41,8 @@ def driver(request):
 
 
 @pytest.fixture(scope="session")
-def site():
-    return Builder(Project(BUNDLED)).build()
+def site(four_games):
+    return Builder(four_games).build()
 
 
 @pytest.fixture
@@ -53,9 +53,9 @@ def server(site):
 
 
 @pytest.fixture(scope="session")
-def folder_url(tmp_path_factory):
+def folder_url(tmp_path_factory, four_games):
     folder = tmp_path_factory.mktemp("mes jeux d’été") / "dist-portable"
-    write_site(Builder(Project(BUNDLED), PORTABLE).build(), folder)
+    write_site(Builder(four_games, PORTABLE).build(), folder)
     return folder.as_uri() + "/"
 
 
@@ -65,6 +65,4 @@ def waiting_programs(tmp_path_factory):
     add_stock(project)
     add_game(project, "endless", LOOP)
     add_game(project, "nested", NESTED_RUN)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("QUADRILLE_CACHE", str(Project(BUNDLED).cache))
-        return Builder(project).build()
+    return Builder(project).build()

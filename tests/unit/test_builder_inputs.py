@@ -13,11 +13,11 @@ from quadrille.site.errors import BuildError
 from quadrille.site.inputs.game_toml import read_manifest, site_phrases
 from quadrille.site.inputs.pyscript_toml import read_configuration
 from quadrille.site.packing.imports import find_imports
-from quadrille.site.pages.assets import write_site
 from quadrille.site.project import BUNDLED, Project
 from quadrille.site.scaffold import create_game
 from quadrille.site.serve.server import Server
 from quadrille.site.toolchain import chromium
+from quadrille.site.writing import write_site
 
 MANIFEST = 'title = "Éclair चौखाना"\nlanguage = "pt-BR"\nblurb = "迷路"\norder = 9\n'
 

@@ -4,12 +4,12 @@ import ast
 import importlib
 import json
 import pydoc
-import re
 from pathlib import Path
 
 import pytest
 
 from quadrille.site import cli
+from tests import reference
 from tests.surface import public_definitions, surface
 
 ROOT = Path(__file__).parents[2]
@@ -60,12 +60,14 @@ def test_every_public_name_has_a_docstring():
     assert [name for name, node, after in definitions if not is_documented(node, after)] == []
 
 
-def test_the_guide_lists_the_whole_api_and_pydoc_can_show_it():
-    guide = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+def test_the_reference_is_up_to_date():
+    """If it is not, run: python -m tests.reference"""
+    assert reference.FILE.read_text(encoding="utf-8") == reference.reference()
+
+
+def test_pydoc_can_show_the_whole_api():
     for path in [*PACKAGE.glob("[!_]*.py"), *PACKAGE.glob("browser/[!_]*.py")]:
         name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
         module = importlib.import_module(name)
-        row = re.search(rf"\| `(?:quadrille\.)?{path.stem}` \|(.*)", guide)
-        assert set(re.findall(r"`(\w+)`", row[1]) if row else ()) == set(module.__all__), name
         manual = pydoc.render_doc(module, renderer=pydoc.plaintext)
         assert [offered for offered in module.__all__ if offered not in manual] == []

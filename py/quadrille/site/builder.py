@@ -1,7 +1,5 @@
 """Putting the site together, in memory."""
 
-import sys
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,37 +7,41 @@ from pathlib import Path
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.game_toml import Manifest, manifest_from, read_manifest
 from quadrille.site.inputs.pyscript_toml import read_configuration
-from quadrille.site.inputs.text import read_text
+from quadrille.site.inputs.tables import suggestion
 from quadrille.site.packing.bytecode import compile_sources
 from quadrille.site.packing.packages import Packages
 from quadrille.site.packing.program import Program
 from quadrille.site.packing.runtime import load_runtime
 from quadrille.site.pages import editions, portable
-from quadrille.site.pages.assets import Files, Folder
+from quadrille.site.pages.assets import Files
 from quadrille.site.pages.editions import Edition
 from quadrille.site.pages.game_page import ROOT, GamePage
+from quadrille.site.pages.hosting import hosting_files
+from quadrille.site.pages.hub_page import HubPage, portable_zip_name
 from quadrille.site.pages.licensing import licences
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
-from quadrille.site.pages.policy import strict_policy
-from quadrille.site.project import WEB, Project
+from quadrille.site.project import Project
+from quadrille.site.summary import Summary
 from quadrille.site.toolchain.node import node_modules
 
 Compiler = Callable[[dict[str, str]], Files]
 
-PORTABLE_ZIP = "quadrille-portable.zip"
-
 
 def build_dist(project: Project) -> Files:
     """The site to publish, with the portable edition inside as a download."""
-    return Builder(project).build() | {PORTABLE_ZIP: build_portable_zip(project)}
+    return Builder(project).build() | build_portable_zip(project)
 
 
-def build_portable_zip(project: Project) -> bytes:
-    return portable.archive(Builder(project, editions.PORTABLE).build(warn=False))
+def build_portable_zip(project: Project) -> Files:
+    site = Builder(project, editions.PORTABLE).build(warn=False)
+    return {portable_zip_name(project): portable.archive(project.site.slug, site)}
 
 
 class Builder:
-    """Builds one edition. If it `forgives`, a game's mistake only goes into `broken`."""
+    """Builds one edition, or just the game `alone`, in the hub's place.
+
+    If it `forgives`, a game's mistake only goes into `broken`.
+    """
 
     def __init__(
         self,
@@ -48,29 +50,31 @@ class Builder:
         compiler: Compiler | None = None,
         *,
         forgives: bool = False,
+        alone: str | None = None,
     ) -> None:
         self._project = project
         self._forgives = forgives
         self.broken: dict[Path, str] = {}
+        self.summary = Summary()
         # The author's mistakes come first, before anything slow.
-        self._games = self._find_games()
+        self.games = self._find_games(alone)
         config = read_configuration(project)
         runtime = load_runtime(node_modules(project))
         self._compile = compiler or (lambda code: compile_sources(runtime.node_modules, code))
-        self._maker = PageMaker(project, edition, runtime)
+        self._maker = PageMaker(project, edition, runtime, has_hub=alone is None)
         packages = Packages(project, runtime.lock["info"])
         self.programs: list[Program] = []
-        for game in (game for game in self._games if game.folder not in self.broken):
+        for game in (game for game in self.games if game.folder not in self.broken):
             with self._working_on(game.folder):
                 self.programs.append(
                     Program(project, game, config, runtime, packages, can_fetch=edition.is_hosted)
                 )
-        packages.write_lock(prune=not self.broken)
+        packages.write_lock(prune=not self.broken and alone is None)
 
     def build(self, page_data: dict[str, object] | None = None, *, warn: bool = True) -> Files:
         """`page_data` is for the pages' scripts, beside what the builder itself tells them."""
-        maker, site, notes = self._maker, Files(), list[str]()
-        maker.data = {"slugs": [game.slug for game in self._games]} | (page_data or {})
+        maker, site, summary = self._maker, Files(), self.summary
+        maker.data = {"slugs": [game.slug for game in self.games]} | (page_data or {})
         compiled = self._compile(
             {p: t for one in self.programs for p, t in one.code.sources.items()}
         )
@@ -79,16 +83,22 @@ class Builder:
                 own = program.code.sources
                 modules = {p: data for p, data in compiled.items() if p.removesuffix("c") in own}
                 page = GamePage(maker, program, modules, self._project.label(folder))
-                site |= page.files()
-                notes += program.notes + page.notes
-        for game in self._games:
+                site |= (files := page.files())
+                summary.games[program.game.slug] = files
+                summary.warnings += program.notes + page.notes
+                summary.left_out |= program.left_out
+        for game in self.games:
             site |= self._stand_in(game) if game.folder in self.broken else {}
-        site |= self._hub()
         wheels = [wheel for program in self.programs for wheel in program.wheels]
         site["licences.txt"] = licences(maker.runtime.node_modules, wheels)
-        for note in dict.fromkeys(notes if warn else ()):
-            print(f"warning: {note}", file=sys.stderr, flush=True)
-        return site | (self._hosting_files() if maker.edition.is_hosted else {})
+        site |= {} if maker.edition.is_copy else hosting_files(maker)
+        if maker.has_hub:
+            hub = HubPage(self._project, maker, self.games)
+            site = hub.files() | site
+            summary.left_out |= hub.left_out
+        if warn:
+            summary.print_warnings()
+        return site
 
     @contextmanager
     def _working_on(self, folder: Path) -> Iterator[None]:
@@ -99,17 +109,23 @@ class Builder:
                 raise
             self.broken[folder] = str(error)
 
-    def _find_games(self) -> list[Manifest]:
+    def _find_games(self, alone: str | None) -> list[Manifest]:
         games: dict[str, Manifest] = {}
         for folder in self._project.game_folders().values():
             game = manifest_from(folder, {}, is_plain=False)
-            with self._working_on(folder):
-                game = read_manifest(self._project, folder)
+            if alone in (None, game.slug):
+                with self._working_on(folder):
+                    game = read_manifest(self._project, folder)
             if (other := games.setdefault(game.slug, game)) is not game:
                 raise BuildError(
                     f"games/{other.folder.name} and games/{folder.name} would share an address."
                 )
-        return sorted(games.values(), key=lambda game: (game.order, game.slug))
+        if alone is None:
+            return sorted(games.values(), key=lambda game: (game.order, game.slug))
+        if alone not in games:
+            hint = suggestion(alone, games, "games") if games else "The site has none yet."
+            raise BuildError(f'There is no game "{alone}". {hint}')
+        return [games[alone]]
 
     def _stand_in(self, game: Manifest) -> Files:
         page, needs = self._maker.render(
@@ -123,37 +139,3 @@ class Builder:
             values={"title": game.title, "description": self.broken[game.folder]},
         )
         return needs | {f"games/{game.slug}/index.html": page.encode()}
-
-    def _cover(self, game: Manifest) -> bytes:
-        if (game.folder / "cover.svg").exists():
-            return (game.folder / "cover.svg").read_bytes()
-        hue = zlib.crc32(game.slug.encode()) % 360
-        return self._maker.templates.render("cover.svg", hue=hue, initial=game.title[:1]).encode()
-
-    def _hub(self) -> Files:
-        covers = Folder("covers", {f"{game.slug}.svg": self._cover(game) for game in self._games})
-        page, needs = self._maker.render(
-            "index.html",
-            covers.files,
-            root="./",
-            home=self._project.root,
-            css=style_sheet("hub"),
-            script=self._maker.scripts.hub,
-            data={},
-            values={"games": self._games, "covers": covers.path, "portable_zip": PORTABLE_ZIP},
-        )
-        return needs | {"index.html": page.encode()}
-
-    def _hosting_files(self) -> Files:
-        maker = self._maker
-        script, css = maker.scripts.lost, style_sheet("lost")
-        lost = maker.templates.render(
-            "404.html", script=script, css=css, policy=strict_policy(script, css)
-        )
-        manifest = read_text(WEB / "manifest.webmanifest").replace("{icons}", maker.icons.path)
-        return maker.icons.files | {
-            ".nojekyll": b"",
-            "404.html": lost.encode(),
-            "manifest.webmanifest": manifest.encode(),
-            "sw.js": maker.scripts.worker.encode(),
-        }

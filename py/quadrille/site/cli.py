@@ -52,6 +52,10 @@ def _parser(program: str) -> argparse.ArgumentParser:
     commands.add_parser("portable", help="write dist-portable/, which opens without a server")
     bench = commands.add_parser("bench", help="measure start-up, frames and memory")
     bench.add_argument("--rounds", type=_rounds, default=3, help="runs behind each median")
+    export = commands.add_parser("export", help="write a zip for itch.io or any file host")
+    export.add_argument("slug", nargs="?", help="one game; without it, the whole site")
+    init = commands.add_parser("init", help="make this folder a site of its own")
+    init.add_argument("--name", help="the site's name; the default is the folder's")
     new = commands.add_parser("new", help="start a game of your own")
     new.add_argument("slug", help="its folder's name, such as lights_out")
     return parser
@@ -82,6 +86,10 @@ def _hand_over(command: list[str]) -> NoReturn:
 
 def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:
     match options.command:
+        case "init":
+            from quadrille.site.founding import found_site
+
+            found_site(project, options.name, program)
         case "new":
             from quadrille.site.scaffold import create_game
 
@@ -99,26 +107,22 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
 
             run_benchmarks(project, options.rounds)
         case _:
-            from quadrille.site.builder import Builder, build_dist
-            from quadrille.site.pages.assets import write_site
-            from quadrille.site.pages.editions import PORTABLE
+            from quadrille.site import publishing
 
-            if options.command == "portable":
-                write_site(Builder(project, PORTABLE).build(), project.root / "dist-portable")
-                print("Wrote dist-portable/. Open its index.html.")
+            if options.command == "export":
+                publishing.export(project, options.slug)
+            elif options.command == "portable":
+                publishing.publish_portable(project)
             else:
-                write_site(build_dist(project), project.root / "dist")
-                print("Wrote dist/.")
+                publishing.publish_dist(project)
     return 0
 
 
 def _test(project: Project, pytest_arguments: list[str]) -> int:
     """A checkout runs the whole suite; any other project runs the tests in its own folder."""
     _require("pytest")
-    command = [sys.executable, "-m", "pytest"]
-    if not project.is_checkout:  # whose own settings have py/ on the path
-        command += ["-p", "quadrille.site.pytest_plugin"]
-    elif _reaches_browser_tests(project, pytest_arguments):
+    command = [sys.executable, "-m", "pytest", "-p", "quadrille.site.pytest_plugin"]
+    if project.is_checkout and _reaches_browser_tests(project, pytest_arguments):
         from quadrille.site.builder import build_dist
         from quadrille.site.toolchain.chromium import SETTING, ensure_chromium
 

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from quadrille.site.inputs.site_toml import BUNDLED_GAMES, Site, read_site
+
 SITE = Path(__file__).resolve().parent
 PACKAGE = SITE.parent
 WEB = SITE / "web"
@@ -25,18 +27,22 @@ class Project:
     def is_checkout(self) -> bool:
         return self.root.resolve() == BUNDLED
 
+    @property
+    def site(self) -> Site:
+        """Read anew each time, since `serve` outlives edits."""
+        return read_site(self.root)
+
     def source(self, name: str) -> Path:
         own = self.root / name
         return own if own.exists() else BUNDLED / name
 
     def game_folders(self) -> dict[str, Path]:
         """By slug. A folder that holds only Python's caches, as git leaves them, is no game."""
-        return {
-            folder.name: folder
-            for base in (BUNDLED, self.root)
-            for folder in sorted((base / "games").glob("[!._]*"))
-            if folder.is_dir() and files_under(folder)
-        }
+        own = sorted((self.root / "games").glob("[!._]*"))
+        if self.is_checkout:
+            own = [folder for folder in own if folder.name not in BUNDLED_GAMES]
+        folders = [*(BUNDLED / "games" / slug for slug in self.site.bundled), *own]
+        return {f.name: f for f in folders if f.is_dir() and files_under(f)}
 
     def label(self, path: Path) -> str:
         """A path as the author would type it."""

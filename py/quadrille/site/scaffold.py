@@ -1,5 +1,6 @@
 """`new`: a game of one's own, copied from starter/."""
 
+import re
 from pathlib import Path
 
 from quadrille.site.errors import BuildError
@@ -18,7 +19,8 @@ def create_game(project: Project, slug: str) -> Path:
     title = slug.replace("_", " ").strip().title()
     folder.mkdir(parents=True)
     for file in files_under(STARTER):
-        text = read_text(file).replace("games.starter", f"games.{slug}").replace("Starter", title)
+        text = re.sub(r'(?<=games\.)starter|(?<=")starter(?=")', slug, read_text(file))
+        text = text.replace("Starter", title)
         (folder / file.name).write_text(text, encoding="utf-8", newline="\n")
     package = folder.parent / "__init__.py"
     if not package.exists():  # outside a checkout, pytest needs it to import `games.<slug>`

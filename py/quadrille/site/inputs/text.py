@@ -1,7 +1,9 @@
 """Reading text as people really save it: with a BOM, CRLF or UTF-16."""
 
 import codecs
+import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -28,3 +30,9 @@ def read_toml(path: Path, label: str | None = None) -> dict[str, Any]:
         return tomllib.loads(read_text(path, label))
     except tomllib.TOMLDecodeError as error:
         raise BuildError(f"{label or path.name} is not valid TOML: {error}") from None
+
+
+def ascii_name(name: str) -> str:
+    """What is left of a name that needs no escaping in an address. It may be nothing."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return re.sub(r"[^\w-]+", "-", letters).strip("-")

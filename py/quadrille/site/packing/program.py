@@ -9,12 +9,13 @@ from quadrille.site.errors import BuildError
 from quadrille.site.inputs.game_toml import Manifest
 from quadrille.site.inputs.plain_page import PlainPage
 from quadrille.site.inputs.pyscript_toml import Configuration, read_configuration
+from quadrille.site.inputs.selection import Selection
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.data_files import add_data_files
 from quadrille.site.packing.game_modules import Gatherer, Source, main_source
+from quadrille.site.packing.media import to_preload
 from quadrille.site.packing.packages import Packages, Wheel
 from quadrille.site.packing.runtime import Runtime
-from quadrille.site.pages.assets import read_folder
 from quadrille.site.project import Project
 
 BUILT_IN = ("game.toml", "index.html", "style.css", "cover.svg")
@@ -35,14 +36,15 @@ class Program:
         self.page = PlainPage(game.folder, label) if game.is_plain else None
         own = self.page.configuration() if self.page else read_configuration(project, game.folder)
         configs = [own] if self.page else [site, own]
-        self.settings = {"plugins": site.settings.get("plugins", [])}
+        self.settings = {} if self.page else {"name": project.site.name}
+        self.settings |= {"plugins": site.settings.get("plugins", [])}
         for config in configs:
             self.settings |= config.settings
         self.files = [entry for config in configs for entry in config.files]
         self.js_modules = [entry for config in configs for entry in config.js_modules]
-        self.assets = {
-            name: data for name, data in read_folder(game.folder).items() if self._is_asset(name)
-        }
+        selection = Selection(project, game.folder, game.include, game.exclude)
+        found = selection.all_files().items()
+        self.assets = {name: path.read_bytes() for name, path in found if self._is_asset(name)}
 
         def resolve(config: Configuration) -> list[Wheel]:
             # Older Pyodides had parts of the standard library as packages.
@@ -57,9 +59,14 @@ class Program:
         self.code = Gatherer(project, game, runtime, provided).gather(self.roots, listed)
         used = [wheel for wheel in site_wheels if any(map(self.code.imports, wheel.modules))]
         self.wheels = packages.with_needs(own_wheels + used, site_wheels)
-        self.data = add_data_files(
-            self.code, game.slug, {} if self.page else self.assets, can_fetch=can_fetch
-        )
+        self.left_out, shared = selection.left_out, dict[str, Path]()
+        for top, folder in self.code.shared.items():
+            selection = Selection(project, folder, game.include, game.exclude)
+            shared |= {f"{top}/{name}": path for name, path in selection.all_files().items()}
+            self.left_out |= selection.left_out
+        assets = {} if self.page else self.assets
+        self.data = add_data_files(self.code, game.slug, assets, shared, can_fetch=can_fetch)
+        self.preloaded = to_preload(game, self.code, assets)
         self.notes = [*(note for config in configs for note in config.notes), *self.code.notes]
         if self.page:
             self.code.library |= runtime.library.needed_for(["pyscript"], [])

@@ -1,14 +1,12 @@
-"""A site is a dict of path to bytes. These name its files, pack them and write it out."""
+"""A site is a dict of path to bytes. These name its files and pack them."""
 
 import gzip
 import hashlib
 import io
-import shutil
 from functools import lru_cache
 from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
-from quadrille.site.errors import BuildError
 from quadrille.site.project import files_under
 
 Files = dict[str, bytes]
@@ -51,26 +49,3 @@ def gzipped(data: bytes, level: int = 9) -> bytes:
     with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=level, mtime=0) as stream:
         stream.write(data)
     return buffer.getvalue()
-
-
-def write_site(site: Files, target: Path) -> None:
-    """Replace `target` only once the whole of `site` is on disk beside it."""
-    staged, previous = (target.with_name(f".{target.name}-{role}") for role in ("new", "old"))
-    if target.exists() and any(target.iterdir()) and not (target / "licences.txt").exists():
-        raise BuildError(f"{target} holds files that Quadrille did not build. Move it away first.")
-    try:
-        for leftover in (staged, previous):
-            shutil.rmtree(leftover, ignore_errors=True)
-        for name, data in site.items():
-            (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            (staged / name).write_bytes(data)
-        if target.exists():
-            target.rename(previous)
-        staged.rename(target)
-    except OSError as error:
-        if previous.exists() and not target.exists():
-            previous.rename(target)
-        raise BuildError(f"Could not write {target}: {error}") from None
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
-    shutil.rmtree(previous, ignore_errors=True)

@@ -6,13 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
+from quadrille.site.inputs.addresses import address_of, addresses_in_css, file_named
 from quadrille.site.inputs.markup import Tag
 from quadrille.site.inputs.plain_page import is_runtime
 from quadrille.site.pages.templating import TEMPLATES
-
-CSS_ADDRESS = re.compile(
-    r"""/\*.*?\*/|(?:url\(\s*|@import\s+(?=["']))(?:"(.*?)"|'(.*?)'|([^\s"')]+))""", re.S
-)
 
 
 def clashing_ids(label: str, tags: list[Tag]) -> Iterator[str]:
@@ -40,10 +37,6 @@ def addresses_in_tags(tags: list[Tag]) -> Iterator[str]:
         )
 
 
-def addresses_in_css(css: str) -> list[str]:
-    return ["".join(found) for found in CSS_ADDRESS.findall(css)]
-
-
 def addresses_imported(script: str) -> list[str]:
     """The modules that it takes from other sites."""
     return re.findall(r"""(?:\bfrom|\bimport\s*\(?)\s*["'](https://[^"']+)""", script)
@@ -56,11 +49,13 @@ def missing_files(
     by_lower_case = {name.lower(): name for name in files}
     for address in dict.fromkeys(addresses):
         path = unquote(re.split("[?#]", address)[0])
-        name = posixpath.normpath(posixpath.join(folder, path))
+        name = file_named(address, folder)
         if re.match("(https?:)?//", address):
             yield f"{label}: {address} cannot be self-hosted, so it needs the network."
         elif not path or re.match(r"[a-z]+:|@fontsource/|\.\./\.\./", path) or name in files:
             continue
+        elif posixpath.join(folder, address) in files:
+            yield f'{label}: write "{address}" as "{address_of(address)}", as it is an address.'
         elif other := by_lower_case.get(name.lower()):
             yield f'{label}: "{address}" differs in letter case from the file {other}.'
         else:

@@ -1,4 +1,4 @@
-"""The three editions, and all that differs between them."""
+"""The editions, and all that differs between them."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,11 +16,14 @@ class Edition(NamedTuple):
     # How a page gets the files that it would fetch: as they are, or inside scripts.
     deliver: Callable[[str, Files], Files] = lambda _name, files: files
     worker: str = "sw"  # its module in web/worker/
-    is_hosted: bool = True  # and so needs a 404 page, an app manifest and a worker
+    is_hosted: bool = True  # and so can fetch
+    is_copy: bool = False  # with no lasting address, and so no 404 page, app manifest or worker
+    saves_by_id: bool = False
 
 
 WEB = Edition("web")
 LIVE = Edition("live", worker="retire")
+EXPORT = Edition("export", page_name="index.html", is_copy=True, saves_by_id=True)
 PORTABLE = Edition(
     "portable",
     page_name="index.html",
@@ -28,4 +31,5 @@ PORTABLE = Edition(
     publish_font=embed_font,
     deliver=portable.carrier,
     is_hosted=False,
+    is_copy=True,
 )

@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from quadrille.site.errors import BuildError
+from quadrille.site.inputs.addresses import address_of, addresses_in_css
 from quadrille.site.inputs.markup import find_tags
 from quadrille.site.inputs.plain_page import PlainPage
 from quadrille.site.inputs.text import read_text
+from quadrille.site.packing.media import is_sound
 from quadrille.site.packing.program import Program
 from quadrille.site.packing.runtime import pack
 from quadrille.site.pages import checks, policy
@@ -17,7 +19,7 @@ from quadrille.site.pages.launchers import launchers
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
 from quadrille.site.project import WEB
 
-# Every game page, and the folder that its <base> names, lies two levels below the hub.
+# The folder that a page's <base> names lies two levels below the hub.
 ROOT = "../../"
 
 
@@ -29,6 +31,8 @@ class GamePage:
         self._own = Folder(game.slug, program.assets)
         self._listed: Files = {}
         self.notes: list[str] = []
+        # A game without a hub takes its place. PyScript reads addresses from the page, not <base>.
+        self._folder, self._up = (f"games/{game.slug}/", ROOT) if maker.has_hub else ("", "./")
 
         whole = [runtime.whole_library] if program.needs_whole_library else []
         library = {} if whole else runtime.library.files(program.code.library)
@@ -43,10 +47,10 @@ class GamePage:
             "archives": [path for folder in (archive, *whole) for path in folder.files],
             "wheels": [path for folder in wheels for path in folder.files],
         }
-        config = self._config() | {"interpreter": f"{ROOT}{urls['interpreter']}"}
+        config = self._config() | {"interpreter": f"{self._up}{urls['interpreter']}"}
         fetched = {
             "runtime": runtime.files | interpreter.files,
-            f"{game.slug}-code": archive.files | self._listed,
+            f"{game.slug}-code": archive.files | self._listed | self._sounds(),
             **{f"more-{number}": one.files for number, one in enumerate([*whole, *wheels])},
         }
         delivered = [maker.edition.deliver(name, files) for name, files in fetched.items()]
@@ -59,7 +63,10 @@ class GamePage:
         self._values: dict[str, object] = {
             "game": game,
             "say": game.phrases,
-            "base": ROOT + self._own.path,
+            "base": self._up + self._own.path,
+            "here": self._folder + maker.edition.page_name,
+            "pictures": [(n, "./" + address_of(n)) for n in program.preloaded if not is_sound(n)],
+            "sounds": [(n, "./" + address_of(n)) for n in program.preloaded if is_sound(n)],
             "carriers": [
                 p
                 for files, plain in zip(delivered, fetched.values(), strict=True)
@@ -80,7 +87,11 @@ class GamePage:
                 self._check_css(name, data.decode(errors="replace"))
             if name.endswith(".html") and b"core.js" in data:
                 self.notes.append(f"{self._label}/{name}: only index.html is given our runtime.")
-        return needs | {f"games/{self._program.game.slug}/index.html": page.encode()}
+        return needs | {f"{self._folder}index.html": page.encode()}
+
+    def _sounds(self) -> Files:
+        paths = [self._own.path + name for name in self._program.preloaded if is_sound(name)]
+        return {path: self._own.files[path] for path in paths}
 
     def _config(self) -> dict[str, object]:
         program = self._program
@@ -99,7 +110,7 @@ class GamePage:
         # Numbered, or two files of one name and content would become one entry.
         folder = Folder(f"files-{len(self._listed)}", {file.name: file.read_bytes()})
         self._listed |= folder.files
-        return f"{ROOT}{folder.path}{file.name}"
+        return address_of(f"{self._up}{folder.path}{file.name}")
 
     def _publish_module(self, file: Path | str) -> str:
         """One in the game's folder stays among the modules that it may import."""
@@ -109,7 +120,7 @@ class GamePage:
         self._listed |= {
             p: data for p, data in self._own.files.items() if p.endswith((".js", ".mjs"))
         }
-        return ROOT + self._own.path + file.resolve().relative_to(home).as_posix()
+        return address_of(self._up + self._own.path + file.resolve().relative_to(home).as_posix())
 
     def _templated(self) -> tuple[str, Files]:
         program, maker = self._program, self._maker
@@ -187,7 +198,7 @@ class GamePage:
         return plain.rewritten(head, foot, self._launchers, f"{ROOT}{style.path}core.css"), needs
 
     def _check_css(self, name: str, css: str) -> None:
-        addresses, assets = checks.addresses_in_css(css), self._program.assets
+        addresses, assets = addresses_in_css(css), self._program.assets
         self.notes += checks.missing_files(
             f"{self._label}/{name}", addresses, assets, posixpath.dirname(name)
         )

@@ -1,14 +1,14 @@
 """What every page of an edition is made with."""
 
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.runtime import Runtime
-from quadrille.site.pages.assets import Files, Folder, read_folder
+from quadrille.site.pages.assets import Files
 from quadrille.site.pages.editions import Edition
 from quadrille.site.pages.fonts import resolve_fonts
+from quadrille.site.pages.icons import Icons
 from quadrille.site.pages.policy import strict_policy
 from quadrille.site.pages.scripts import bundle
 from quadrille.site.pages.templating import Templates
@@ -20,12 +20,16 @@ def style_sheet(name: str) -> str:
 
 
 class PageMaker:
-    def __init__(self, project: Project, edition: Edition, runtime: Runtime) -> None:
+    def __init__(
+        self, project: Project, edition: Edition, runtime: Runtime, *, has_hub: bool
+    ) -> None:
+        self.site = project.site
+        self.has_hub = has_hub
         self.edition = edition
         self.runtime = runtime
         self.scripts = bundle(runtime.node_modules, edition.name, edition.worker)
         self.templates = Templates(project)
-        self.icons = Folder("icons", read_folder(WEB / "icons"))
+        self.icons = Icons(self.site)
         self.data: dict[str, object] = {}  # for every page's script
 
     def render(
@@ -44,7 +48,8 @@ class PageMaker:
         """The page, and all the files that it needs."""
         edition = self.edition
         style = resolve_fonts(css, home, self.runtime.node_modules, root, edition.publish_font)
-        icon = self.icons.path + "icon.svg"
+        icon = self.icons.main
+        saves = f"@{self.site.id}/" if edition.saves_by_id else None
         needs = needs | style.fonts | {icon: self.icons.files[icon]}
         # The loader and the service worker learn from this what belongs to the page.
         sizes = {name: len(needs[name]) for name in sorted(needs)}
@@ -53,12 +58,24 @@ class PageMaker:
             script=script,
             css=style.css,
             policy=make_policy(script, style.css) if edition.has_policy else None,
-            data={**self.data, **data, "root": root, "sizes": sizes},
+            data={
+                **self.data,
+                **data,
+                "root": root if self.has_hub else "./",
+                "saves": saves,
+                "sizes": sizes,
+            },
             root=root,
             edition=edition.name,
             index=edition.page_name,
             icons=self.icons.path,
-            site_url=os.environ.get("QUADRILLE_SITE_URL", "").rstrip("/"),
+            icon=icon,
+            picture=self.icons.picture,
+            site=self.site,
+            site_url=self.site.url,
+            is_copy=edition.is_copy,
+            has_hub=self.has_hub,
+            saves=saves,
             **values,
         )
         return page, needs

@@ -14,8 +14,8 @@ def carrier(name: str, files: Files) -> Files:
     return Folder(name, {"files.js": script.encode()}).files
 
 
-def archive(site: Files) -> bytes:
-    return zipped({f"quadrille/{path}": data for path, data in site.items()}, ZIP_DEFLATED)
+def archive(folder: str, site: Files) -> bytes:
+    return zipped({f"{folder}/{path}": data for path, data in site.items()}, ZIP_DEFLATED)
 
 
 def _encode(data: bytes) -> str:

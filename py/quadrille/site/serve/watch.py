@@ -8,9 +8,10 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from quadrille.site.builder import PORTABLE_ZIP, Builder, build_portable_zip
+from quadrille.site.builder import Builder, build_portable_zip
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.pyscript_toml import read_configuration
+from quadrille.site.inputs.site_toml import FILE
 from quadrille.site.packing.bytecode import compile_sources
 from quadrille.site.pages.assets import Files
 from quadrille.site.pages.editions import LIVE
@@ -34,9 +35,9 @@ class LiveSite:
             return json.dumps(
                 {"build": self._build, "error": self._error, "broken": self._broken}
             ).encode()
-        if path == PORTABLE_ZIP:  # slow to make and seldom wanted, so made on demand
+        if path.endswith("-portable.zip"):  # slow to make and seldom wanted, so made on demand
             with self._zipping, suppress(BuildError):
-                return build_portable_zip(self._project)
+                return build_portable_zip(self._project).get(path)
         return self._files.get(path)
 
     def build(self) -> None:
@@ -70,11 +71,16 @@ class LiveSite:
                 files[path] = text.encode()
         return files
 
+    def shows(self, path: Path) -> bool:
+        """Whether it is one of the files that are published as they are, beside the hub."""
+        return self._project.label(path) in self._files
+
 
 def is_source(project: Project, path: Path) -> bool:
-    named = [project.root / "pyscript.toml", project.root / "index.html"]
+    named: list[Path | None] = [project.root / n for n in (FILE, "pyscript.toml", "index.html")]
     with suppress(BuildError):  # the build reports a bad configuration
         config = read_configuration(project)
+        named.append(project.site.icon)
         named += [f.resolve() for f, _ in config.files + config.js_modules if isinstance(f, Path)]
     return path in named or any(
         path.is_relative_to(folder) and not is_by_product(path.relative_to(folder))
@@ -106,5 +112,6 @@ def serve(project: Project, port: int) -> None:
         with server.in_background(), suppress(KeyboardInterrupt):
             print(f"Play at {server.url} (Ctrl+C stops; edits reload the page)", flush=True)
             for changes in batches:
-                if any(is_source(project, Path(path)) for _, path in changes):
+                paths = [Path(path) for _, path in changes]
+                if any(is_source(project, path) or site.shows(path) for path in paths):
                     site.rebuild()

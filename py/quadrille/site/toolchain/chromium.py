@@ -1,5 +1,6 @@
 """Finding, or else installing, a Chromium for the tests and benchmarks."""
 
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -15,6 +16,10 @@ PLAYWRIGHT_INSTALL = [sys.executable, "-m", "playwright", "install", "chromium"]
 
 def find_chromium() -> str:
     """The browser's path. Nothing is installed."""
+    if importlib.util.find_spec("playwright") is None:
+        raise BuildError(
+            f'This needs playwright. Run: "{sys.executable}" -m pip install playwright'
+        )
     if found := _named() or _on_path() or _playwrights():
         return found
     raise BuildError(

@@ -5,7 +5,7 @@ import { boot } from "./loader/boot.js";
 import { forgetSuspects } from "./loader/downloads.js";
 import { isSupported } from "./loader/requirements.js";
 import { fail, watchStartUp } from "./loader/screens.js";
-import { siteRoot } from "./page.js";
+import { savesFolder } from "./page.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 import { storeAt } from "./saves/store.js";
 
@@ -17,6 +17,6 @@ else boot(openSource).catch((error) => fail("crashed", error));
 
 // Firefox puts the question to the player, and its prompt would stay up during play.
 if (!navigator.userAgent.includes("Firefox/")) {
-  askToKeepSaves(storeAt(siteRoot));
-  addEventListener("pagehide", () => askToKeepSaves(storeAt(siteRoot)));
+  askToKeepSaves(storeAt(savesFolder));
+  addEventListener("pagehide", () => askToKeepSaves(storeAt(savesFolder)));
 }

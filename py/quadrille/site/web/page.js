@@ -1,5 +1,7 @@
 // What the builder tells a page about itself.
 
+import { addressOf } from "./address.js";
+
 /**
  * @typedef {object} PageData
  * @property {string} root The way from this page to the hub.
@@ -11,6 +13,9 @@
  * @property {boolean} [isPlain] Whether the page was written for stock PyScript.
  * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
  * @property {object} lock Pyodide's lock file.
+ * @property {string} [saves] What an export's saves are filed under, in place of its path.
+ * @property {string} [name] The site's name, fit for a file.
+ * @property {Record<string, string>} say The hub's words.
  * @property {string} [build] Changes with each rebuild under `serve`.
  */
 
@@ -24,8 +29,14 @@ export const byId = (id) => /** @type {HTMLElement} */ (ours.getElementById(id))
 export const page = JSON.parse(byId("page-data").textContent);
 export const siteRoot = new URL(page.root, location.href);
 
+export const savesFolder = page.saves ?? siteRoot.pathname;
+
 /** @param {string} path A path below the site's root. */
-export const address = (path) => new URL(path, siteRoot).href;
+export const address = (path) => addressOf(path, siteRoot);
+
+/** @type {(phrase: string, values?: Record<string, unknown>) => string} */
+export const say = (phrase, values = {}) =>
+  page.say[phrase].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
 
 /**
  * Files that this page downloaded, by path, which the service worker need not fetch again.

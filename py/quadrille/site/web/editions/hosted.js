@@ -1,7 +1,7 @@
 // What the editions behind a web server share. The builder puts one edition in the place of
 // the module "edition". Each exports these three, and `begin`.
 
-import { siteRoot } from "../page.js";
+import { savesFolder } from "../page.js";
 import { storeAt } from "../saves/store.js";
 
 export const misplaced = location.protocol === "file:";
@@ -10,4 +10,4 @@ export const misplaced = location.protocol === "file:";
 export const openSource = async () => fetch.bind(window);
 
 /** Where the hub finds the games' saves. */
-export const openStore = () => storeAt(siteRoot);
+export const openStore = () => storeAt(savesFolder);

@@ -1,11 +1,11 @@
 // The file:// edition. Classic scripts carry its files, because it may neither fetch nor import.
 
-import { address, siteRoot } from "../page.js";
+import { address, savesFolder } from "../page.js";
 import { framedStore } from "../saves/framed-store.js";
 import { storeAt } from "../saves/store.js";
 
 // Where all files share one storage, their origin is "file://". WebKit gives a frame none of it.
-export const openStore = () => (location.origin === "null" ? framedStore() : storeAt(siteRoot));
+export const openStore = () => (location.origin === "null" ? framedStore() : storeAt(savesFolder));
 export const misplaced = false;
 
 /** @type {Record<string, string>} */

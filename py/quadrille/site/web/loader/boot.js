@@ -2,6 +2,7 @@
 
 import { address, page } from "../page.js";
 import { download, unpackArchive, wasmPath } from "./downloads.js";
+import { preloadMedia } from "./media.js";
 import { fail, noteProgress, notePythonBegun, onError } from "./screens.js";
 
 /**
@@ -130,7 +131,8 @@ async function startPyScript() {
 /** @param {() => Promise<typeof fetch>} openSource */
 export async function boot(openSource) {
   const fetchFile = await openSource();
-  const pyodide = startPyodide(fetchFile);
+  const media = preloadMedia(fetchFile).catch(blameDownload);
+  const pyodide = Promise.all([startPyodide(fetchFile), media]).then(([started]) => started);
   const handOver = importFile(page.urls.interpreter).then(({ provide }) => provide(pyodide));
   await Promise.all([pyodide, handOver, startPyScript()]);
 }

@@ -30,7 +30,7 @@ async function follow(path, response) {
   if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
   if (!(path in page.sizes)) return; // the portable edition's files are already here
   // The service worker has checked what it keeps, and counting ten megabytes takes time.
-  if (response.headers.has("Quadrille-Whole")) return count(path, page.sizes[path]);
+  if (response.headers.has("quadrille-whole")) return count(path, page.sizes[path]);
   const reader = bodyOf(response.clone()).getReader();
   /** @type {BlobPart[]} */
   const parts = [];

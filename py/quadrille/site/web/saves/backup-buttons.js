@@ -1,21 +1,21 @@
 // The hub's "Back up progress" and "Restore progress".
 
-import { byId, page } from "../page.js";
+import { byId, page, say } from "../page.js";
 import { additions, BadBackup, fromFile, toFile } from "./backup.js";
 import { campaignSummary, summaryOf } from "./store.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
 /** @param {Store} store */
-async function backUp(store) {
+export async function backUp(store) {
   const saves = await store.read();
-  if (!Object.keys(saves).length) return "There is no progress to back up yet.";
-  const file = toFile(saves);
+  if (!Object.keys(saves).length) return say("nothing_to_back_up");
+  const file = toFile(saves, page.name);
   Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(file),
     download: file.name,
   }).click();
-  return `Backed up to ${file.name}.`;
+  return say("backed_up", { file: file.name });
 }
 
 /**
@@ -29,13 +29,13 @@ function describe(slug, added) {
   /** @type {(kind: RegExp, one: string) => string} */
   const count = (kind, one) => {
     const { length } = names.filter((name) => kind.test(name));
-    return length ? `${length} ${one}${length > 1 ? "s" : ""}` : "";
+    return length ? say(length > 1 ? `${one}s` : one, { count: length }) : "";
   };
   const parts = [
-    campaignSummary(added) ?? "a saved game",
-    count(/:earlier:\d+$/, "earlier game"),
-    count(/^game:link:\w+:\w+(:restored:\d+)?$/, "linked game"),
-    names.some((name) => !/^game(:|$)/.test(name)) ? "records and settings" : "",
+    campaignSummary(added) ?? say("saved_game"),
+    count(/:earlier:\d+$/, "earlier_game"),
+    count(/^game:link:\w+:\w+(:restored:\d+)?$/, "linked_game"),
+    names.some((name) => !/^game(:|$)/.test(name)) ? say("records") : "",
   ].filter(Boolean);
   return parts.length ? `${title} (${parts.join("; ")})` : "";
 }
@@ -60,13 +60,9 @@ async function restore(store, file) {
   const foreign = slugs.filter((slug) => !page.slugs.includes(slug));
   const isShared = plan.some(({ added }) => Object.keys(added).some((name) => name.includes(":restored:")));
   return [
-    restored.length
-      ? `Restored: ${restored.join(", ")}.`
-      : "This backup holds no progress that is not here already.",
-    restored.length && isShared
-      ? "Games under way here are kept as earlier games, and better records stay."
-      : "",
-    foreign.length ? `Left out, as this site lacks them: ${foreign.join(", ").slice(0, 200)}.` : "",
+    restored.length ? say("restored", { games: restored.join(", ") }) : say("nothing_new"),
+    restored.length && isShared ? say("others_kept") : "",
+    foreign.length ? say("left_out", { games: foreign.join(", ").slice(0, 200) }) : "",
   ]
     .join(" ")
     .trim();
@@ -74,9 +70,9 @@ async function restore(store, file) {
 
 /** @param {Error} error */
 function explain(error) {
-  if (error instanceof BadBackup) return error.message;
-  if (error.name === "QuotaExceededError") return "This browser's storage is too full for the backup.";
-  return `The saves in this browser cannot be reached (${error.message || error.name}).`;
+  if (error instanceof BadBackup) return say(error.message);
+  if (error.name === "QuotaExceededError") return say("storage_full");
+  return say("storage_denied", { cause: error.message || error.name });
 }
 
 /**
@@ -91,7 +87,7 @@ export function offerBackup(store, onRestored) {
   async function report(work) {
     const message = byId("backup-message");
     message.textContent = "";
-    message.textContent = await work.catch((error) => `${explain(error)} Nothing was changed.`);
+    message.textContent = await work.catch((error) => `${explain(error)} ${say("unchanged")}`);
     message.scrollIntoView({ block: "nearest" });
   }
 

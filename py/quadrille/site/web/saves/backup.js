@@ -6,14 +6,17 @@ const KIND = "quadrille-backup";
 const FORMAT = 1;
 const MAX_MEGABYTES = 10; // a browser stores five million characters
 
-/** Its message names what is wrong with the file. */
+/** Its message is the phrase for what is wrong with the file. */
 export class BadBackup extends Error {}
 
-/** @param {Saves} games */
-export function toFile(games) {
+/**
+ * @param {Saves} games
+ * @param {string} [site]
+ */
+export function toFile(games, site) {
   const made = new Date().toISOString();
   const text = JSON.stringify({ kind: KIND, format: FORMAT, made, games }, null, 1);
-  return new File([text], `quadrille-progress-${made.slice(0, 10)}.json`, { type: "application/json" });
+  return new File([text], `${site}-progress-${made.slice(0, 10)}.json`, { type: "application/json" });
 }
 
 /** @param {unknown} value */
@@ -25,25 +28,25 @@ const isTable = (value) => value instanceof Object && !Array.isArray(value);
  */
 export async function fromFile(file) {
   if (file.size > MAX_MEGABYTES * 1e6) {
-    throw new BadBackup(`This file is too large to be a backup: it is over ${MAX_MEGABYTES} MB.`);
+    throw new BadBackup("too_large");
   }
   const text = await file.text().catch(() => {
-    throw new BadBackup("This file could not be read.");
+    throw new BadBackup("unreadable");
   });
-  if (!text.trim()) throw new BadBackup("This file is empty.");
+  if (!text.trim()) throw new BadBackup("empty");
   let backup;
   try {
     backup = JSON.parse(text);
   } catch {
-    if (text.includes(KIND)) throw new BadBackup("This backup is cut off or damaged.");
+    if (text.includes(KIND)) throw new BadBackup("cut_off");
   }
-  if (backup?.kind !== KIND) throw new BadBackup("This file is not a Quadrille backup.");
-  if (backup.format > FORMAT) throw new BadBackup("This backup is from a newer version of the site.");
+  if (backup?.kind !== KIND) throw new BadBackup("not_a_backup");
+  if (backup.format > FORMAT) throw new BadBackup("newer");
   /** @param {object} texts */
   const holdsTexts = (texts) =>
     isTable(texts) && Object.values(texts).every((one) => typeof one === "string");
   if (backup.format !== FORMAT || !isTable(backup.games) || !Object.values(backup.games).every(holdsTexts)) {
-    throw new BadBackup("This backup is damaged: its saves are missing or malformed.");
+    throw new BadBackup("malformed");
   }
   return backup.games;
 }

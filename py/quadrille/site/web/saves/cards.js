@@ -1,5 +1,6 @@
 // Shows on the hub's cards which games are under way.
 
+import { say } from "../page.js";
 import { campaignSummary } from "./store.js";
 
 /** @param {import("./store.js").Store} store */
@@ -9,6 +10,6 @@ export async function showProgress(store) {
     const summary = campaignSummary(saves?.[card.getAttribute("data-game") ?? ""]);
     card.classList.toggle("under-way", summary !== "");
     card.querySelector(".summary")?.replaceChildren(summary ?? "");
-    card.querySelector(".play")?.replaceChildren(summary === "" ? "Play" : "Continue");
+    card.querySelector(".play")?.replaceChildren(say(summary === "" ? "play" : "continue"));
   }
 }

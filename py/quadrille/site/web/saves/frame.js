@@ -4,7 +4,7 @@
 import { FRAME_SIGN, storeAt } from "./store.js";
 
 if (location.hash === FRAME_SIGN && window !== parent) {
-  const store = storeAt(new URL("../../", location.href));
+  const store = storeAt(new URL("../../", location.href).pathname);
   const [slug] = location.pathname.split("/").slice(-2);
   addEventListener("message", async ({ source, data: { method, values }, ports: [port] }) => {
     if (source !== parent) return;

@@ -12,11 +12,11 @@
 export const FRAME_SIGN = "#saves";
 
 /**
- * @param {URL} siteRoot
+ * @param {string} folder The path of the site's root.
  * @returns {Store}
  */
-export function storeAt(siteRoot) {
-  const prefix = `quadrille:${siteRoot.pathname}games/`;
+export function storeAt(folder) {
+  const prefix = `quadrille:${folder}games/`;
   return {
     async read() {
       /** @type {Saves} */

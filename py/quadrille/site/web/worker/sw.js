@@ -3,6 +3,8 @@
 // A page names every file it needs by a hash of the content, so releases cannot mix. All that is
 // left to do is to keep a page only after its files, and to prefer the newest whole one.
 
+import { addressOf } from "../address.js";
+
 const UPDATE_PATIENCE_MS = 2500;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -10,7 +12,7 @@ const scope = new URL(worker.registration.scope);
 const PAGES = `quadrille:${scope.pathname}:pages`;
 const FILES = `quadrille:${scope.pathname}:files`;
 /** @param {string} path */
-const address = (path) => new URL(path, scope).href;
+const address = (path) => addressOf(path, scope);
 
 /**
  * The path below this site, if any. Other sites may share the origin, even below our scope.
@@ -42,7 +44,7 @@ function sizesIn(html) {
  * @param {Blob} body
  */
 async function store(url, body) {
-  const headers = { "Content-Type": body.type, "Quadrille-Whole": "yes" };
+  const headers = { "Content-Type": body.type, "quadrille-whole": "yes" };
   await (await caches.open(FILES)).put(url, new Response(body, { headers }));
 }
 
@@ -148,10 +150,10 @@ async function newestWholePage(event, url) {
   return kept();
 }
 
-/** @param {Request} request */
-async function keptFile(request) {
-  const shared = arriving.get(request.url);
-  return (await caches.match(request, { cacheName: FILES, ignoreVary: true })) ?? (await shared)?.clone();
+/** @param {string} url */
+async function keptFile(url) {
+  const shared = arriving.get(url);
+  return (await caches.match(url, { cacheName: FILES, ignoreVary: true })) ?? (await shared)?.clone();
 }
 
 worker.addEventListener("fetch", (event) => {
@@ -163,7 +165,8 @@ worker.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   const path = request.mode === "navigate" ? pagePath(url) : undefined;
   if (path !== undefined) respond(newestWholePage(event, address(path)));
-  else if (/^assets\/[\w-]+\.[0-9a-f]{10}\//.test(sitePath(url) ?? "")) respond(keptFile(request));
+  else if (/^assets\/[\w-]+\.[0-9a-f]{10}\//.test(sitePath(url) ?? ""))
+    respond(keptFile(address(decodeURIComponent(sitePath(url) ?? ""))));
 });
 worker.addEventListener("message", (event) => {
   const kept = keepSite(event.data).catch(() => false);

@@ -1,0 +1,69 @@
+"""Pictures and sounds from the game's folder, ready before the first frame.
+
+Importing this module makes the page load each one of up to 1 MB while Python starts. To choose
+others, list patterns in game.toml: `preload = ["sprites/", "*.wav"]`.
+"""
+
+from functools import cache
+from typing import Any
+
+from quadrille.browser._ffi import js
+from quadrille.browser.page import Element, call_unawaited
+
+__all__ = ["Sound", "picture"]
+
+
+def picture(name: str) -> Element:
+    """The image in this file, such as "art/hero.png", for `pen.drawImage`.
+
+    Raises LookupError if the file is missing or was not preloaded.
+    """
+    image: Element = _preloaded("img", name)
+    return image
+
+
+class Sound:
+    """The sound in a file, such as "ding.wav". Raises LookupError as `picture` does."""
+
+    def __init__(self, name: str) -> None:
+        self._buffer = getattr(_preloaded("data", name), "buffer", None)
+        self._latest: Any = None
+
+    def play(self, volume: float = 1.0, *, loop: bool = False) -> None:
+        """Start it, over whatever is sounding. Browsers stay silent until a click or key press."""
+        activation = getattr(js.navigator, "userActivation", None)
+        if self._buffer is None or (activation and not activation.hasBeenActive):
+            return
+        context = _context()
+        if context.state != "running":
+            call_unawaited(context, "resume")
+        source, loudness = context.createBufferSource(), context.createGain()
+        source.buffer, source.loop, loudness.gain.value = self._buffer, loop, volume
+        source.connect(loudness).connect(context.destination)
+        source.start()
+        if self._latest is not None and self._latest.loop:
+            self.stop()  # nothing else could stop it afterwards
+        self._latest = source
+
+    def stop(self) -> None:
+        """Cut off its latest playing."""
+        if self._latest is not None:
+            self._latest.stop()
+
+
+@cache
+def _context() -> Any:
+    return js.AudioContext.new()
+
+
+@cache
+def _preloaded(tag: str, name: str) -> Any:
+    listed = js.document.querySelectorAll(f"#shell-media {tag}")
+    found = {element.dataset.name: element for element in listed}
+    if name not in found:
+        others = ", ".join(found) or "none"
+        raise LookupError(
+            f'"{name}" is not preloaded (these are: {others}). Check its name, and if it is over '
+            "1 MB, list it under `preload` in game.toml"
+        )
+    return found[name]

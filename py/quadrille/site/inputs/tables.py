@@ -1,0 +1,45 @@
+"""Checking a table of settings, with messages that name the file and the key."""
+
+import difflib
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from quadrille.site.errors import BuildError
+from quadrille.site.inputs.text import read_toml
+
+LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+KINDS = {
+    str: 'text in "quotes"',
+    int: "a whole number",
+    dict: "a table",
+    list: 'a list of texts, such as ["a", "b"]',
+}
+
+
+def check_table(label: str, values: dict[str, Any], kinds: Mapping[str, type]) -> None:
+    for key, value in values.items():
+        if key not in kinds:
+            raise BuildError(f'{label}: unknown key "{key}". {suggestion(key, kinds, "keys")}')
+        items = value if isinstance(value, list) else ()
+        if type(value) is not kinds[key] or not all(isinstance(item, str) for item in items):
+            raise BuildError(f'{label}: "{key}" must be {KINDS[kinds[key]]}.')
+        if isinstance(value, str) and not value.strip():
+            raise BuildError(f'{label}: "{key}" is empty.')
+
+
+def check_language(label: str, values: dict[str, Any]) -> None:
+    if not LANGUAGE.fullmatch(values.get("language", "en").strip()):
+        raise BuildError(f'{label}: "language" must be a tag such as "en" or "pt-BR".')
+
+
+def suggestion(word: str, known: Collection[str], plural: str) -> str:
+    close = difflib.get_close_matches(word.lower(), known, n=1)
+    return f'Did you mean "{close[0]}"?' if close else f"The {plural} are: {', '.join(known)}."
+
+
+def phrases_in(file: str, language: str) -> dict[str, str]:
+    """The words of a file in this folder, in `language` or else in English."""
+    known: dict[str, dict[str, str]] = read_toml(Path(__file__).with_name(file))
+    return known.get(language.split("-")[0].lower()) or known["en"] | {"language": language}

@@ -1,0 +1,53 @@
+"""A browser at a site, watched for whatever would spoil a player's game."""
+
+from contextlib import suppress
+from typing import Any
+
+from playwright.sync_api import Browser, ConsoleMessage, Error, Page, TimeoutError
+
+PATIENCE_MS = 30_000
+OUTCOME = '[aria-busy="false"], #failure[open]'
+
+
+class CannotStart(AssertionError):
+    """The game showed its failure screen, or never became ready."""
+
+
+class Visit:
+    """`problems` gathers Python's and the page's errors, unless the visit is `tolerant`."""
+
+    def __init__(
+        self, browser: Browser, url: str, *, tolerant: bool = False, **options: Any
+    ) -> None:
+        self.url = url
+        self.problems: list[str] = []
+        options.setdefault("service_workers", "block")
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        if not tolerant:
+            self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+            self.context.on("console", self._check_console)
+
+    def latest_problems(self) -> list[str]:
+        """With those that the last input caused, which may still be on their way."""
+        for page in self.context.pages:
+            with suppress(Error):  # it is closing or navigating
+                page.evaluate("0")
+        return self.problems
+
+    def _check_console(self, message: ConsoleMessage) -> None:
+        address = message.location["url"]
+        if message.type == "error" and not address.endswith("/favicon.ico"):
+            is_file = message.text.startswith("Failed to load resource")
+            self.problems.append(message.text + f": {address}" * is_file)
+
+
+def wait_until_ready(page: Page) -> Page:
+    try:
+        page.locator(OUTCOME).first.wait_for(state="attached")
+    except TimeoutError:
+        raise CannotStart(f"{page.url} never became ready. Does it call ready()?") from None
+    if page.locator("#failure[open]").count():
+        parts = (page.text_content(f"#failure-{part}") for part in ("text", "cause"))
+        raise CannotStart(f"{page.url} cannot start. " + "\n".join(filter(None, parts)))
+    return page

@@ -1,0 +1,8 @@
+// The zip for itch.io and plain file hosts. Each upload may get a new path, so it installs no worker.
+
+export * from "./hosted.js";
+
+export function begin() {
+  // A frame hears keys only once it has focus, and an on-screen pad declines to take it.
+  addEventListener("pointerdown", () => document.hasFocus() || focus(), true);
+}

@@ -1,0 +1,49 @@
+"""Putting a site on disk, whole or not at all."""
+
+import shutil
+from pathlib import Path
+from zipfile import ZipFile, is_zipfile
+
+from quadrille.site.errors import BuildError
+from quadrille.site.pages.assets import Files
+
+
+def write_site(site: Files, target: Path) -> None:
+    """Replace `target` only once the whole of `site` is on disk beside it."""
+    staged, previous = (target.with_name(f".{target.name}-{role}") for role in ("new", "old"))
+    if target.exists() and any(target.iterdir()) and not (target / "licences.txt").exists():
+        raise BuildError(f"{target} holds files that Quadrille did not build. Move it away first.")
+    try:
+        for leftover in (staged, previous):
+            shutil.rmtree(leftover, ignore_errors=True)
+        for name, data in site.items():
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            (staged / name).write_bytes(data)
+        if target.exists():
+            target.rename(previous)
+        staged.rename(target)
+    except OSError as error:
+        if previous.exists() and not target.exists():
+            previous.rename(target)
+        raise BuildError(f"Could not write {target}: {error}") from None
+    finally:
+        shutil.rmtree(staged, ignore_errors=True)
+    shutil.rmtree(previous, ignore_errors=True)
+
+
+def write_zip(data: bytes, target: Path) -> None:
+    if target.exists() and not _is_ours(target):
+        raise BuildError(f"{target} is not a zip that Quadrille made. Move it away first.")
+    staged = target.with_name(f".{target.name}-new")
+    try:
+        staged.write_bytes(data)
+        staged.replace(target)
+    finally:
+        staged.unlink(missing_ok=True)
+
+
+def _is_ours(file: Path) -> bool:
+    if not is_zipfile(file):
+        return False
+    with ZipFile(file) as archive:
+        return {"index.html", "licences.txt"} <= set(archive.namelist())
