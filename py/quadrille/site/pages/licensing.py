@@ -4,20 +4,28 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from quadrille.site.errors import BuildError
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.packages import Wheel
 from quadrille.site.project import BUNDLED
 
 # In the lock file, but no part of them reaches the site.
 NOT_SHIPPED = ("axe-core", "esbuild", "ws", "@types/emscripten")
-# Pyodide's npm package carries no licence text, neither its own nor those of what it embeds.
+# What the npm packages leave out. licences/README.md says where each text comes from.
 OWN_TEXTS = Path(__file__).with_name("licences")
 OWN_COPIES = {
     "Pyodide, unmodified (source: https://github.com/pyodide/pyodide)": "pyodide.txt",
+    "hiwire, inside Pyodide": "hiwire.txt",
+    "stackframe and error-stack-parser, inside Pyodide": "stackframe.txt",
     "CPython, inside Pyodide; its library is trimmed and compiled to bytecode": "python.txt",
-    "Software that CPython incorporates": "python-incorporated.txt",
-    "Zstandard and bzip2, inside Pyodide": "compression.txt",
-    "Emscripten and musl, inside Pyodide": "emscripten.txt",
+    "Software that CPython 3.14 incorporates": "python-incorporated.txt",
+    "Parts of CPython that carry notices of their own": "python-modules.txt",
+    "HACL*, inside CPython": "hacl.txt",
+    "bzip2, liblzma, MiniLZ4, zlib and Zstandard, inside Pyodide": "compression.txt",
+    "Expat, libffi and SQLite, inside Pyodide": "c-libraries.txt",
+    "Emscripten, musl and dlmalloc, inside Pyodide": "emscripten.txt",
+    "LLVM's libc++, libc++abi, libunwind and compiler-rt, inside Pyodide": "llvm.txt",
+    "Software that PyScript incorporates": "pyscript-incorporated.txt",
 }
 
 
@@ -29,9 +37,20 @@ def licences(node_modules: Path, wheels: Iterable[Wheel]) -> bytes:
         name = place.rpartition("node_modules/")[2]
         if name in ("", "pyodide", *NOT_SHIPPED) or facts.get("dev") or facts.get("optional"):
             continue
-        files = sorted((node_modules.parent / place).glob("LICENSE*"))
-        declared = f"Licence declared by the package: {facts.get('license')}\n"
-        texts[f"{name} {facts['version']}"] = read_text(files[0]) if files else declared
+        texts[f"{name} {facts['version']}"] = _npm_licence(name, node_modules.parent / place)
     texts |= {f"{wheel.name} {wheel.version}": wheel.licence() for wheel in wheels}
     rule = "=" * 80
     return "\n".join(f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in texts.items()).encode()
+
+
+def _npm_licence(name: str, folder: Path) -> str:
+    """The package's own licence files, or else the text that is kept here for it."""
+    beginnings = ("licen", "copying", "notice")
+    files = [f for f in folder.glob("*") if f.is_file() and f.name.lower().startswith(beginnings)]
+    kept = OWN_TEXTS / "npm" / f"{name.removeprefix('@').replace('/', '-')}.txt"
+    if not files and kept.exists():
+        files = [kept]
+    text = "\n".join(read_text(file) for file in sorted(files, key=lambda file: file.name))
+    if not text.strip():
+        raise BuildError(f"The npm package {name} has no licence text. Put its text in {kept}.")
+    return text
