@@ -15,7 +15,23 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
-      - uses: mamba-org/setup-micromamba@v2 # for geckodriver and actionlint
+      - uses: mamba-org/setup-micromamba@v3 # for geckodriver and actionlint
         with:
           init-shell: none
       - run: bash .ci/run
+
+  # These have not been run yet: the project has only been built and tested on Linux.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python build.py
+      - run: python build.py test tests/unit
