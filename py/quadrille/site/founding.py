@@ -67,7 +67,7 @@ def ensure_id(project: Project) -> None:
 
 
 def _settings(name: str, bundled: list[str]) -> str:
-    return _fill(FILE, name=_toml(name), id=_fresh_id(), bundled=_toml(bundled))
+    return _fill("settings.toml", name=_toml(name), id=_fresh_id(), bundled=_toml(bundled))
 
 
 def _fresh_id() -> str:
