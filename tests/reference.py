@@ -3,12 +3,14 @@
 import ast
 import copy
 import re
+import tomllib
 from pathlib import Path
 
 from tests.surface import public_definitions
 
 ROOT = Path(__file__).parents[1]
 FILE = ROOT / "docs/api.md"
+PHRASES = {"phrases.toml": "Phrases in game.toml", "hub-phrases.toml": "Phrases in quadrille.toml"}
 OPENING = """# API reference
 
 Modules directly under `quadrille` are pure, and are for rules. Those under `quadrille.browser` are
@@ -67,6 +69,10 @@ def reference():
     for module, entries in modules.items():
         source = (ROOT / "py" / f"{module.replace('.', '/')}.py").read_bytes()
         sections += [f"## {module}", ast.get_docstring(ast.parse(source)), *entries]
+    for file, title in PHRASES.items():
+        english = tomllib.loads((ROOT / "py/quadrille/site/inputs" / file).read_text("utf-8"))["en"]
+        rows = (f"| `{key}` | {text} |" for key, text in english.items())
+        sections += [f"## {title}", "\n".join(["| Key | In English |", "| --- | --- |", *rows])]
     return "\n\n".join(sections) + "\n"
 
 
