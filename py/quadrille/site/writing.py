@@ -6,6 +6,7 @@ from zipfile import ZipFile, is_zipfile
 
 from quadrille.site.errors import BuildError
 from quadrille.site.pages.assets import Files
+from quadrille.site.toolchain.sharing import move
 
 
 def write_site(site: Files, target: Path) -> None:
@@ -20,11 +21,11 @@ def write_site(site: Files, target: Path) -> None:
             (staged / name).parent.mkdir(parents=True, exist_ok=True)
             (staged / name).write_bytes(data)
         if target.exists():
-            target.rename(previous)
-        staged.rename(target)
+            move(target, previous)
+        move(staged, target)
     except OSError as error:
         if previous.exists() and not target.exists():
-            previous.rename(target)
+            move(previous, target)
         raise BuildError(f"Could not write {target}: {error}") from None
     finally:
         shutil.rmtree(staged, ignore_errors=True)
@@ -37,7 +38,7 @@ def write_zip(data: bytes, target: Path) -> None:
     staged = target.with_name(f".{target.name}-new")
     try:
         staged.write_bytes(data)
-        staged.replace(target)
+        move(staged, target)
     finally:
         staged.unlink(missing_ok=True)
 

@@ -10,6 +10,7 @@ from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from socketserver import TCPServer
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
@@ -66,6 +67,11 @@ class Server(ThreadingHTTPServer):
         except OSError as error:
             reason = "is already in use" if error.errno == errno.EADDRINUSE else f"failed ({error})"
             raise BuildError(f"Port {port} {reason}. Choose another with --port.") from None
+
+    def server_bind(self) -> None:
+        """HTTPServer would look up this machine's name, which can stall macOS for half a minute."""
+        TCPServer.server_bind(self)
+        self.server_name, self.server_port = HOST, self.server_address[1]
 
     @property
     def url(self) -> str:

@@ -5,14 +5,13 @@ import importlib.util
 import shutil
 import subprocess
 import sys
-import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.text import read_text
 from quadrille.site.project import BUNDLED, Project
+from quadrille.site.toolchain.sharing import made_once
 from quadrille.site.toolchain.virtualenv import run
 
 OLDEST_NODE = 20
@@ -47,28 +46,16 @@ def node_modules(project: Project) -> Path:
     """The locked packages, installed once into the cache."""
     manifests = {name: read_text(BUNDLED / name) for name in ("package.json", "package-lock.json")}
     key = hashlib.sha256("".join(manifests.values()).encode()).hexdigest()[:12]
-    home = project.cache / f"npm-{key}"
-    if not home.exists():
+
+    def install(folder: Path) -> None:
         print("Fetching PyScript, Pyodide and the fonts with npm …", flush=True)
-        project.cache.mkdir(parents=True, exist_ok=True)
-        # Installed aside and then renamed, so that an interrupted install is never trusted.
-        with tempfile.TemporaryDirectory(dir=project.cache) as scratch:
-            staged = Path(scratch, "npm")
-            staged.mkdir()
-            for name, text in manifests.items():
-                (staged / name).write_text(text, encoding="utf-8")
-            run(
-                [
-                    *command("npm"),
-                    "ci",
-                    "--omit=dev",
-                    "--ignore-scripts",
-                    "--no-audit",
-                    "--no-fund",
-                ],
-                "Could not fetch the runtime with npm. The first build needs the network.",
-                cwd=staged,
-            )
-            with suppress(OSError):  # another build got there first
-                staged.rename(home)
-    return home / "node_modules"
+        folder.mkdir()
+        for name, text in manifests.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        run(
+            [*command("npm"), "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"],
+            "Could not fetch the runtime with npm. The first build needs the network.",
+            cwd=folder,
+        )
+
+    return made_once(project.cache / f"npm-{key}", install) / "node_modules"
