@@ -1,23 +1,39 @@
 import queue
 import threading
+from http import HTTPStatus
 from urllib.parse import unquote
 
 from quadrille.site.bench.pages_server import PagesServer
 
 
 class FaultyServer(PagesServer):
-    """Can break off or hold back the files whose paths hold a given text."""
+    """Can break off or hold back the files whose paths hold a given text.
 
-    def __init__(self, site):
-        super().__init__(site)
+    `instead(path)` may give a status, headers and a body for any address. While `is_down`, each
+    connection is dropped unanswered.
+    """
+
+    def __init__(self, site, **options):
+        super().__init__(site, **options)
         self.breaks_off = None
         self.holds_back = None
+        self.instead = lambda path: None
+        self.is_down = False
         self.released = threading.Event()
         self._asked = queue.SimpleQueue()
 
+    def verify_request(self, request, client_address):
+        return not self.is_down
+
     def respond(self, request, status, path, body):
         self._asked.put(unquote(request.path))
-        super().respond(request, status, path, body)
+        if self.is_down:  # a connection that the browser had opened ahead
+            return
+        if answer := self.instead(request.path.removeprefix(self.prefix)):
+            request.begin(HTTPStatus(answer[0]), len(answer[2]), answer[1])
+            request.write(answer[2])
+        else:
+            super().respond(request, status, path, body)
 
     def wait_for(self, text):
         """The first address asked for that holds `text`."""

@@ -193,7 +193,7 @@ def test_a_first_build_without_the_network_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
     with pytest.raises(BuildError, match="needs the network"):
         node.node_modules(Project(tmp_path))
-    assert list((tmp_path / "cache").iterdir()) == []
+    assert list((tmp_path / "cache").glob("npm-*")) == []
 
 
 def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(project, site, tmp_path):
@@ -204,7 +204,9 @@ def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(proje
             file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     home = node.node_modules(project).parent
     shutil.copytree(
-        home, tmp_path / "cache" / home.name, ignore=shutil.ignore_patterns("sources-*", "tmp*")
+        home,
+        tmp_path / "cache" / home.name,
+        ignore=shutil.ignore_patterns("sources-*", "tmp*", "*.lock"),
     )
     said = run(
         sys.executable,

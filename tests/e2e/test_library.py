@@ -8,10 +8,12 @@ from quadrille.site.packing.runtime import load_runtime
 from quadrille.site.project import BUNDLED, Project
 from quadrille.site.toolchain import node
 
-# Imports each module from a clean slate, and reports the library files that this loaded.
+# Imports each module from our boot set, and reports the library files that this loaded.
 TRY_EACH = """
 import importlib, json, sys, warnings
 warnings.simplefilter("ignore")
+for name in set(json.loads(TRIMMED)) & set(sys.modules):
+    del sys.modules[name]
 clean, loaded = dict(sys.modules), {}
 for name in json.loads(NAMES):
     importlib.import_module(name)
@@ -32,6 +34,7 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
     names = sorted(set(filter(library.has, sys.stdlib_module_names)) - {"antigravity", "this"})
     names = [name for name in names if not name.startswith("_")]
     code = TRY_EACH.replace("NAMES", repr(json.dumps(names)))
+    code = code.replace("TRIMMED", repr(json.dumps(sorted(library.beyond_boot))))
     answer = subprocess.run(
         [*node.command("node"), "--input-type=module", "--eval", RUN, "--", code],
         cwd=runtime.node_modules.parent,

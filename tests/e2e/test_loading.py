@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.e2e.visitor import button, make_a_move, ready
 
 RUNTIME_FILES = (
-    "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "library.pack", "chaukhana-code",
+    "pyodide.js", "pyodide.asm.js", "wasm.xz", "first.xz", "later.xz", "chaukhana-code", "/xz.js",
     "/core.js", "/core-", "/error-", "interpreter.js",
 )  # fmt: skip
 
@@ -47,18 +47,18 @@ def test_a_missing_or_cut_file_gives_a_message_and_a_retry_that_works(visitor, s
 
 
 def test_a_connection_that_breaks_off(visitor, server):
-    server.breaks_off = ".wasm"
+    server.breaks_off = "wasm.xz"
     page = visitor(tolerant=True).page
     page.goto(server.url + "games/cavalgo/")
     failure(page).to_contain_text("Le jeu n’a pas pu démarrer")
 
 
 def test_progress_is_real_controls_wait_and_a_stall_is_reported_then_forgiven(visitor, server):
-    server.holds_back = ".wasm"
+    server.holds_back = "wasm.xz"
     player = visitor(stepped=True)
     page = player.page
     page.goto(server.url + "games/cavalgo/")
-    expect(page.locator("#loading")).to_contain_text(re.compile(r"Chargement… [4-6]\d%"))
+    expect(page.locator("#loading")).to_contain_text(re.compile(r"Chargement… [3-6]\d%"))
     expect(page.get_by_text("Le parcours du cavalier", exact=True)).to_be_visible()
     assert page.evaluate("document.querySelector('main').inert")
     expect(page.locator("#new-game")).to_have_css("opacity", "0.35")

@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from quadrille.site.builder import Builder
 from quadrille.site.project import BUNDLED
@@ -47,9 +47,7 @@ def wait_until_kept(page):
 
 def twice_sent(server):
     counts = Counter(
-        path
-        for path, _ in server.sent
-        if "pyodide" in path or "pyscript" in path or ".pack" in path
+        path for path, _ in server.sent if "pyodide" in path or "pyscript" in path or ".bin" in path
     )
     return [path for path, count in counts.items() if count > 1]
 
@@ -79,9 +77,9 @@ def test_a_first_start_is_over_before_any_caching_begins(player, server):
 
 
 def test_opening_a_game_while_the_hub_is_caching_shares_the_download(player, server):
-    server.holds_back = ".wasm"
+    server.holds_back = "wasm.xz"
     player.page.goto(server.url)
-    server.wait_for(".wasm")
+    server.wait_for("wasm.xz")
     player.page.goto(server.url + "games/cavalgo/")
     expect(player.page.locator("#loading-share")).to_contain_text("%")
     server.released.set()
@@ -99,8 +97,8 @@ def test_saving_data_keeps_only_what_was_visited(visitor, server):
     assert not server.times_sent("cavalgo-code")
     server.stop()
     make_a_move(player.play("wayfinder"), "wayfinder")
-    with pytest.raises(Error, match="net::"):
-        player.play("cavalgo")
+    player.page.goto(server.url + "games/cavalgo/")
+    expect(player.page.get_by_role("heading")).to_have_text("No connection")
 
 
 def test_other_sites_on_the_origin_are_left_alone(player, server):
@@ -112,7 +110,7 @@ def test_other_sites_on_the_origin_are_left_alone(player, server):
     wait_until_kept(page)
     assert not page.goto(server.url + "neighbour/").from_service_worker
     names = {"theirs", f"quadrille:{server.prefix}:pages", f"quadrille:{server.prefix}:files"}
-    assert set(page.evaluate("caches.keys()")) == names
+    assert set(page.evaluate("caches.keys()")) - {f"quadrille:{server.prefix}:unpacked"} == names
     assert [url for url in page.evaluate(KEPT) if url.endswith("/theirs")]
 
 
@@ -160,3 +158,19 @@ def test_an_interrupted_download_leaves_release_a_working(player, server, releas
     wait_until_kept(page)
     server.breaks_off = None
     assert release(player.play("wayfinder")) == "B"
+
+
+def test_the_previous_worker_gives_way_to_this_one(player, server, site):
+    """The fixture is sw.js as it was released before the runtime was packed with xz."""
+    server.site["sw.js"] = (BUNDLED / "tests/fixtures/worker-before-xz.txt").read_bytes()
+    make_a_move(page := player.play("wayfinder"), "wayfinder")
+    while not any(url.endswith("games/echo/") for url in page.evaluate(KEPT)):
+        page.wait_for_timeout(100)
+    server.site["sw.js"] = site["sw.js"]
+    page.goto(server.url)
+    page.evaluate("async () => { (await navigator.serviceWorker.ready).update() }")
+    wait_until_kept(page)
+    server.stop()
+    page.click("[data-game=wayfinder]")
+    expect(page.locator("#status")).to_contain_text("Row")
+    assert not page.text_content("#status").startswith("Row 1, column 1.")

@@ -154,7 +154,7 @@ def test_pictures_and_sounds_are_there_at_the_first_frame_offline_and_from_disk(
 
 def test_a_picture_that_does_not_arrive_is_named(visitor, server):
     del server.site[next(path for path in server.site if "red dot" in path)]
-    with pytest.raises(AssertionError, match=r"art/red dot\.png could not be loaded"):
+    with pytest.raises(AssertionError, match=r"art/red dot\.png: it could not be loaded"):
         visitor(tolerant=True).play("media")
 
 

@@ -11,8 +11,8 @@ from tests.e2e.visitor import SLUGS, ready, run_python
 from tests.golden import DIGESTS
 
 
-def test_the_hub_shows_every_game_in_under_100_kb_and_no_python(visitor, server):
-    page = visitor().page
+def test_the_hub_shows_every_game_in_under_100_kb_before_any_python(visitor, server):
+    page = visitor(script="window.requestIdleCallback = () => {}").page
     page.goto(server.url, wait_until="networkidle")
     for title, language in (
         ("Cavalgo", "Français"), ("ÉchoLabyrinthe", "Français"),
@@ -22,7 +22,7 @@ def test_the_hub_shows_every_game_in_under_100_kb_and_no_python(visitor, server)
         expect(card).to_contain_text(language)
         assert card.locator("img").evaluate("(cover) => cover.naturalWidth") > 0
     assert sum(size for _, size in server.sent) < 100_000
-    assert not [path for path, _ in server.sent if re.search("pyodide|pyscript|pack", path)]
+    assert not [path for path, _ in server.sent if re.search("pyodide|pyscript|bin", path)]
     page.get_by_role("link", name="चौखाना").click()
     ready(page).get_by_role("link", name="सारे खेल").click()
     expect(page).to_have_url(server.url)
@@ -31,7 +31,7 @@ def test_the_hub_shows_every_game_in_under_100_kb_and_no_python(visitor, server)
 @pytest.mark.parametrize("slug", SLUGS)
 def test_a_start_keeps_to_the_byte_budget_and_deals_what_cpython_deals(visitor, server, slug):
     page = visitor().play(slug)
-    assert sum(size for _, size in server.sent) <= 5_000_000
+    assert sum(size for _, size in server.sent) <= 3_700_000
     assert len(server.sent) == len({path for path, _ in server.sent})
     assert page.evaluate("performance.getEntriesByName('game-ready').length") == 1
     golden = (Path(__file__).parents[1] / "golden.py").read_text(encoding="utf-8")
@@ -57,7 +57,7 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
     }
     assert plain == {
         "index.html", "404.html", ".nojekyll", "sw.js", "manifest.webmanifest", "licences.txt",
-        "quadrille-portable.zip",
+        "quadrille-portable.zip", "manifest.json",
     }  # fmt: skip
     assert not [path for path in site if path.endswith(".py")]
     for name in (

@@ -1,7 +1,6 @@
 import io
 import time
 
-import pytest
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
@@ -107,14 +106,14 @@ def play(driver, root, game):
     assert text(driver, "#failure-cause") == text(driver, "#notice") == ""
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_from_a_server(driver, server, game):
-    play(driver, server.url, game)
+def test_from_a_server(driver, server):
+    for game in GAMES:
+        play(driver, server.url, game)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_from_a_folder(driver, folder_url, game):
-    play(driver, folder_url, game)
+def test_from_a_folder(driver, folder_url):
+    for game in GAMES:
+        play(driver, folder_url, game)
 
 
 def test_offline_after_one_game_with_no_runtime_file_sent_twice(driver, server):
@@ -127,6 +126,33 @@ def test_offline_after_one_game_with_no_runtime_file_sent_twice(driver, server):
     server.stop()
     for game in (cavalgo, echo, wayfinder):
         play(driver, server.url, game)
+
+
+def test_a_game_takes_over_the_hubs_python_and_back_and_forward_work(driver, server):
+    driver.get(server.url)
+    until(driver, lambda: driver.find_elements(By.TAG_NAME, "script-py"))
+    driver.execute_script("window.wasHub = true")
+    find(driver, "[data-game=chaukhana]").click()
+    until(
+        driver,
+        lambda: driver.execute_script("return !!document.querySelector('[aria-busy=false]')"),
+    )
+    assert driver.execute_script("return [window.wasHub, document.documentElement.lang]") == [
+        True,
+        "hi",
+    ]
+    assert (driver.current_url, driver.title) == (server.url + "games/chaukhana/", "चौखाना")
+    assert driver.execute_script(f"return (\n{LAYOUT_FAULTS}\n)(true)") == []
+    press(driver, Keys.UP + Keys.DOWN)
+    moves = text(driver, "#moves")
+    assert moves != "0"
+    for step, selector, words in (
+        ("back", ".under-way .play", "Continue"),
+        ("forward", "#moves", moves),
+    ):
+        driver.execute_script(f"history.{step}()")
+        read = f"return document.querySelector('{selector}')?.textContent"
+        until(driver, lambda read=read, words=words: driver.execute_script(read) == words)
 
 
 def test_the_portable_hub_restores_a_backup_that_a_game_then_opens(driver, folder_url):

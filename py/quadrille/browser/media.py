@@ -63,7 +63,7 @@ def _preloaded(tag: str, name: str) -> Any:
     if name not in found:
         others = ", ".join(found) or "none"
         raise LookupError(
-            f'"{name}" is not preloaded (these are: {others}). Check its name, and if it is over '
-            "1 MB, list it under `preload` in game.toml"
+            f'"{name}" is not among the preloaded files ({others}). If it is spelt right, '
+            "list it under `preload` in game.toml"
         )
     return found[name]

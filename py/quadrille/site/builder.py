@@ -15,7 +15,8 @@ from quadrille.site.packing.runtime import load_runtime
 from quadrille.site.pages import editions, portable
 from quadrille.site.pages.assets import Files
 from quadrille.site.pages.editions import Edition
-from quadrille.site.pages.game_page import ROOT, GamePage
+from quadrille.site.pages.game_files import ROOT
+from quadrille.site.pages.game_page import GamePage
 from quadrille.site.pages.hosting import hosting_files
 from quadrille.site.pages.hub_page import HubPage, portable_zip_name
 from quadrille.site.pages.licensing import licences
@@ -25,6 +26,8 @@ from quadrille.site.summary import Summary
 from quadrille.site.toolchain.node import node_modules
 
 Compiler = Callable[[dict[str, str]], Files]
+
+AHEAD_BUDGET = 10_000_000  # bytes that a visit may cache of games that were not asked for
 
 
 def build_dist(project: Project) -> Files:
@@ -61,7 +64,7 @@ class Builder:
         config = read_configuration(project)
         runtime = load_runtime(node_modules(project))
         self._compile = compiler or (lambda code: compile_sources(runtime.node_modules, code))
-        self._maker = PageMaker(project, edition, runtime, has_hub=alone is None)
+        self._maker = PageMaker(project, edition, runtime, config, has_hub=alone is None)
         packages = Packages(project, runtime.lock["info"])
         self.programs: list[Program] = []
         for game in (game for game in self.games if game.folder not in self.broken):
@@ -74,31 +77,40 @@ class Builder:
     def build(self, page_data: dict[str, object] | None = None, *, warn: bool = True) -> Files:
         """`page_data` is for the pages' scripts, beside what the builder itself tells them."""
         maker, site, summary = self._maker, Files(), self.summary
+        pages = self._game_pages()
+        weights = {page.game.slug: _weight(page.parts.needs, maker.runtime_files) for page in pages}
         maker.data = {"slugs": [game.slug for game in self.games]} | (page_data or {})
-        compiled = self._compile(
-            {p: t for one in self.programs for p, t in one.code.sources.items()}
-        )
-        for program in self.programs:
-            with self._working_on(folder := program.game.folder):
-                own = program.code.sources
-                modules = {p: data for p, data in compiled.items() if p.removesuffix("c") in own}
-                page = GamePage(maker, program, modules, self._project.label(folder))
-                site |= (files := page.files())
-                summary.games[program.game.slug] = files
-                summary.warnings += program.notes + page.notes
-                summary.left_out |= program.left_out
+        maker.data["ahead"] = _within(AHEAD_BUDGET - _weight(maker.runtime_files, {}), weights)
+        for page in pages:
+            with self._working_on(page.game.folder):
+                site |= summary.games.setdefault(page.game.slug, page.files())
+                summary.warnings += page.notes
         for game in self.games:
             site |= self._stand_in(game) if game.folder in self.broken else {}
         wheels = [wheel for program in self.programs for wheel in program.wheels]
         site["licences.txt"] = licences(maker.runtime.node_modules, wheels)
-        site |= {} if maker.edition.is_copy else hosting_files(maker)
         if maker.has_hub:
             hub = HubPage(self._project, maker, self.games)
-            site = hub.files() | site
+            able = [page for page in pages if maker.edition.starts_ahead]
+            takeovers = {page.game.slug: page.takeover for page in able if page.takeover}
+            site = hub.files(takeovers, weights, site["licences.txt"]) | site
+            site |= {} if maker.edition.is_copy else hosting_files(maker, hub.copied)
             summary.left_out |= hub.left_out
         if warn:
             summary.print_warnings()
         return site
+
+    def _game_pages(self) -> list[GamePage]:
+        sources = {p: t for one in self.programs for p, t in one.code.sources.items()}
+        compiled, pages = self._compile(sources), []
+        for program in self.programs:
+            with self._working_on(folder := program.game.folder):
+                own = program.code.sources
+                modules = {p: data for p, data in compiled.items() if p.removesuffix("c") in own}
+                pages.append(GamePage(self._maker, program, modules, self._project.label(folder)))
+                self.summary.warnings += program.notes
+                self.summary.left_out |= program.left_out
+        return pages
 
     @contextmanager
     def _working_on(self, folder: Path) -> Iterator[None]:
@@ -139,3 +151,17 @@ class Builder:
             values={"title": game.title, "description": self.broken[game.folder]},
         )
         return needs | {f"games/{game.slug}/index.html": page.encode()}
+
+
+def _weight(files: Files, shared: Files) -> int:
+    return sum(len(data) for path, data in files.items() if path not in shared)
+
+
+def _within(budget: int, weights: dict[str, int]) -> list[str]:
+    """In the hub's order, each game that still fits."""
+    chosen = []
+    for slug, weight in weights.items():
+        if weight <= budget:
+            budget -= weight
+            chosen.append(slug)
+    return chosen

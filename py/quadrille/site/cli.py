@@ -15,6 +15,7 @@ from typing import NoReturn
 from quadrille.site.errors import BuildError
 from quadrille.site.project import Project
 from quadrille.site.toolchain import node, virtualenv
+from quadrille.site.toolchain.sharing import turn_at
 
 DEFAULT_PORT = 8000
 
@@ -34,12 +35,18 @@ def main(arguments: list[str] | None = None, checkout: Path | None = None) -> in
             python = virtualenv.prepare(checkout, _requirement_groups(options.command))
             if not virtualenv.is_active(checkout):
                 _hand_over([str(python), str(checkout / "build.py"), *arguments])
-        return _run(Project(checkout or Path.cwd()), options, rest, parser.prog)
+        return _run(Project(checkout or _site_folder(Path.cwd())), options, rest, parser.prog)
     except (BuildError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _site_folder(here: Path) -> Path:
+    """The site's own, when a command is typed inside one of its games."""
+    is_game = here.parent.name == "games" and (here / "game.toml").exists()
+    return here.parents[1] if is_game else here
 
 
 def _parser(program: str) -> argparse.ArgumentParser:
@@ -109,12 +116,14 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
         case _:
             from quadrille.site import publishing
 
-            if options.command == "export":
-                publishing.export(project, options.slug)
-            elif options.command == "portable":
-                publishing.publish_portable(project)
-            else:
-                publishing.publish_dist(project)
+            # Not in the cache, which QUADRILLE_CACHE can move: all builds of a folder must meet.
+            with turn_at(project.root / ".quadrille", "build"):
+                if options.command == "export":
+                    publishing.export(project, options.slug)
+                elif options.command == "portable":
+                    publishing.publish_portable(project)
+                else:
+                    publishing.publish_dist(project)
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median, quantiles
@@ -10,13 +11,15 @@ from playwright.sync_api import BrowserType, sync_playwright
 
 from quadrille.site.bench.pages_server import PagesServer
 from quadrille.site.bench.playing import Arcade
-from quadrille.site.bench.starting import measure_start
+from quadrille.site.bench.starting import measure_cold, measure_via_hub
 from quadrille.site.bench.stock import stock_site
 from quadrille.site.builder import Builder
+from quadrille.site.inputs.site_toml import BUNDLED_GAMES
 from quadrille.site.project import Project
 from quadrille.site.toolchain.chromium import ensure_chromium
 
-TEN_MBIT = 10e6
+LINES = {"loopback": None, "40 Mbit/s": 40e6, "10 Mbit/s": 10e6}
+PHONE_SLOWDOWN = 4
 DEAD_ENDS = 10
 WARM_UP_FRAMES = 180  # the browser is still optimising the interpreter, on the same cores
 FIRST_MOVES = {
@@ -39,7 +42,8 @@ def run_benchmarks(project: Project, rounds: int) -> None:
             system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
             print(f"Chromium {browser.version}, headless; {system}. Median (range) of {rounds}.\n")
             print("| Measure | Quadrille | Baseline | Ratio | Target |\n" + "| --- " * 5 + "|")
-            _playing(Arcade(browser, ours.url), rounds)
+            if set(project.site.bundled) == set(BUNDLED_GAMES):  # the scenes are theirs
+                _playing(Arcade(browser, ours.url), rounds)
         for game in (program.game for program in builder.programs if not program.page):
             _starting(playwright.chromium, executable, ours, stock, game.slug, rounds)
 
@@ -53,21 +57,29 @@ def _starting(
     rounds: int,
 ) -> None:
     got: Samples = defaultdict(list)
+    can_take_over = re.search(rf'"stamps": {{[^}}]*"{slug}"', ours.site["index.html"].decode())
     for _ in range(rounds):
-        for line, speed in (("loopback", None), ("10 Mbit/s", TEN_MBIT)):
+        for line, speed in LINES.items():
             for who, server in (("ours", ours), ("stock", stock)):
-                start = measure_start(chromium, executable, server, slug, speed)
+                start = measure_cold(chromium, executable, server, slug, speed)
                 got[f"{who} {line}"].append(start.ms)
                 got[f"{who} bytes"].append(start.wire_bytes / 1e6)
-        got["via hub"].append(
-            measure_start(chromium, executable, ours, slug, TEN_MBIT, via_hub=True).ms
-        )
-    _row(f"{slug}: cold start, loopback", "ms", got["ours loopback"], got["stock loopback"])
-    _row(
-        f"{slug}: cold start, 10 Mbit/s", "ms", got["ours 10 Mbit/s"], got["stock 10 Mbit/s"], 0.60
-    )
-    _row(f"{slug}: after the hub, 10 Mbit/s", "ms", got["via hub"], got["stock 10 Mbit/s"], 0.12)
-    _row(f"{slug}: on the wire", "MB", got["ours bytes"], got["stock bytes"], 5.0, of_ratio=False)
+        for slowdown in (1, PHONE_SLOWDOWN) if can_take_over else ():
+            visit = measure_via_hub(chromium, executable, ours, slug, slowdown)
+            for name, ms in visit._asdict().items():
+                got[f"{name} {slowdown}"].append(ms)
+    for line in LINES:
+        target = 0.43 if line == "10 Mbit/s" else None
+        _row(f"{slug}: cold start, {line}", "ms", got[f"ours {line}"], got[f"stock {line}"], target)
+    _row(f"{slug}: on the wire", "MB", got["ours bytes"], got["stock bytes"], 3.7, of_ratio=False)
+    if can_take_over:
+        baseline, slowed = got["stock loopback"], f"processor slowed {PHONE_SLOWDOWN} times"
+        _row(f"{slug}: from the idle hub", "ms", got["click_ms 1"], baseline, 0.06)
+        _row(f"{slug}: the same, {slowed}", "ms", got[f"click_ms {PHONE_SLOWDOWN}"], baseline)
+        _row(f"{slug}: cached, opened directly", "ms", got["cached_ms 1"], baseline)
+        _row("hub: first paint", "ms", got["first_paint_ms 1"])
+        _row("hub: longest pause", "ms", got["longest_pause_ms 1"])
+        _row(f"hub: the same, {slowed}", "ms", got[f"longest_pause_ms {PHONE_SLOWDOWN}"])
 
 
 def _playing(arcade: Arcade, rounds: int) -> None:

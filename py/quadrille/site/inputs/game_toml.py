@@ -45,9 +45,12 @@ class Manifest:
 
 def check_slug(slug: str) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", slug) or keyword.iskeyword(slug):
+        near = ascii_name(slug).lower().replace("-", "_")
+        hint = f' Try "{near}".' * (near != slug and near[:1].isalpha())
         raise BuildError(
             f'"{slug}" cannot name a game. The name is imported by Python and appears in links, '
             "so use up to 40 of a-z, 0-9 and _, start with a letter, and avoid Python's keywords."
+            + hint
         )
 
 

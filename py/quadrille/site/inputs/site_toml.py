@@ -63,8 +63,9 @@ def read_site(root: Path) -> Site:
     if not re.fullmatch(r"https?://[^\s?#/][^\s?#]*", values.get("url", "https://unknown")):
         raise BuildError(f'{FILE}: "url" must be an address such as "https://example.org/games".')
     icon = root / values["icon"] if "icon" in values else None
-    if icon and not (icon.suffix.lower() in (".svg", ".png") and icon.is_file()):
-        raise BuildError(f'{FILE}: the icon "{values["icon"]}" must be an SVG or PNG file here.')
+    if icon and not (icon.is_file() and icon.suffix.lower() in (".svg", ".png")):
+        fault = "must be an SVG or a PNG" if icon.is_file() else "is missing"
+        raise BuildError(f'{FILE}: the icon "{values["icon"]}" {fault}.')
     name = values.get("name", root.resolve().name).strip()
     phrases |= values.get("phrases", {})
     return Site(

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing import imports
 from quadrille.site.toolchain import node
+from quadrille.site.toolchain.sharing import made_once
 from quadrille.site.toolchain.virtualenv import run
 
 IN_PYODIDE = Path(__file__).with_name("in_pyodide")
@@ -47,19 +47,17 @@ def _ask(node_modules: Path, kind: str, sources: dict[str, str], doing: str) -> 
     ).encode()
     key = hashlib.sha256(request + RUNNER.read_bytes()).hexdigest()
     cache = node_modules.parent
-    answer = cache / f"{kind}-{key[:16]}.zip"
-    if not answer.exists():
+
+    def make(answer: Path) -> None:
         print(doing, flush=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            asked, answered = Path(scratch, "request.json"), Path(scratch, "answer.zip")
-            asked.write_bytes(request)
-            run(
-                [*node.command("node"), RUNNER, node_modules / "pyodide", asked, answered],
-                "Pyodide could not compile the Python sources.",
-            )
-            answered.replace(answer)
+        (asked := answer.with_name("request.json")).write_bytes(request)
+        run(
+            [*node.command("node"), RUNNER, node_modules / "pyodide", asked, answer],
+            "Pyodide could not compile the Python sources.",
+        )
         by_age = sorted(cache.glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)
         for stale in by_age[:-KEPT_COMPILATIONS]:
-            stale.unlink(missing_ok=True)
-    with ZipFile(answer) as archive:
+            stale.unlink()
+
+    with ZipFile(made_once(cache / f"{kind}-{key[:16]}.zip", make)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

@@ -1,13 +1,19 @@
 """The pictures and sounds that are loaded before a game starts."""
 
+import re
+from collections.abc import Iterator
+
 from pathspec import GitIgnoreSpec
 
 from quadrille.site.inputs.game_toml import Manifest
+from quadrille.site.inputs.tables import suggestion
 from quadrille.site.packing.game_modules import GameCode
 from quadrille.site.pages.assets import Files
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
 SOUNDS = (".mp3", ".ogg", ".wav", ".m4a", ".opus", ".flac", ".aac")
+MODULE = "quadrille/browser/media.py"
+NAMED = re.compile(r"""\b(?:picture|Sound)\(["']([^"'\n]+)["']\)""")
 LARGEST_UNASKED = 1_000_000  # music would hold up the start, and fill memory once decoded
 
 
@@ -15,10 +21,20 @@ def to_preload(game: Manifest, code: GameCode, assets: Files) -> list[str]:
     media = [name for name in assets if name.lower().endswith(PICTURES + SOUNDS)]
     if game.preload is not None:
         return list(filter(GitIgnoreSpec.from_lines(game.preload).match_file, media))
-    if "quadrille/browser/media.py" in code.sources:
+    if MODULE in code.sources:
         return [name for name in media if len(assets[name]) <= LARGEST_UNASKED]
     return []
 
 
 def is_sound(name: str) -> bool:
     return name.lower().endswith(SOUNDS)
+
+
+def unready_media(code: GameCode, assets: Files, preloaded: list[str]) -> Iterator[str]:
+    """Warnings for the names that the code spells out, and that would fail in the page."""
+    for path, found in code.authored.items() if MODULE in code.sources else ():
+        for name in NAMED.findall(found.source):
+            if name not in assets:
+                yield f'{path}: there is no file "{name}". {suggestion(name, assets, "files")}'
+            elif name not in preloaded:
+                yield f'{path}: "{name}" is not preloaded. List it under `preload` in game.toml.'

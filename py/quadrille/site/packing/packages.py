@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.text import read_text
 from quadrille.site.project import Project
+from quadrille.site.toolchain.sharing import move
 from quadrille.site.toolchain.virtualenv import run
 
 LOCK = "packages.lock"
@@ -157,7 +158,7 @@ class Packages:
                 "--disable-pip-version-check",
             ]
             run([*pip, "--only-binary=:all:", *target, "--dest", scratch, *arguments], failure)
-            files = [file.replace(self._cache / file.name) for file in Path(scratch).iterdir()]
+            files = [move(file, self._cache / file.name) for file in Path(scratch).iterdir()]
         wheels = (Wheel(file.name, file.read_bytes()) for file in files)
         return {wheel.name: wheel for wheel in wheels}
 

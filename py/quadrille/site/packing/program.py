@@ -13,7 +13,7 @@ from quadrille.site.inputs.selection import Selection
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.data_files import add_data_files
 from quadrille.site.packing.game_modules import Gatherer, Source, main_source
-from quadrille.site.packing.media import to_preload
+from quadrille.site.packing.media import to_preload, unready_media
 from quadrille.site.packing.packages import Packages, Wheel
 from quadrille.site.packing.runtime import Runtime
 from quadrille.site.project import Project
@@ -68,6 +68,7 @@ class Program:
         self.data = add_data_files(self.code, game.slug, assets, shared, can_fetch=can_fetch)
         self.preloaded = to_preload(game, self.code, assets)
         self.notes = [*(note for config in configs for note in config.notes), *self.code.notes]
+        self.notes += unready_media(self.code, assets, self.preloaded)
         if self.page:
             self.code.library |= runtime.library.needed_for(["pyscript"], [])
         if self.page and self.page.is_micropython:

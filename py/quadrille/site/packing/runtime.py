@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from quadrille.site.inputs.text import read_text
+from quadrille.site.packing.archives import xz
 from quadrille.site.packing.bytecode import IN_PYODIDE, compile_library, compile_sources
 from quadrille.site.packing.stdlib import Library
-from quadrille.site.pages.assets import Files, Folder, gzipped, zipped
+from quadrille.site.pages.assets import Files, Folder, zipped
 
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # PyScript fetches these whatever the configuration says. Its editor and terminal are left out.
 PYSCRIPT_FILES = (
     "core",
@@ -42,14 +42,8 @@ class Runtime:
     @cached_property
     def whole_library(self) -> Folder:
         """For a game whose imports cannot all be seen."""
-        return Folder(
-            "whole-library", {"rest.pack": pack(self.library.files(self.library.beyond_boot))}
-        )
-
-
-def pack(files: Files) -> bytes:
-    """One gzip stream packs a stored zip better than a zip packs its files one by one."""
-    return gzipped(zipped(files))
+        rest = zipped(self.library.files(self.library.beyond_boot))
+        return Folder("whole-library", {"whole.xz.bin": xz(rest, self.node_modules.parent)})
 
 
 @cache
@@ -59,8 +53,15 @@ def load_runtime(node_modules: Path) -> Runtime:
     ours = compile_sources(node_modules, {name: read_text(IN_PYODIDE / name) for name in names})
     # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
     boot = library.files(FIRST_MODULES) | {"sitecustomize.pyc": ours.pop("sitecustomize.pyc")}
-    boot["rest.zip"] = zipped(library.files(library.boot - FIRST_MODULES) | ours)
-    pyodide = node_modules / "pyodide"
+    boot["rest.zip"] = zipped(library.files(library.to_start - FIRST_MODULES))
+    later = library.files(library.boot - library.to_start) | ours
+    pyodide, cache = node_modules / "pyodide", node_modules.parent
+    interpreter = {  # not every host knows .mjs or .wasm
+        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "wasm.xz.bin": xz((pyodide / "pyodide.asm.wasm").read_bytes(), cache),
+    }
+    python = {"first.xz.bin": xz(zipped(boot), cache), "later.xz.bin": xz(zipped(later), cache)}
     pyscript = {
         path.name: path.read_bytes()
         for path in sorted((node_modules / "@pyscript/core/dist").glob("*.js"))
@@ -71,8 +72,8 @@ def load_runtime(node_modules: Path) -> Runtime:
     return Runtime(
         node_modules,
         library,
-        Folder("pyodide", {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}),
+        Folder("pyodide", interpreter),
         Folder("pyscript", pyscript),
-        Folder("python", {"library.pack": pack(boot)}),
+        Folder("python", python),
         lock,
     )

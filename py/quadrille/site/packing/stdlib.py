@@ -1,20 +1,29 @@
 """Pyodide's standard library, and which part of it a game needs."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+PACKAGE_LOADER = "pyodide._package_loader"
+# What sitecustomize.py keeps from loading at the start, though any game may come to need it.
+PUT_OFF = {"asyncio", "_colorize", "pyodide.webloop"}
 # Modules that the runtime makes itself, each with what it imports from the library.
 PROVIDED = {
     "js": (),
-    "pyodide_js": (),
+    "pyodide_js": (PACKAGE_LOADER,),
     "polyscript": (),
     "pyscript": ("asyncio", "base64", "html", "inspect", "json"),
     "_pyscript": (),
     "_quadrille_tasks": (),
 }
+# Imported while Python starts, by sitecustomize.py, by frozen modules and by Pyodide's C code.
+AT_START = ("pathlib", "warnings", "traceback")
+# For the kit, which nearly every game uses.
+COMMON = {"json", "random", "typing", "dataclasses"}
 # Imported by the interpreter's C code, which no scan of Python sources can see.
 ALWAYS = ("encodings.ascii", "encodings.latin_1", "encodings.unicode_escape", "_pylong")
 BEHIND_WORDS = {"strptime": "_strptime", "unparse": "_ast_unparse"}
+# pathlib would bring 400 KB of networking for two methods.
+ONLY_FOR_WORDS = {("pathlib", "urllib"): {"as_uri", "from_uri"}}
 BEHIND_MODULES = {
     "sysconfig": "_sysconfigdata__emscripten_wasm32-emscripten",
     "decimal": "numbers",
@@ -35,7 +44,19 @@ class Library:
         self._behind_words: dict[str, str] = survey["codecs"] | BEHIND_WORDS
         self._built_in: set[str] = set(survey["built_in"])
         self._broken: set[str] = set(survey["broken"])
-        self.boot: set[str] = {*survey["boot"], *ALWAYS}
+        self._built_in |= {"importlib._bootstrap", "importlib._bootstrap_external"}  # as aliases
+        stock = {*survey["boot"], *ALWAYS}  # what an ordinary Pyodide has loaded
+        roots = {name for name in stock if name.split(".")[0] in PICKED_FROM} | {*AT_START, *ALWAYS}
+        self.to_start = self._eagerly(roots, stock - PUT_OFF - {PACKAGE_LOADER})
+        self.boot = self._eagerly({*roots, *PUT_OFF, *COMMON}, stock - {PACKAGE_LOADER, "ssl"})
+
+    def _eagerly(self, roots: set[str], among: set[str]) -> set[str]:
+        """All that importing `roots` loads."""
+        reached = list(roots & among)
+        for name in reached:
+            needs = {name.rpartition(".")[0], *self._modules[name]["eager"]}
+            reached += needs & among - set(reached)
+        return set(reached)
 
     def has(self, module: str) -> bool:
         top = module.partition(".")[0]
@@ -45,7 +66,7 @@ class Library:
         aliases = ("os.path", "collections.abc")
         return top in PROVIDED or module in (*self._modules, *self._built_in, *aliases)
 
-    def needed_for(self, imports: Iterable[str], words: Iterable[str]) -> set[str]:
+    def needed_for(self, imports: Iterable[str], words: Collection[str]) -> set[str]:
         """The modules beyond the boot set that code with these imports and words can reach.
 
         Imports inside functions are followed too, except in boot modules that the code does not
@@ -63,7 +84,9 @@ class Library:
             if name not in self.boot:  # what a boot module imports at once is in the boot set
                 waiting += [name.rpartition(".")[0], *self._modules[name]["eager"]]
             if name in named or name not in self.boot:
-                waiting += [*self._modules[name]["lazy"], BEHIND_MODULES.get(name, "")]
+                for lazy in (*self._modules[name]["lazy"], BEHIND_MODULES.get(name, "")):
+                    wanting = ONLY_FOR_WORDS.get((name, lazy.partition(".")[0]))
+                    waiting += [lazy] * (wanting is None or not wanting.isdisjoint(words))
                 if name not in PICKED_FROM:  # packages often import their children by name
                     waiting += self._children(name)
         return reached - self.boot

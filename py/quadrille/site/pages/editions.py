@@ -19,9 +19,10 @@ class Edition(NamedTuple):
     is_hosted: bool = True  # and so can fetch
     is_copy: bool = False  # with no lasting address, and so no 404 page, app manifest or worker
     saves_by_id: bool = False
+    starts_ahead: bool = False  # whether its hub starts Python
 
 
-WEB = Edition("web")
+WEB = Edition("web", starts_ahead=True)
 LIVE = Edition("live", worker="retire")
 EXPORT = Edition("export", page_name="index.html", is_copy=True, saves_by_id=True)
 PORTABLE = Edition(

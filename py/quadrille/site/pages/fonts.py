@@ -9,6 +9,8 @@ from typing import NamedTuple
 from quadrille.site.errors import BuildError
 from quadrille.site.pages.assets import Files, Folder
 
+# The letters of the failure screen's Hindi, cut from Noto Sans Devanagari. See docs/hosting.md.
+HINDI_MESSAGES = Path(__file__).with_name("hindi-messages.woff2")
 FONT = re.compile(r"""url\(["']?(@fontsource/[\w./-]+|[\w/-]+\.woff2)["']?\)""")
 
 # From a font and the way to the site's root, to its address and the files to publish.
@@ -28,6 +30,12 @@ def link_font(file: Path, root: str) -> tuple[str, Files]:
 def embed_font(file: Path, _root: str) -> tuple[str, Files]:
     """Browsers refuse a font from a parent folder on file://."""
     return f"data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()}", {}
+
+
+def message_font(language: str) -> str:
+    """In base64, for the page itself: when a download fails, its font's may have failed too."""
+    is_hindi = language.split("-")[0].lower() == "hi"
+    return base64.b64encode(HINDI_MESSAGES.read_bytes()).decode() if is_hindi else ""
 
 
 def resolve_fonts(

@@ -1,79 +1,50 @@
-"""One game's page, and the files that it needs."""
+"""One game's page, from its template or from a stock PyScript page."""
 
 import posixpath
 import re
 from functools import partial
-from pathlib import Path
 
 from quadrille.site.errors import BuildError
 from quadrille.site.inputs.addresses import address_of, addresses_in_css
+from quadrille.site.inputs.game_toml import site_phrases
 from quadrille.site.inputs.markup import find_tags
 from quadrille.site.inputs.plain_page import PlainPage
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.media import is_sound
 from quadrille.site.packing.program import Program
-from quadrille.site.packing.runtime import pack
 from quadrille.site.pages import checks, policy
-from quadrille.site.pages.assets import Files, Folder
+from quadrille.site.pages.assets import Files, Folder, fingerprint
+from quadrille.site.pages.fonts import message_font
+from quadrille.site.pages.game_files import ROOT, GameFiles
 from quadrille.site.pages.launchers import launchers
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
-from quadrille.site.project import WEB
+from quadrille.site.pages.takeover import Takeover, takeover
 
-# The folder that a page's <base> names lies two levels below the hub.
-ROOT = "../../"
+UNSTAMPED = "0" * 10 + "-unstamped"
 
 
 class GamePage:
     def __init__(self, maker: PageMaker, program: Program, modules: Files, label: str) -> None:
         """`modules` are the program's own, compiled. `label` names its folder."""
         self._maker, self._program, self._label = maker, program, label
-        runtime, game = maker.runtime, program.game
-        self._own = Folder(game.slug, program.assets)
-        self._listed: Files = {}
+        self.game = game = program.game
+        self.parts = parts = GameFiles(maker, program, modules)
         self.notes: list[str] = []
-        # A game without a hub takes its place. PyScript reads addresses from the page, not <base>.
-        self._folder, self._up = (f"games/{game.slug}/", ROOT) if maker.has_hub else ("", "./")
-
-        whole = [runtime.whole_library] if program.needs_whole_library else []
-        library = {} if whole else runtime.library.files(program.code.library)
-        archive = Folder(f"{game.slug}-code", {"game.pack": pack(modules | library | program.data)})
-        interpreter = Folder("boot", {"interpreter.js": read_text(WEB / "interpreter.js").encode()})
-        wheels = [Folder("package", {wheel.file: wheel.data}) for wheel in program.wheels]
-        urls = {
-            "interpreter": interpreter.path + "interpreter.js",
-            "pyodide": runtime.pyodide.path,
-            "pyscript": runtime.pyscript.path + "core.js",
-            "library": runtime.python.path + "library.pack",
-            "archives": [path for folder in (archive, *whole) for path in folder.files],
-            "wheels": [path for folder in wheels for path in folder.files],
-        }
-        config = self._config() | {"interpreter": f"{self._up}{urls['interpreter']}"}
-        fetched = {
-            "runtime": runtime.files | interpreter.files,
-            f"{game.slug}-code": archive.files | self._listed | self._sounds(),
-            **{f"more-{number}": one.files for number, one in enumerate([*whole, *wheels])},
-        }
-        delivered = [maker.edition.deliver(name, files) for name, files in fetched.items()]
-        self._needs = {
-            path: data for files in (*delivered, self._own.files) for path, data in files.items()
-        }
-        has_fs = program.code.imports("pyscript") and program.code.mentions("fs")
-        self._data = {"slug": game.slug, "urls": urls, "lock": runtime.lock, "hasFs": has_fs}
-        self._launchers = launchers(program, config)
+        self.takeover: Takeover | None = None
+        self._needs = parts.needs
+        self._data = parts.data | {"font": message_font(game.language)}
+        self._launchers = launchers(program, parts.config)
+        media = [(name, "./" + address_of(name)) for name in program.preloaded]
         self._values: dict[str, object] = {
             "game": game,
             "say": game.phrases,
-            "base": self._up + self._own.path,
-            "here": self._folder + maker.edition.page_name,
-            "pictures": [(n, "./" + address_of(n)) for n in program.preloaded if not is_sound(n)],
-            "sounds": [(n, "./" + address_of(n)) for n in program.preloaded if is_sound(n)],
-            "carriers": [
-                p
-                for files, plain in zip(delivered, fetched.values(), strict=True)
-                for p in files
-                if p not in plain
-            ],
-            "config": config,
+            "english": site_phrases("en"),
+            "base": parts.up + parts.assets.path,
+            "here": parts.folder + maker.edition.page_name,
+            "pictures": [one for one in media if not is_sound(one[0])],
+            "sounds": [one for one in media if is_sound(one[0])],
+            "carriers": parts.carriers,
+            "config": parts.config,
             "launchers": self._launchers,
             "frame_script": "" if maker.edition.is_hosted else maker.scripts.frame,
             "has_session": "quadrille/browser/session.py" in program.code.sources,
@@ -87,40 +58,7 @@ class GamePage:
                 self._check_css(name, data.decode(errors="replace"))
             if name.endswith(".html") and b"core.js" in data:
                 self.notes.append(f"{self._label}/{name}: only index.html is given our runtime.")
-        return needs | {f"{self._folder}index.html": page.encode()}
-
-    def _sounds(self) -> Files:
-        paths = [self._own.path + name for name in self._program.preloaded if is_sound(name)]
-        return {path: self._own.files[path] for path in paths}
-
-    def _config(self) -> dict[str, object]:
-        program = self._program
-        config: dict[str, object] = dict(program.settings)
-        if program.files:
-            config["files"] = {self._publish(file): target for file, target in program.files}
-        if program.js_modules:
-            config["js_modules"] = {
-                "main": {self._publish_module(f): n for f, n in program.js_modules}
-            }
-        return config
-
-    def _publish(self, file: Path | str) -> str:
-        if isinstance(file, str):
-            return file
-        # Numbered, or two files of one name and content would become one entry.
-        folder = Folder(f"files-{len(self._listed)}", {file.name: file.read_bytes()})
-        self._listed |= folder.files
-        return address_of(f"{self._up}{folder.path}{file.name}")
-
-    def _publish_module(self, file: Path | str) -> str:
-        """One in the game's folder stays among the modules that it may import."""
-        home = self._program.game.folder.resolve()
-        if isinstance(file, str) or not file.resolve().is_relative_to(home):
-            return self._publish(file)
-        self._listed |= {
-            p: data for p, data in self._own.files.items() if p.endswith((".js", ".mjs"))
-        }
-        return address_of(self._up + self._own.path + file.resolve().relative_to(home).as_posix())
+        return needs | {f"{self.parts.folder}index.html": page.encode()}
 
     def _templated(self) -> tuple[str, Files]:
         program, maker = self._program, self._maker
@@ -141,7 +79,7 @@ class GamePage:
             home=folder,
             css=style_sheet("screens") + style_sheet("shell") + css,
             script=maker.scripts.media * bool(has_media) + maker.scripts.game,
-            data=self._data,
+            data=self._data | {"stamp": UNSTAMPED},
             make_policy=partial(
                 policy.strict_policy,
                 may_eval=program.code.mentions("run_js"),
@@ -155,7 +93,9 @@ class GamePage:
         self.notes += checks.clashing_ids(index, tags)
         self.notes += checks.missing_files(index, checks.addresses_in_tags(tags), program.assets)
         self._check_css("style.css", css)
-        return page, needs
+        stamp = fingerprint({"page": page.encode()})
+        self.takeover = takeover(program, maker.config, tags, stamp)
+        return page.replace(UNSTAMPED, stamp), needs
 
     def _plain(self, plain: PlainPage) -> tuple[str, Files]:
         program, maker = self._program, self._maker

@@ -1,13 +1,18 @@
 """What a site needs at a lasting address: a 404 page, an app manifest and a service worker."""
 
 import json
+from functools import partial
 
 from quadrille.site.pages.assets import Files
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
 from quadrille.site.pages.policy import strict_policy
+from quadrille.site.project import WEB
+
+SCOPE = "/--scope--/"  # the worker puts the site's path here
 
 
-def hosting_files(maker: PageMaker) -> Files:
+def hosting_files(maker: PageMaker, copied: list[str]) -> Files:
+    """`copied` names the plain files of which the hub keeps copies."""
     site, script, css = maker.site, maker.scripts.lost, style_sheet("lost")
     lost = maker.templates.render(
         "404.html",
@@ -30,9 +35,30 @@ def hosting_files(maker: PageMaker) -> Files:
         "theme_color": "#171a33",
         "icons": maker.icons.listed,
     }
+    listed = json.dumps(manifest, indent=2, ensure_ascii=False).encode()
+    told = json.dumps({"detour": _detour(maker), "copied": copied})
     return maker.icons.files | {
         ".nojekyll": b"",
         "404.html": lost.encode(),
-        "manifest.webmanifest": json.dumps(manifest, indent=2, ensure_ascii=False).encode(),
-        "sw.js": maker.scripts.worker.encode(),
+        "manifest.json": listed,
+        "manifest.webmanifest": listed,  # where apps that are already installed look
+        "sw.js": f"self.site={told};\n{maker.scripts.worker}".encode(),
     }
+
+
+def _detour(maker: PageMaker) -> str:
+    """The page that the worker shows when the host does not give the one that was asked for."""
+    site = maker.site
+    page, _ = maker.render(
+        "detour.html",
+        {},
+        root="./",
+        home=WEB,
+        css=style_sheet("font") + style_sheet("lost"),
+        script=maker.scripts.detour,
+        data={"root": SCOPE, "name": site.slug, "say": site.phrases},
+        # Its icon shows whether the site has moved, by loading from wherever the host sends it.
+        make_policy=partial(strict_policy, images="* data:"),
+        values={"base": SCOPE, "say": site.phrases},
+    )
+    return page

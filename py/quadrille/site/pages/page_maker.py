@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from quadrille.site.inputs.pyscript_toml import Configuration
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.runtime import Runtime
-from quadrille.site.pages.assets import Files
+from quadrille.site.pages.assets import Files, Folder
 from quadrille.site.pages.editions import Edition
 from quadrille.site.pages.fonts import resolve_fonts
 from quadrille.site.pages.icons import Icons
@@ -21,7 +22,13 @@ def style_sheet(name: str) -> str:
 
 class PageMaker:
     def __init__(
-        self, project: Project, edition: Edition, runtime: Runtime, *, has_hub: bool
+        self,
+        project: Project,
+        edition: Edition,
+        runtime: Runtime,
+        config: Configuration,
+        *,
+        has_hub: bool,
     ) -> None:
         self.site = project.site
         self.has_hub = has_hub
@@ -31,6 +38,17 @@ class PageMaker:
         self.templates = Templates(project)
         self.icons = Icons(self.site)
         self.data: dict[str, object] = {}  # for every page's script
+        self.config = {"name": self.site.name, "plugins": []} | config.settings
+        helpers = {"interpreter.js": read_text(WEB / "interpreter.js"), "xz.js": self.scripts.xz}
+        boot = Folder("boot", {name: text.encode() for name, text in helpers.items()})
+        self.runtime_files = runtime.files | boot.files
+        self.urls = {
+            "interpreter": boot.path + "interpreter.js",
+            "xz": boot.path + "xz.js",
+            "pyodide": runtime.pyodide.path,
+            "pyscript": runtime.pyscript.path + "core.js",
+            "library": runtime.python.path,
+        }
 
     def render(
         self,
@@ -58,13 +76,9 @@ class PageMaker:
             script=script,
             css=style.css,
             policy=make_policy(script, style.css) if edition.has_policy else None,
-            data={
-                **self.data,
-                **data,
-                "root": root if self.has_hub else "./",
-                "saves": saves,
-                "sizes": sizes,
-            },
+            data={"root": root if self.has_hub else "./", "saves": saves, "sizes": sizes}
+            | self.data
+            | dict(data),
             root=root,
             edition=edition.name,
             index=edition.page_name,

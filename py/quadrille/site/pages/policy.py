@@ -17,14 +17,23 @@ FIXED = "object-src 'none'; base-uri 'self'"
 
 
 def strict_policy(
-    script: str, css: str, *, may_eval: bool = False, hosts: Iterable[str] = ()
+    script: str,
+    css: str,
+    *,
+    may_eval: bool = False,
+    hosts: Iterable[str] = (),
+    script_hashes: Iterable[str] = (),
+    style_hashes: Iterable[str] = (),
+    images: str = "'self' data:",
 ) -> str:
+    scripts = " ".join([_pinned(script), *sorted(script_hashes)])
+    styles = " ".join([_pinned(css), *sorted(style_hashes)])
     others = "".join(f" {host}" for host in hosts)
     evaluation = " 'unsafe-eval'" * may_eval
     return (
         f"default-src 'self'{others}; "
-        f"script-src 'self' 'wasm-unsafe-eval'{evaluation} {_pinned(script)}{others}; "
-        f"style-src 'self' {_pinned(css)}; img-src 'self' data:; {FIXED}; form-action 'none'"
+        f"script-src 'self' 'wasm-unsafe-eval'{evaluation} {scripts}{others}; "
+        f"style-src 'self' {styles}; img-src {images}; {FIXED}; form-action 'none'"
     )
 
 

@@ -9,7 +9,7 @@ from quadrille.site.pages.assets import Files, Folder, gzipped, zipped
 
 def carrier(name: str, files: Files) -> Files:
     """A script that hands `files` to web/editions/portable.js."""
-    payload = json.dumps({path: _encode(files[path]) for path in sorted(files)})
+    payload = json.dumps({path: _encode(path, files[path]) for path in sorted(files)})
     script = f'dispatchEvent(new CustomEvent("carried-files", {{ detail: {payload} }}));\n'
     return Folder(name, {"files.js": script.encode()}).files
 
@@ -18,5 +18,5 @@ def archive(folder: str, site: Files) -> bytes:
     return zipped({f"{folder}/{path}": data for path, data in site.items()}, ZIP_DEFLATED)
 
 
-def _encode(data: bytes) -> str:
-    return base64.b64encode(gzipped(data, level=6)).decode()
+def _encode(path: str, data: bytes) -> str:
+    return base64.b64encode(data if path.endswith(".bin") else gzipped(data, level=6)).decode()

@@ -21,6 +21,8 @@ class Scripts(NamedTuple):
     frame: str
     plain: str
     media: str
+    detour: str
+    xz: str
     worker: str
 
 
@@ -38,6 +40,8 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
         "saves/frame.js",
         "extras/plain-page.js",
         "extras/missing-media.js",
+        "detour.js",
+        "loader/xz-worker.js",
         f"worker/{worker}.js",
     )._asdict()
     with tempfile.TemporaryDirectory() as output:
@@ -48,6 +52,9 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
                 *(f"{name}={file}" for name, file in entries.items()),
                 *("--bundle", "--minify", "--format=iife", f"--target={TARGET}"),
                 f"--alias:edition=./editions/{edition}.js",
+                f"--alias:xz-decompress={node_modules / 'xz-decompress'}",
+                "--alias:stream/web=./loader/streams.js",
+                "--legal-comments=none",  # licences.txt has them
                 f"--outdir={output}",
             ],
             "esbuild could not bundle the site's scripts.",

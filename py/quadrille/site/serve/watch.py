@@ -28,6 +28,7 @@ class LiveSite:
         self._build = ""
         self._error = ""
         self._broken = ""  # the mistakes that stop single games
+        self._said: object = None
         self._zipping = threading.Lock()
 
     def find(self, path: str) -> bytes | None:
@@ -43,7 +44,11 @@ class LiveSite:
     def build(self) -> None:
         build = uuid.uuid4().hex
         builder = Builder(self._project, LIVE, self._compile, forgives=True)
-        files = builder.build({"build": build})
+        files = builder.build({"build": build}, warn=False)
+        said = builder.summary.warnings, builder.summary.left_out
+        if said != self._said:
+            builder.summary.print_warnings()
+        self._said = said
         self._broken = "\n".join(dict.fromkeys(builder.broken.values()))
         self._files, self._build, self._error = files, build, ""
         for mistake in dict.fromkeys(builder.broken.values()):
@@ -53,7 +58,7 @@ class LiveSite:
         """After a mistake outside any one game, the last good site stays up, and shows why."""
         try:
             self.build()
-            print("Rebuilt.", flush=True)
+            print("Rebuilt, but for that." if self._broken else "Rebuilt.", flush=True)
         except (BuildError, OSError) as error:
             self._error = str(error)
             print(f"error: {error}", flush=True)

@@ -1,12 +1,15 @@
 // The hub's entry.
 
-import { begin, misplaced, openStore } from "edition";
+import { beginHub, misplaced, openStore } from "edition";
 import { reveal } from "./page.js";
 import { offerBackup } from "./saves/backup-buttons.js";
 import { showProgress } from "./saves/cards.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 
-begin();
+const hub = new AbortController(); // for when a game takes the page over
+const { signal } = hub;
+
+beginHub(hub);
 if (misplaced) {
   reveal("from-disk");
 } else {
@@ -17,6 +20,6 @@ if (misplaced) {
   };
   offerBackup(store, refresh);
   refresh();
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  addEventListener("storage", () => showProgress(store));
+  addEventListener("pageshow", (event) => event.persisted && refresh(), { signal });
+  addEventListener("storage", () => showProgress(store), { signal });
 }

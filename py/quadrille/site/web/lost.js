@@ -4,7 +4,7 @@ async function findHub() {
   const folders = location.pathname.split("/").slice(0, -1);
   for (let depth = Math.min(folders.length, 8); depth > 0; depth--) {
     const folder = `${location.origin}${folders.slice(0, depth).join("/")}/`;
-    const manifest = await fetch(`${folder}manifest.webmanifest`)
+    const manifest = await fetch(`${folder}manifest.json`)
       .then((response) => response.json())
       .catch(() => null);
     if (manifest?.start_url === "./") return folder;

@@ -8,14 +8,21 @@ import { addressOf } from "./address.js";
  * @property {string[]} slugs The site's games.
  * @property {Record<string, number>} sizes The files that this page needs, by path.
  * @property {string} [slug] This page's game. The hub has none.
- * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library", string>
- *   & Record<"archives" | "wheels", string[]>} urls
+ * @property {string[]} ahead Those that are cached without being asked for.
+ * @property {Record<"interpreter" | "xz" | "pyodide" | "pyscript" | "library", string>} urls
+ * @property {string[]} archives
+ * @property {string[]} wheels
+ * @property {string} font For the failure screen, in base64.
  * @property {boolean} [isPlain] Whether the page was written for stock PyScript.
  * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
  * @property {object} lock Pyodide's lock file.
  * @property {string} [saves] What an export's saves are filed under, in place of its path.
  * @property {string} [name] The site's name, fit for a file.
  * @property {Record<string, string>} say The hub's words.
+ * @property {Record<string, number>} runtime On the hub, the sizes of the runtime's files.
+ * @property {Record<string, number>} weights On the hub, the size of each game.
+ * @property {Record<string, string>} stamps On the hub, the games that can take over its Python.
+ * @property {object} config On the hub, their PyScript configuration.
  * @property {string} [build] Changes with each rebuild under `serve`.
  */
 
@@ -37,12 +44,6 @@ export const address = (path) => addressOf(path, siteRoot);
 /** @type {(phrase: string, values?: Record<string, unknown>) => string} */
 export const say = (phrase, values = {}) =>
   page.say[phrase].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
-
-/**
- * Files that this page downloaded, by path, which the service worker need not fetch again.
- * @type {Map<string, () => Blob>}
- */
-export const inHand = new Map();
 
 /**
  * An author's own hub may leave out any part of ours.

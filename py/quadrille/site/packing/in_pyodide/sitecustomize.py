@@ -7,7 +7,6 @@ The page then starts the game with `run`.
 
 import gc
 import marshal
-import posix
 import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is not within reach yet
 
@@ -15,10 +14,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from types import CodeType, ModuleType
+    from typing import Any
 else:
     ModuleType = type(sys)
 
-ARCHIVES = "/lib/archives"  # the loader puts the page's own here
 HOME = "/home/pyodide/"
 PYC_HEADER_SIZE = 16
 MAY_AWAIT = 0x2000  # ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -119,6 +118,11 @@ def undefer(name: str) -> None:
         del sys.modules[name]
 
 
+def add_archive(array: "Any") -> None:
+    """The loader calls this with the rest of the library, and then with the game."""
+    files.update(unzip(memoryview(array.to_bytes())))
+
+
 def run(file: str, module: str = "", *, then_ready: bool = False) -> object:
     """Runs a file as `__main__`. One that awaits gives a coroutine; see _quadrille_tasks.py."""
     end_start_up()
@@ -154,8 +158,6 @@ def begin_start_up() -> None:
     gc.disable()
     library = unzip(read_file(next(entry for entry in sys.path if entry.endswith(".zip"))))
     files.update(unzip(library["rest.zip"]))
-    for name in posix.listdir(ARCHIVES):
-        files.update(unzip(read_file(f"{ARCHIVES}/{name}")))
     sys.meta_path.insert(0, importer)
     sys.modules.update({name: Deferred(name) for name in DEFERRED})
 

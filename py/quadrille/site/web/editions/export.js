@@ -6,3 +6,5 @@ export function begin() {
   // A frame hears keys only once it has focus, and an on-screen pad declines to take it.
   addEventListener("pointerdown", () => document.hasFocus() || focus(), true);
 }
+
+export { begin as beginHub };

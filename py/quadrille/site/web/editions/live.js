@@ -49,3 +49,5 @@ export function begin() {
   addEventListener("unhandledrejection", (event) => toTerminal(event.reason));
   followBuilds();
 }
+
+export { begin as beginHub };

@@ -17,16 +17,16 @@ export function begin() {
   );
 }
 
-/**
- * @param {string} path
- * @param {string} type
- */
-function unpack(path, type) {
+export function beginHub() {}
+
+/** @param {string} path */
+function unpack(path) {
   const text = atob(carried[path]);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
+  const stream = new Response(bytes).body;
+  // What is named .bin is packed already.
+  return new Response(path.endsWith(".bin") ? stream : stream?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 export async function openSource() {
@@ -37,7 +37,7 @@ export async function openSource() {
   for (const [url, path] of paths) {
     if (!/\.m?js$/.test(path)) continue;
     // A blob has no folder, so modules must name their neighbours in full.
-    const source = (await unpack(path, "text/plain").text()).replace(
+    const source = (await unpack(path).text()).replace(
       /(from\s*|import\s*\(?)["'](\.\.?\/[\w./-]+)["']/g,
       (_, keyword, neighbour) => keyword + JSON.stringify(new URL(neighbour, url)),
     );
@@ -51,8 +51,7 @@ export async function openSource() {
   const browserFetch = fetch.bind(window);
   window.fetch = async (url, options) => {
     const path = paths.get(String(url));
-    if (!path) return browserFetch(url, options);
-    return unpack(path, path.endsWith(".wasm") ? "application/wasm" : "application/octet-stream");
+    return path ? unpack(path) : browserFetch(url, options);
   };
-  return window.fetch;
+  return { fetch: window.fetch.bind(window), scripts: imports };
 }

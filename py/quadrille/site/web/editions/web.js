@@ -1,50 +1,53 @@
-// The published site. It asks the service worker to keep it, once the page has nothing better to do.
+// The published site. Once a page has nothing better to do, it has the site kept for offline
+// play, and the hub starts Python.
 
-import { address, inHand, page, reveal, siteRoot } from "../page.js";
+import { loadOnTraversal } from "../hub/baton.js";
+import { comeBack, startAhead } from "../hub/hand-over.js";
+import { showKept } from "../hub/keeping.js";
+import { watchLinks } from "../hub/links.js";
+import { isFrugal, keepOffline, keepUp, whenIdle } from "../offline.js";
+import { page, reveal } from "../page.js";
+import { misplaced } from "./hosted.js";
 
 export * from "./hosted.js";
 
-async function keepOffline() {
-  await new Promise((resolve) =>
-    "requestIdleCallback" in window
-      ? requestIdleCallback(resolve, { timeout: 3000 })
-      : setTimeout(resolve, 500),
-  );
-  const registration = await navigator.serviceWorker.register(address("sw.js"));
-  const worker = registration.active ?? (await activation(registration));
-  const here = location.pathname.slice(siteRoot.pathname.length).replace(/index\.html$/, "");
-  const frugal = Reflect.get(navigator, "connection")?.saveData === true;
-  const pages = new Set([here, "", ...(frugal ? [] : page.slugs.map((slug) => `games/${slug}/`))]);
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data: kept }) => {
-    if (kept) reveal(frugal && !page.slug ? "offline-visited" : "offline");
+const WORKER_PATIENCE_MS = 2000;
+const ahead = () => (isFrugal() ? [] : page.ahead);
+
+/** @param {() => Map<string, Blob>} inHand */
+export function begin(inHand) {
+  const keep = async () => {
+    await whenIdle();
+    if ((await keepOffline(ahead(), inHand())).includes(page.slug ?? "")) reveal("offline");
   };
-  const files = [...inHand].map(([path, toBlob]) => [path, toBlob()]);
-  worker.postMessage({ pages: [...pages], inUse: Object.keys(page.sizes), files }, [port2]);
+  addEventListener("game-ready", () => keepUp(keep), { once: true });
 }
 
-/**
- * `serviceWorker.ready` would do, but it can answer with another site's worker on this origin.
- * @param {ServiceWorkerRegistration} registration
- * @returns {Promise<ServiceWorker>}
- */
-function activation(registration) {
-  const worker = registration.installing ?? registration.waiting;
-  return new Promise((resolve) =>
-    worker?.addEventListener("statechange", () => worker.state === "activated" && resolve(worker)),
-  );
-}
+/** @param {AbortController} hub */
+export async function beginHub(hub) {
+  if (misplaced) return;
+  const { signal } = hub;
+  loadOnTraversal(signal);
+  watchLinks(hub);
+  comeBack(signal);
+  await new Promise((resolve) => addEventListener("load", resolve));
+  await whenIdle();
 
-// Where workers or caches are denied, the site simply stays online-only.
-const tryToKeep = () =>
-  keepOffline()
-    .catch(() => {})
-    .finally(() => inHand.clear());
-
-export function begin() {
-  const settle = () => {
-    tryToKeep();
-    addEventListener("online", tryToKeep);
-  };
-  addEventListener(page.slug ? "game-ready" : "load", settle, { once: true });
+  let wanted = ahead();
+  let onBegun = () => {};
+  async function keep() {
+    const kept = await keepOffline(wanted, undefined, onBegun);
+    if (!signal.aborted) showKept(kept, isFrugal(), keepAll);
+  }
+  function keepAll() {
+    wanted = page.slugs;
+    keep();
+  }
+  // Python waits for the worker to begin, so that the two share each download.
+  await new Promise((resolve) => {
+    onBegun = () => resolve(null);
+    setTimeout(resolve, WORKER_PATIENCE_MS);
+    keepUp(keep, signal);
+  });
+  if (!isFrugal()) startAhead();
 }

@@ -1,80 +1,136 @@
-// The big downloads, and retrying them. They start together; PyScript would start them one by one.
+// The big downloads: counting them, unpacking them, and knowing which went wrong.
 
-import { address, inHand, page } from "../page.js";
-import { fail, showProgress } from "./screens.js";
-
-export const wasmPath = `${page.urls.pyodide}pyodide.asm.wasm`;
-const bigFiles = [wasmPath, page.urls.library, ...page.urls.archives, ...page.urls.wheels];
-const received = Object.fromEntries(bigFiles.map((path) => [path, 0]));
-const damaged = new Set();
-// Left by the retry button, in the one place that outlasts a reload even where storage is denied.
-const distrusted = history.state?.damaged ?? [];
-if (distrusted.length) history.replaceState(null, "");
+import { address, page, savesFolder } from "../page.js";
+import { arriving } from "./arriving.js";
 
 /**
- * @param {string} path
- * @param {number} bytes
+ * @typedef {object} Source How an edition gets at the site's files.
+ * @property {typeof fetch} fetch
+ * @property {Record<string, string>} [scripts] Where each script really is, if it is carried.
  */
-function count(path, bytes) {
-  received[path] += bytes;
-  /** @param {Record<string, number>} sizes */
-  const sum = (sizes) => bigFiles.reduce((total, file) => total + sizes[file], 0);
-  showProgress(Math.min(1, sum(received) / sum(page.sizes)));
-}
+/** @typedef {{ url: string, carried?: Blob, size?: number, cache: RequestCache, cacheName: string, type: string }} Job */
 
-/**
- * @param {string} path
- * @param {Response} response
- */
-async function follow(path, response) {
-  if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
-  if (!(path in page.sizes)) return; // the portable edition's files are already here
-  // The service worker has checked what it keeps, and counting ten megabytes takes time.
-  if (response.headers.has("quadrille-whole")) return count(path, page.sizes[path]);
-  const reader = bodyOf(response.clone()).getReader();
-  /** @type {BlobPart[]} */
-  const parts = [];
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    parts.push(part.value);
-    count(path, part.value.length);
+const UNPACKED = `quadrille:${savesFolder}:unpacked`;
+
+export class Downloads {
+  /** @type {Record<string, number>} Bytes so far, by path. */
+  received = {};
+  /** @type {Map<string, Blob>} What the service worker need not fetch again. */
+  inHand = new Map();
+  /** @type {Set<string>} */
+  damaged = new Set();
+  /** @type {Record<string, string>} A response hides why its stream failed. */
+  faults = {};
+  heardAt = performance.now();
+  onProgress = () => {};
+
+  /**
+   * @param {Source} source
+   * @param {Record<string, number>} sizes
+   * @param {string[]} distrusted The paths to fetch past the HTTP cache.
+   */
+  constructor(source, sizes, distrusted = []) {
+    this.source = source;
+    this.sizes = sizes;
+    this.distrusted = distrusted;
   }
-  if (received[path] < page.sizes[path]) throw new Error(`${path} was cut short`);
-  inHand.set(path, () => new Blob(parts, { type: response.headers.get("Content-Type") ?? "" }));
-}
 
-/** @param {Response} response */
-const bodyOf = (response) => /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (response.body);
+  /**
+   * Our own files are sound, so one that cannot be used did not arrive whole.
+   * @param {string} path
+   * @param {Error} cause
+   * @returns {never}
+   */
+  blame(path, cause) {
+    this.damaged.add(path);
+    throw Object.assign(new Error(`${path}: ${this.faults[path] ?? cause.message}`), { isDownload: true });
+  }
 
-/**
- * The untouched response is handed on, because browsers compile WebAssembly best from it.
- * @param {typeof fetch} fetchFile
- * @param {string} path
- */
-export function download(fetchFile, path) {
-  const response = fetchFile(address(path), { cache: distrusted.includes(path) ? "reload" : "default" });
-  response
-    .then((answer) => follow(path, answer))
-    .catch((error) => {
-      damaged.add(path);
-      fail("failed", error);
-    });
-  return response;
-}
+  /** The HTTP cache may hold these damaged, or would join a new request to their dead download. */
+  suspects() {
+    const isUnfinished = (/** @type {string} */ path) => (this.received[path] ?? 0) < this.sizes[path];
+    return [
+      ...this.damaged,
+      ...Object.keys(this.sizes).filter((path) => path.endsWith(".bin") && isUnfinished(path)),
+    ];
+  }
 
-/** @param {Promise<Response>} response */
-export async function unpackArchive(response) {
-  const stream = bodyOf(await response).pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-// A file that arrived damaged would otherwise come back from the cache for ten minutes.
-export function forgetSuspects() {
-  history.replaceState({ damaged: [...damaged] }, "");
-  if (damaged.size) return;
-  // An import cannot bypass the cache, nor say which module failed, so all are fetched anew.
-  const scripts = Object.keys(page.sizes).filter((path) => /\.m?js$/.test(path));
   /** @param {string} path */
-  const refresh = async (path) => (await fetch(address(path), { cache: "reload" })).blob();
-  const refreshed = Promise.allSettled(scripts.map(refresh));
-  return Promise.race([refreshed, new Promise((resolve) => setTimeout(resolve, 3000))]);
+  async module(path) {
+    const module = await import(address(path)).catch((error) => this.blame(path, error));
+    this.note(path, {});
+    return module;
+  }
+
+  /** @param {string} path A file as it is, an archive packed with deflate, or one packed with xz. */
+  async bytes(path) {
+    try {
+      if (path.endsWith(".xz.bin")) return await (await this.unpacked(path)).arrayBuffer();
+      const response = await this.source.fetch(address(path), { cache: this.cacheMode(path) });
+      let body = arriving(response, this.sizes[path], (news) => this.note(path, news));
+      if (!path.endsWith(".whl.bin")) body = body.pipeThrough(new DecompressionStream("deflate"));
+      return await new Response(body).arrayBuffer();
+    } catch (error) {
+      this.blame(path, /** @type {Error} */ (error));
+    }
+  }
+
+  /**
+   * An xz file's content, as it streams.
+   * @param {string} path
+   * @param {() => void} onArrived Called when it no longer needs the line.
+   */
+  async unpacked(path, type = "application/zip", onArrived = () => {}) {
+    const [url, cache, size] = [address(path), this.cacheMode(path), this.sizes[path]];
+    const kept = await (async () => caches.match(url, { cacheName: UNPACKED }))().catch(() => {});
+    if (kept && cache !== "reload") {
+      this.note(path, { bytes: size });
+      onArrived();
+      return kept;
+    }
+    const { scripts } = this.source;
+    const carried = scripts && (await (await this.source.fetch(url)).blob());
+    const worker = new Worker(scripts?.[address(page.urls.xz)] ?? address(page.urls.xz));
+    worker.postMessage({ url, carried, size, cache, cacheName: UNPACKED, type });
+    const body = new ReadableStream({
+      start: (controller) => {
+        /** @param {string} why */
+        const giveUp = (why) => {
+          this.faults[path] = why;
+          controller.error(new Error(why));
+        };
+        worker.onerror = (event) => {
+          event.preventDefault();
+          giveUp(`${page.urls.xz} could not be run`);
+        };
+        worker.onmessage = ({ data }) => {
+          if (data.error) giveUp(data.error);
+          else if (data.chunk) controller.enqueue(data.chunk);
+          else if (data.isDone) controller.close();
+          else this.note(path, data);
+          if (data.whole) onArrived();
+        };
+      },
+    });
+    return new Response(body, { headers: { "Content-Type": type } });
+  }
+
+  /**
+   * @param {string} path
+   * @returns {RequestCache}
+   */
+  cacheMode(path) {
+    return this.distrusted.includes(path) ? "reload" : "default";
+  }
+
+  /**
+   * @param {string} path
+   * @param {{ bytes?: number, whole?: Blob }} news
+   */
+  note(path, { bytes = 0, whole }) {
+    this.received[path] = (this.received[path] ?? 0) + bytes;
+    if (whole) this.inHand.set(path, whole);
+    this.heardAt = performance.now();
+    this.onProgress();
+  }
 }

@@ -1,14 +1,13 @@
 // Loads the pictures and sounds that game.html lists for quadrille/browser/media.py.
 
 import { showProblem } from "./problems.js";
-import { noteProgress } from "./screens.js";
 
 /**
  * @param {HTMLElement} element
  * @param {typeof fetch} fetchFile
  */
 async function load(element, fetchFile) {
-  const lacking = new Error(`${element.dataset.name} could not be loaded.`);
+  const lacking = new Error("it could not be loaded");
   if (element instanceof HTMLImageElement) return element.decode().catch(() => Promise.reject(lacking));
   const response = await fetchFile(new URL(element.getAttribute("value") ?? "", document.baseURI));
   if (!response.ok) throw lacking;
@@ -20,8 +19,15 @@ async function load(element, fetchFile) {
   }
 }
 
-/** @param {typeof fetch} fetchFile */
-export function preloadMedia(fetchFile) {
+/** @param {import("./downloads.js").Downloads} downloads */
+export function preloadMedia(downloads) {
   const listed = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#shell-media > *"));
-  return Promise.all([...listed].map((element) => load(element, fetchFile).then(noteProgress)));
+  const loads = [...listed].map((element) => {
+    const name = element.dataset.name ?? "";
+    return load(element, downloads.source.fetch).then(
+      () => downloads.note(name, {}),
+      (error) => downloads.blame(name, error),
+    );
+  });
+  return Promise.all(loads);
 }

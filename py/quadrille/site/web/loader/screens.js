@@ -1,7 +1,10 @@
 // The loading card, and the failure screen that replaces every blank or frozen page.
 
+import { hasWorker } from "../line.js";
 import { byId, page } from "../page.js";
+import { keepLegible } from "./legible.js";
 import { hideProblem, inBrief, showProblem, watchProblems } from "./problems.js";
+import { reachHost } from "./retry.js";
 
 const STALL_SECONDS = 25;
 const NOT_READY = "The game has not called ready() yet.";
@@ -15,6 +18,8 @@ let hasCrashed = false;
 let hasPythonBegun = false;
 let isStalled = false;
 let quietSeconds = 0;
+/** @type {() => unknown} */
+let beforeRetry = () => {};
 
 /**
  * @param {"failed" | "crashed" | "no_wasm" | "from_disk"} phrase
@@ -32,6 +37,27 @@ export function fail(phrase, cause) {
   if (!("showModal" in HTMLDialogElement.prototype))
     failure.setAttribute("open", ""); // too old
   else if (!failure.open) failure.showModal();
+  keepLegible(failure);
+  if (phrase === "failed") reachHost(sayWaiting).then((wasDown) => void (wasDown && startAgain()));
+}
+
+function sayWaiting() {
+  byId("failure-waiting").textContent = failure.getAttribute("data-waiting");
+}
+
+async function startAgain() {
+  if (!isReady) await beforeRetry();
+  if (failure.open) location.reload(); // a stalled download may have recovered meanwhile
+}
+
+/** @param {Event} event A click on "Try again" or "All games". */
+async function leave(event) {
+  const link = /** @type {HTMLElement} */ (event.currentTarget).getAttribute("href");
+  if (link && hasWorker()) return;
+  event.preventDefault();
+  if (!(hasWorker() && hasCrashed)) await reachHost(sayWaiting);
+  if (link) location.assign(link);
+  else startAgain();
 }
 
 export function noteProgress() {
@@ -39,6 +65,7 @@ export function noteProgress() {
   if (isStalled) {
     isStalled = false;
     failure.close();
+    byId("failure-waiting").textContent = "";
     loading.hidden = false;
   }
 }
@@ -80,8 +107,9 @@ function markReady() {
   dispatchEvent(new Event("game-ready"));
 }
 
-/** @param {() => unknown} beforeRetry Runs before a failed start is tried again. */
-export function watchStartUp(beforeRetry) {
+/** @param {() => unknown} cleanUp Runs before a failed start is tried again. */
+export function watchStartUp(cleanUp) {
+  beforeRetry = cleanUp;
   // Counting ticks, not clock time, forgives a sleeping device or a busy main thread.
   const watchdog = setInterval(() => {
     if (++quietSeconds < STALL_SECONDS || failure.open) return;
@@ -106,8 +134,5 @@ export function watchStartUp(beforeRetry) {
   // The game behind must not hear keys meant for this screen.
   failure.addEventListener("keydown", (event) => event.stopPropagation());
   failure.addEventListener("cancel", (event) => event.preventDefault());
-  byId("retry").addEventListener("click", async () => {
-    if (!isReady && !isStalled) await beforeRetry();
-    location.reload();
-  });
+  for (const way of failure.querySelectorAll(".failure-actions > *")) way.addEventListener("click", leave);
 }

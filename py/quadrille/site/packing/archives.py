@@ -1,0 +1,37 @@
+"""How files are packed for the loader.
+
+Each is named .bin, which every host serves, and none is gzip, which some hosts would label as
+their own encoding and so have the browser unpack too early.
+"""
+
+import hashlib
+import lzma
+import zlib
+from functools import lru_cache
+from pathlib import Path
+
+from quadrille.site.pages.assets import Files, zipped
+from quadrille.site.toolchain.sharing import made_once
+
+XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**24, "pb": 0}
+
+
+def pack(files: Files) -> bytes:
+    """One stream packs a stored zip better than a zip packs its files one by one."""
+    return _deflated(zipped(files))
+
+
+@lru_cache(maxsize=128)  # a rebuild packs mostly the same bytes again
+def _deflated(data: bytes) -> bytes:
+    return zlib.compress(data, 9)
+
+
+def xz(data: bytes, cache: Path) -> bytes:
+    """A quarter smaller than gzip, but slow enough to be worth keeping in `cache`."""
+
+    def make(file: Path) -> None:
+        print("Packing the runtime (once) …", flush=True)
+        file.write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32, filters=[XZ]))
+
+    key = hashlib.sha256(repr(XZ).encode() + data).hexdigest()[:16]
+    return made_once(cache / f"packed-{key}.xz", make).read_bytes()

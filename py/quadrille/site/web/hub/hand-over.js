@@ -1,0 +1,126 @@
+// Starts Python while the player is choosing, and turns this page into the chosen game's.
+
+import { Downloads } from "../loader/downloads.js";
+import { Python } from "../loader/python.js";
+import { isSupported } from "../loader/requirements.js";
+import { address, page } from "../page.js";
+import { handOn } from "./baton.js";
+
+const SILENCE_MS = 3000;
+const SECOND_TAP_MS = 700;
+const SAME_SPOT_PX = 24;
+
+/** @type {Python | undefined} */
+let python;
+let hasStarted = false;
+
+export function startAhead() {
+  // An author's own scripts could not be stopped, and would run on under the game.
+  const isOursAlone = document.querySelectorAll("script:not([type$=json])").length === 1;
+  if (!isOursAlone || !isSupported() || !Object.keys(page.stamps).length) return;
+  // PyScript starts for a script, and later runs the game's in the same interpreter.
+  const script = Object.assign(document.createElement("script"), { type: "py", text: "pass" });
+  script.setAttribute(
+    "config",
+    JSON.stringify({ ...page.config, interpreter: address(page.urls.interpreter) }),
+  );
+  script.setAttribute("async", "false");
+  const plugins = document.createElement("mpy-config"); // see runtime.html
+  plugins.textContent = JSON.stringify(page.config);
+  const holder = Object.assign(document.createElement("div"), { hidden: true });
+  holder.append(script, plugins);
+  document.body.append(holder);
+
+  python = new Python(new Downloads({ fetch: fetch.bind(window) }, page.runtime));
+  python.started.then(
+    () => {
+      hasStarted = true;
+    },
+    () => {
+      python = undefined;
+    },
+  );
+}
+
+/** @param {string} slug */
+export const canHandOver = (slug) =>
+  python !== undefined &&
+  slug in page.stamps &&
+  (hasStarted || performance.now() - python.downloads.heardAt < SILENCE_MS);
+
+/**
+ * Whether it was done. It is not if `html` is another release than the one that the hub knows.
+ * @param {MouseEvent} click
+ * @param {HTMLAnchorElement} link
+ * @param {string} slug
+ * @param {string} html The game's page.
+ * @param {() => void} leaveHub Stops all that the hub is doing.
+ */
+export function handOver(click, link, slug, html, leaveHub) {
+  if (!python || !html.includes(`"stamp": "${page.stamps[slug]}"`)) return false;
+  const { documentElement: root, head, body } = new DOMParser().parseFromString(html, "text/html");
+  // A host may add scripts of its own, which only a real load would run in their turn.
+  const scripts = [...root.querySelectorAll("script:not([type=py], [type$=json])")];
+  if (scripts.length !== 1) return false;
+
+  history.replaceState({ scrollY, focused: click.detail ? null : slug }, "");
+  for (const icon of document.querySelectorAll("link")) icon.remove(); // or it is sought at the new address
+  history.pushState(null, "", link.href);
+  leaveHub();
+  ignoreSecondTap(click);
+  const ours = document.documentElement;
+  for (const name of ours.getAttributeNames()) ours.removeAttribute(name);
+  for (const { name, value } of root.attributes) ours.setAttribute(name, value);
+  // If the player goes back before the game has started, the address is the hub's again.
+  ours.dataset.saves = location.pathname.replace(/index\.html$/, "");
+  for (const unused of root.querySelectorAll("noscript")) unused.remove();
+  document.body.remove();
+  document.head.replaceChildren(...head.childNodes); // the game's own policy now holds as well
+  ours.append(body);
+  scrollTo(0, 0);
+  Reflect.get(document, "ariaNotify")?.call(document, document.title); // as a screen reader would
+  handOn(python);
+  // A script that a parser of ours has made is inert.
+  scripts[0].replaceWith(Object.assign(document.createElement("script"), { text: scripts[0].textContent }));
+  return true;
+}
+
+/**
+ * The game is there so soon that the second half of a double tap would land on it.
+ * @param {MouseEvent} first
+ */
+function ignoreSecondTap(first) {
+  const over = new AbortController();
+  /** @param {MouseEvent} event */
+  const ignore = (event) => {
+    if (event.timeStamp - first.timeStamp > SECOND_TAP_MS) return over.abort();
+    const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+    if (!first.detail || distance > SAME_SPOT_PX) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const kind of /** @type {const} */ (["pointerdown", "click"]))
+    addEventListener(kind, ignore, { capture: true, signal: over.signal });
+}
+
+/**
+ * After Back, the hub is as it was left. The browser cannot see to that, as it restores the
+ * position while the game is still showing.
+ * @param {AbortSignal} signal
+ */
+export function comeBack(signal) {
+  const { scrollY: left, focused } = history.state ?? {};
+  if (left === undefined) return;
+  /** @type {HTMLElement | null} */ (document.querySelector(`a[data-game="${focused}"]`))?.focus();
+  let timer = 0;
+  const remember = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal.aborted || history.replaceState({ scrollY }, ""), 200);
+  };
+  addEventListener("load", () =>
+    setTimeout(() => {
+      scrollTo(0, left);
+      addEventListener("scroll", remember, { signal });
+    }),
+  );
+}

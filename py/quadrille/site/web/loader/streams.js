@@ -1,0 +1,3 @@
+// xz-decompress asks for Node's "stream/web". The build gives it this instead.
+
+export const { ReadableStream } = self;

@@ -1,0 +1,97 @@
+// A page names every file it needs by a hash of the content, so releases cannot mix. All that is
+// left to do is to keep a page only after its files.
+
+import { keepFiles, openFiles, SILENCE_MS, store } from "./files.js";
+import { address, cacheName, pagePath, worker } from "./scope.js";
+
+/** The host answered, but not with our page. Any other error counts as being offline. */
+export class Elsewhere extends Error {}
+
+/** @type {Map<string, Promise<void>>} */
+const updates = new Map();
+
+export const openPages = () => caches.open(cacheName("pages"));
+/** @param {string} url */
+export const keptPage = (url) => caches.match(url, { cacheName: cacheName("pages"), ignoreVary: true });
+
+/**
+ * @param {string} html
+ * @returns {Record<string, number> | undefined}
+ */
+const sizesIn = (html) => JSON.parse(html.match(/id="page-data">(.*?)<\/script>/s)?.[1] ?? "{}").sizes;
+
+/** @param {Record<string, number>} sizes */
+const keepSizes = (sizes) => keepFiles(Object.entries(sizes).map(([path, size]) => [address(path), size]));
+
+/** @param {string} url */
+export const askHost = (url) =>
+  fetch(url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(SILENCE_MS) });
+
+/** @param {string} url */
+async function update(url) {
+  const response = await askHost(url);
+  if (response.type === "opaqueredirect") throw new Elsewhere("redirect");
+  if ([404, 410].includes(response.status)) throw new Elsewhere("missing");
+  if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
+  const html = await response.text();
+  const sizes = sizesIn(html);
+  if (!sizes) throw new Elsewhere("foreign");
+  await Promise.all(await keepSizes(sizes));
+  await (await openPages()).put(url, new Response(html, { headers: response.headers }));
+}
+
+/** @param {string} url */
+export function keepPage(url) {
+  const work = updates.get(url) ?? update(url).finally(() => updates.delete(url));
+  updates.set(url, work);
+  return work;
+}
+
+/**
+ * Drops files that no kept page names. Another open tab might, so it waits until there is none.
+ * @param {string[]} inUse
+ */
+async function prune(inUse) {
+  const [pages, files] = await Promise.all([openPages(), openFiles()]);
+  const candidates = await files.keys();
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  if (updates.size || tabs.filter((tab) => pagePath(new URL(tab.url)) !== undefined).length > 1) return;
+  const wanted = new Set(inUse.map(address));
+  for (const page of await pages.matchAll()) {
+    for (const path of Object.keys(sizesIn(await page.text()) ?? {})) wanted.add(address(path));
+  }
+  if (updates.size) return;
+  await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
+}
+
+/**
+ * A game that the site no longer lists goes once the host says that it is missing.
+ * @param {string[]} slugs
+ */
+async function dropRemoved(slugs) {
+  const pages = await openPages();
+  const listed = ["", ...slugs.map((slug) => `games/${slug}/`)].map(address);
+  for (const { url } of await pages.keys()) {
+    if (listed.includes(url)) continue;
+    await keepPage(url).catch((error) => error.message === "missing" && pages.delete(url));
+  }
+}
+
+/**
+ * What offline.js asks for. It gives the games that are kept.
+ * @param {{ pages: string[], slugs?: string[], inUse: string[], first?: Record<string, number>,
+ *   files: [string, Blob][] }} request
+ * @param {() => void} onBegun
+ */
+export async function keepSite({ pages, slugs = [], inUse, first = {}, files }, onBegun) {
+  await Promise.all(files.map(([path, body]) => store(address(path), body)));
+  const runtime = Promise.allSettled(await keepSizes(first));
+  onBegun();
+  // Offline, or after a bad download, the last whole copy stays.
+  for (const url of pages.map(address)) await keepPage(url).catch(() => {});
+  await runtime;
+  await dropRemoved(slugs);
+  await prune([...inUse, ...Object.keys(first)]);
+  const kept = await Promise.all(slugs.map((slug) => keptPage(address(`games/${slug}/`))));
+  return slugs.filter((_, number) => kept[number]);
+}

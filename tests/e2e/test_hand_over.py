@@ -1,0 +1,151 @@
+"""The hub starts Python, and a game takes it over without anybody being able to tell."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from quadrille.site.builder import Builder
+from tests.e2e.visitor import SLUGS, centre, make_a_move, ready, run_python
+from tests.programs import add_game, add_stock
+
+SEEN = """() => ({
+  address: location.href,
+  title: document.title,
+  language: document.documentElement.lang,
+  base: document.baseURI,
+  focus: document.activeElement.id || document.activeElement.tagName,
+  scroll: scrollY,
+  tags: [...document.querySelectorAll("head *, body > :not(noscript)")].map((one) => one.tagName),
+  look: ["background", "font", "margin"].map((name) => getComputedStyle(document.body)[name]),
+  saves: Object.keys(localStorage).sort(),
+  text: document.querySelector("main").innerText.replace(/\\d/g, ""),
+})"""
+INJECT = """document.body.append(
+  Object.assign(document.createElement("script"), { text: "document.title = 'injected'" }))"""
+
+
+def at_hub(player, *, started=True):
+    player.page.goto(player.url)
+    player.page.evaluate("window.wasHub = true")
+    if started:
+        player.page.wait_for_selector("script-py", state="attached")
+    return player.page
+
+
+def choose(page, slug):
+    """Whether the game took over the hub's page."""
+    page.click(f"[data-game={slug}]")
+    page.wait_for_url(f"**/games/{slug}/", wait_until="commit")
+    return ready(page).evaluate("window.wasHub === true")
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_game_is_just_as_after_an_ordinary_navigation(visitor, slug):
+    page = at_hub(visitor(viewport={"width": 360, "height": 400}))
+    assert choose(page, slug)
+    page.wait_for_timeout(100)
+    handed = page.evaluate(SEEN)
+    make_a_move(page, slug)
+    assert run_python(page, "import sys; sum(m.endswith('.rules') for m in sys.modules)") == 1
+    page.evaluate("localStorage.clear()")
+    page.goto(page.url)
+    ready(page).wait_for_timeout(100)
+    ordinary = page.evaluate(SEEN)
+    if slug in ("chaukhana", "wayfinder"):  # whose new boards differ in words too
+        del handed["text"], ordinary["text"]
+    assert handed == ordinary
+
+
+def test_back_forward_and_reload(visitor, server):
+    page = at_hub(visitor(viewport={"width": 360, "height": 400}))
+    page.evaluate("addEventListener('click', () => { window.leftAt = scrollY }, true)")
+    assert choose(page, "wayfinder")
+    scroll, entries = page.evaluate("[leftAt, history.length]")
+    assert scroll > 0
+    make_a_move(page, "wayfinder")
+    place = page.text_content("#status")
+    for _ in range(2):
+        page.evaluate("history.back()")
+        expect(page.locator("[data-game=wayfinder] .play")).to_have_text("Continue")
+        expect(page).to_have_url(server.url)
+        page.wait_for_function("(y) => scrollY === y", arg=scroll)
+        page.evaluate("history.forward()")
+        expect(page.locator("#status")).to_have_text(place)
+        page.reload()
+        assert ready(page).evaluate("history.length") == entries
+
+
+def test_the_policy_holds_and_a_double_tap_does_not_reach_the_game(visitor):
+    player = visitor(tolerant=True)
+    page = at_hub(player)
+    page.evaluate("clicks = 0; document.addEventListener('click', () => { clicks++ })")
+    (x, y), now = centre(page.locator("[data-game=chaukhana]")), time.time()
+    devtools = player.context.new_cdp_session(page)
+    for delay, clicks in ((0, 1), (0.3, 1), (0.9, 2)):  # by the events' own clock
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": now + delay}
+            devtools.send("Input.dispatchMouseEvent", {"type": kind, **tap})
+        assert ready(page).evaluate("clicks") == clicks
+    page.evaluate(INJECT)
+    assert page.title() == "चौखाना"
+
+
+def test_a_tap_in_mid_start_carries_that_start_on(visitor, server):
+    server.holds_back = "wasm.xz"
+    page = at_hub(visitor(), started=False)
+    server.wait_for("wasm.xz")
+    page.click("[data-game=cavalgo]")
+    expect(page.locator("#loading")).to_contain_text("Chargement")
+    server.released.set()
+    make_a_move(ready(page), "cavalgo")
+    assert page.evaluate("window.wasHub")
+    assert server.times_sent("wasm.xz") == 1
+
+
+def test_a_new_tab_a_newer_release_and_a_failed_start_are_ordinary_links(visitor, server):
+    player = visitor(tolerant=True)
+    page = at_hub(player)
+    with player.context.expect_page() as opened:
+        page.click("[data-game=echo]", modifiers=["ControlOrMeta"])
+    opened.value.close()
+    assert page.url == server.url
+    path = "games/echo/index.html"
+    server.site[path] = server.site[path].replace(b'"stamp": "', b'"stamp": "newer')
+    player.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    assert not choose(page, "echo")
+
+    server.breaks_off, server.sent = "wasm.xz", []
+    page = at_hub(visitor(tolerant=True), started=False)
+    while not server.times_sent("wasm.xz"):
+        page.wait_for_timeout(50)
+    server.breaks_off = None
+    page.click("[data-game=wayfinder]")
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+    assert not page.evaluate("window.wasHub")
+
+
+def test_only_games_with_the_sites_own_configuration_are_offered_it(project, visitor, server):
+    add_stock(project)
+    (project.root / "quadrille.toml").touch()
+    add_game(project, "usual", "import asyncio\nsay(await asyncio.sleep(0, 'waited'))")
+    add_game(project, "configured", files={"pyscript.toml": 'greeting = "hi"'})
+    add_game(project, "asks", "from pyscript import config")
+    server.site = Builder(project).build()
+    page = at_hub(visitor())
+    assert page.evaluate("Object.keys(JSON.parse(window['page-data'].text).stamps)") == ["usual"]
+    assert choose(page, "usual")
+    expect(page.locator("#result")).to_have_text("waited")
+    assert not choose(at_hub(visitor(), started=False), "configured")
+
+
+def test_a_returning_player_unpacks_nothing(visitor):
+    player, workers = visitor(), []
+    player.page.on("worker", lambda worker: workers.append(worker))
+    player.play("chaukhana")
+    assert len(workers) == 3
+    count_kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    while player.page.evaluate(count_kept) < 3:
+        player.page.wait_for_timeout(50)
+    make_a_move(player.play("wayfinder"), "wayfinder")
+    assert len(workers) == 3
