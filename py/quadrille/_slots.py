@@ -118,6 +118,10 @@ class GameSlot(_ShelvedSlot[T]):
         """Whether `text`, and every earlier game, is now stored."""
         return self.store_earlier() and self._write(text)
 
+    def _may_replace(self, stored: str | None, text: str) -> bool:
+        """Being behind is no trouble to report: the session follows the other tab."""
+        return stored in (None, self._seen)
+
     def store_earlier(self) -> bool:
         try:
             while self._unwritten:

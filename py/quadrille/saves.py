@@ -10,6 +10,7 @@ __all__ = ["BadSave", "Fields", "Save", "Slot", "require"]
 MAX_SAVE_LENGTH = 1_000_000
 # Deep nesting overflows the browser's stack inside the JSON parser, which nothing can catch.
 MAX_DEPTH = 200
+_COMPACT = json.JSONEncoder(separators=(",", ":"))  # `json.dumps` would make one for each save
 
 T = TypeVar("T")
 
@@ -81,7 +82,7 @@ class Fields:
 def encode(save: Save, version: int, summary: str | None = None) -> str:
     """`summary` is for the hub, which has no Python to work it out."""
     note = {} if summary is None else {"summary": summary}
-    return json.dumps({"format": version, "state": save, **note}, separators=(",", ":"))
+    return _COMPACT.encode({"format": version, "state": save, **note})
 
 
 def _is_shallow(text: str) -> bool:
@@ -202,8 +203,7 @@ class Slot(Generic[T]):
         try:
             _check_size(text)
             stored = self._storage.get(self.key)
-            if stored not in (None, self._seen, text):
-                self._report("saved_elsewhere")
+            if not self._may_replace(stored, text):
                 return False
             if stored != text:
                 self._storage.set(self.key, text)
@@ -215,6 +215,12 @@ class Slot(Generic[T]):
         self._seen = text
         self._on_saved()
         return True
+
+    def _may_replace(self, stored: str | None, text: str) -> bool:
+        if stored in (None, self._seen, text):
+            return True
+        self._report("saved_elsewhere")
+        return False
 
     def _set_aside(self, text: str) -> None:
         number = 1

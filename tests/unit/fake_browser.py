@@ -74,7 +74,8 @@ class Tab:
 
     def __init__(self, device, query="", arrival="navigate"):
         self.query, self.timers, self.frames = query, {}, []
-        self.elements, self.window, handles = defaultdict(Node), Node(), count(1)
+        self.elements, handles = defaultdict(Node), count(1)
+        self.window = Node(requestAnimationFrame=self.frames.append)
 
         def set_timeout(action, ms):
             self.timers[handle := next(handles)] = ms, action
@@ -99,7 +100,6 @@ class Tab:
             dispatchEvent=self.window.fire,
             setTimeout=set_timeout,
             clearTimeout=lambda handle: self.timers.pop(handle, None),
-            requestAnimationFrame=self.frames.append,
         )
         ffi = SimpleNamespace(JsException=JsException, create_proxy=lambda f: f, to_js=lambda o: o)
         importlib.import_module("quadrille._slots")  # pure modules stay shared

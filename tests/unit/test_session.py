@@ -302,3 +302,10 @@ def test_a_game_that_is_empty_and_has_no_seed_saves_and_hides_share(device):
     tab = Player(device, kind=Bag, hooks={})
     assert (tab.steps, tab.shows("share")) == (3, False)
     assert Player(Device()).shows("share")
+
+
+def test_a_save_reads_storage_once(device):
+    tab, read = Player(device), []
+    device.getItem = lambda key: read.append(key) or device.storage.get(key)
+    tab.play(1)
+    assert (read, json.loads(device.storage[KEY])["state"]["steps"]) == ([KEY], 1)

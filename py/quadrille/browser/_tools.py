@@ -13,13 +13,16 @@ class ShareButton:
     def __init__(self, query: Callable[[], str]) -> None:
         self._query = query
         self._button = by_id("share")
+        self._drawn: tuple[bool, bool] | None = None
         # A copy's own address, on a disk or in a frame, is of no use to anybody else.
         self._page = getattr(self._button.dataset, "published", js.location.href)
         on_click("share", self._share)
 
     def draw(self, *, has_seed: bool, is_dealt: bool) -> None:
-        self._button.hidden = not (has_seed and self._page)
-        self._button.disabled = not is_dealt
+        if self._drawn != (has_seed, is_dealt):  # every save asks
+            self._drawn = has_seed, is_dealt
+            self._button.hidden = not (has_seed and self._page)
+            self._button.disabled = not is_dealt
 
     def _share(self) -> None:
         address = js.URL.new(self._page)

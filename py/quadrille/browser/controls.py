@@ -126,8 +126,8 @@ class Steering:
         self._press = press
         self._release = release
         self._key_direction = key_direction
-        self._buttons = {
-            direction: button
+        self._button_classes = {
+            direction: button.classList
             for name, direction in _PAD.items()
             if (button := pad.querySelector(f'[data-direction="{name}"]'))
         }
@@ -164,8 +164,8 @@ class Steering:
             self._release(direction)
 
     def _light(self, direction: Direction, is_held: bool) -> None:
-        if button := self._buttons.get(direction):
-            button.classList.toggle("held", is_held)
+        if direction in self._button_classes:
+            self._button_classes[direction].toggle("held", is_held)
 
     def _key_down(self, event: Event) -> None:
         if direction := self._key_direction(event):

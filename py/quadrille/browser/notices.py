@@ -5,7 +5,7 @@ from functools import cache
 
 from quadrille.browser._ffi import js
 from quadrille.browser._taps import taps
-from quadrille.browser.page import by_id, main_element, on_click, set_text
+from quadrille.browser.page import Element, by_id, main_element, on_click, set_text
 from quadrille.browser.timing import Timer
 
 __all__ = ["announce", "toast"]
@@ -15,9 +15,14 @@ NOTICE_MS = 9_000
 UNDO_MS = 15_000
 
 
+@cache
+def _status() -> Element:
+    return by_id("status")
+
+
 def announce(text: str) -> None:
     """Say `text` to screen readers only."""
-    status = by_id("status")
+    status = _status()
     # A live region stays silent unless its text changes.
     status.textContent = text + "\xa0" if status.textContent == text else text
 

@@ -254,12 +254,11 @@ class Session(Generic[G]):
         return encode(self.game.to_save(), self._version, summary)
 
     def _store(self) -> bool:
-        if self._slot.is_behind():
-            self._keep_unsaved()
-            self._catch_up_soon.start(0)  # not now: the caller may be about to draw the old game
-            return False
         if is_stored := self._slot.store(self._text()):
             self._stored_progress = self._progress(self.game)
+        elif self._slot.is_behind():  # asked only now, so that a good save reads storage once
+            self._keep_unsaved()
+            self._catch_up_soon.start(0)  # not now: the caller may be about to draw the old game
         return is_stored
 
     def _keep_unsaved(self) -> None:

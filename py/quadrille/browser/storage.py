@@ -1,31 +1,37 @@
 """The browser's local storage, with its failures turned into StorageError."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from quadrille.browser._ffi import JsException, js
 from quadrille.saves import StorageError
 
 __all__: list[str] = []
 
+T = TypeVar("T")
+
 
 class LocalStorage:
+    _area: Any = None  # kept, as fetching it costs more than reading a short save
+
     def get(self, key: str) -> str | None:
-        text = self._call("getItem", key)
+        text = self._use(lambda area: area.getItem(key))
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> None:
-        self._call("setItem", key, text)
+        self._use(lambda area: area.setItem(key, text))
 
     def remove(self, key: str) -> None:
-        self._call("removeItem", key)
+        self._use(lambda area: area.removeItem(key))
 
     def keys(self) -> list[str]:
-        try:
-            return list(js.Object.keys(js.localStorage))
-        except (JsException, AttributeError) as error:
-            raise StorageError from error
+        return self._use(lambda area: list(js.Object.keys(area)))
 
-    def _call(self, method: str, *arguments: str) -> object:
+    def _use(self, action: Callable[[Any], T]) -> T:
         try:
             # Where storage is denied, merely reading `localStorage` throws, or gives null.
-            return getattr(js.localStorage, method)(*arguments)
+            if self._area is None:
+                self._area = js.localStorage
+            return action(self._area)
         except (JsException, AttributeError) as error:
             raise StorageError from error

@@ -69,6 +69,8 @@ class FrameLoop:
         self._proxy = create_proxy(self._run)
         self._stopwatch = Stopwatch()
         self._is_scheduled = False
+        # Pyodide calls an object's method directly, but makes a proxy for each `js.function()`.
+        self._window = js.window
 
     def wake(self) -> None:
         """Ask for a frame. It may be called at any time, from `frame` too."""
@@ -78,7 +80,7 @@ class FrameLoop:
 
     def _schedule(self) -> None:
         self._is_scheduled = True
-        js.requestAnimationFrame(self._proxy)
+        self._window.requestAnimationFrame(self._proxy)
 
     def _run(self, _timestamp: float) -> None:
         self._is_scheduled = False
