@@ -12,6 +12,8 @@ from quadrille.browser.timing import FrameLoop
 from quadrille.levels import WAYFINDER_LEVELS
 from quadrille.seeds import fresh_seed
 
+WITHIN_MAZE = {GameEvent.STEPPED, GameEvent.BLOCKED}  # these change neither HUD nor dialog
+
 
 class App:
     def __init__(self) -> None:
@@ -34,21 +36,13 @@ class App:
         )
         on_click("restart", lambda: self.session.restart(Game(fresh_seed())))
         on_click("again", lambda: self.session.restart(Game(fresh_seed())))
-        on_resize(by_id("hud"), self.refit)
-        on_canvas_loss(self.repaint)
+        on_resize(by_id("hud"), self.scene.fit)
+        on_canvas_loss(lambda: self.scene.enter(self.session.game))
         self.session.start(lambda: self.react([GameEvent.DEALT]))
 
     def frame(self, ms: float) -> bool:
         self.react(self.session.game.tick(ms))
-        return self.scene.draw(self.session.game, ms) or self.session.game.walker.busy
-
-    def refit(self) -> None:
-        self.scene.fit()
-        self.scene.draw(self.session.game, 0)
-
-    def repaint(self) -> None:
-        self.scene.enter(self.session.game)
-        self.refit()
+        return self.scene.follow(self.session.game, ms) or self.session.game.walker.busy
 
     def react(self, events: list[GameEvent]) -> None:
         if not events:
@@ -59,10 +53,12 @@ class App:
             self.scene.enter(game)
             view.level_banner(game)
         if GameEvent.KEY_FOUND in events:
+            self.scene.draw_key(game)
             view.key_banner()
-        view.draw_hud(game)
+        if not WITHIN_MAZE.issuperset(events):
+            view.draw_hud(game)
+            self.completion.show(game.completed)
         view.describe(game)
-        self.completion.show(game.completed)
         self.frames.wake()
 
 

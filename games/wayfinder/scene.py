@@ -1,6 +1,6 @@
-"""Painting the maze, the key, the portal and the adventurer on the canvas."""
+"""The maze, the key, the portal and the adventurer: canvases that are painted once, then moved."""
 
-from math import ceil, hypot, sin, tau
+from math import hypot
 
 import js
 
@@ -9,11 +9,12 @@ from games.wayfinder.layout import SIZE
 from games.wayfinder.rules import Game
 from games.wayfinder.themes import Theme, theme_of
 from games.wayfinder.walking import STEP_MS
-from quadrille.browser.canvas import new_canvas, sprite
+from quadrille.browser.canvas import sprite
 from quadrille.browser.page import Element, by_id, prefers_stillness
+from quadrille.grid import Cell
 from quadrille.seeds import Dice
 
-# The canvas is small and the browser enlarges it by a whole factor, which is cheap and crisp.
+# The canvases are small and the browser enlarges them by a whole factor, which is cheap and crisp.
 TILE = 32
 GRAIN = 2  # canvas pixels in one pixel of art
 TILES_IN_VIEW = 11  # along the screen's shorter side
@@ -21,36 +22,84 @@ TILES_IN_VIEW = 11  # along the screen's shorter side
 
 class Scene:
     def __init__(self) -> None:
-        self._canvas = by_id("maze")
-        self._pen = self._canvas.getContext("2d")
-        self._maze, self._maze_pen = new_canvas(SIZE * TILE, SIZE * TILE)
-        self._hero = sprite(art.HERO, art.HERO_INKS, GRAIN)
-        self._feet = sprite(art.FEET, art.HERO_INKS, GRAIN)
-        self._time_ms = 0.0
+        maze = by_id("maze")
+        maze.width = maze.height = SIZE * TILE
+        self._pen = maze.getContext("2d")
+        # Kept, because fetching an object from JavaScript costs more than writing to it.
+        self._world_style, self._hero_style = by_id("world").style, by_id("hero").style
+        by_id("hero").append(*(sprite(part, art.HERO_INKS, GRAIN) for part in (art.HERO, art.FEET)))
+        self._row = self._column = self._walked_ms = 0.0
+        self._is_hopping = False
         self.fit()
 
     def fit(self) -> None:
-        """Size the canvas, and centre the camera between the HUD and the controls."""
-        main, density = js.document.querySelectorAll("main")[0], js.devicePixelRatio
-        width, height = main.clientWidth, main.clientHeight
+        """Choose the zoom, and centre the camera between the HUD and the controls."""
+        scene, density = by_id("scene"), js.devicePixelRatio
+        width, height = scene.clientWidth, scene.clientHeight
         zoom = max(1, round(min(width, height) * density / (TILES_IN_VIEW * TILE))) / density
-        self._size = ceil(width / zoom), ceil(height / zoom)
-        self._canvas.width, self._canvas.height = self._size
-        self._canvas.style.width = f"{self._size[0] * zoom}px"
-        self._canvas.style.height = f"{self._size[1] * zoom}px"
-        self._pen.imageSmoothingEnabled = False
+        scene.style.setProperty("--pixel", f"{zoom}px")
         top = by_id("hud").getBoundingClientRect().bottom
         bottom = by_id("hint").getBoundingClientRect().top
+        self._zoom = zoom
         self._centre = round(width / 2 / zoom), round((top + bottom) / 2 / zoom)
+        self._place_world()
+        self._place_hero()
 
     def enter(self, game: Game) -> None:
-        """Paint a new level once; frames only copy it. The player appears without sliding."""
-        self._theme = theme = theme_of(game.level)
-        self._row: float = game.player[0]
-        self._column: float = game.player[1]
-        self._key = sprite(art.KEY, {"o": "#3a2604", "k": theme.key, "h": "#fffbe0"}, GRAIN)
-        self._portal = _portal(theme)
-        pen = self._maze_pen
+        """Paint a new level. The player appears without sliding."""
+        theme = theme_of(game.level)
+        by_id("scene").style.background = theme.background
+        self._paint_maze(game, theme)
+        key = sprite(art.KEY, {"o": "#3a2604", "k": theme.key, "h": "#fffbe0"}, GRAIN)
+        _put("key", key, game.key)
+        _put("portal", _portal(theme), game.portal)
+        self.draw_key(game)
+        self._row, self._column = game.player
+        self._place_world()
+
+    def draw_key(self, game: Game) -> None:
+        by_id("key").hidden = game.has_key
+
+    def follow(self, game: Game, ms: float) -> bool:
+        """Slide toward the player's cell, and say whether there is still some way to go."""
+        if (self._row, self._column) != game.player:
+            self._slide(game.player, ms)
+            self._place_world()
+        is_sliding = (self._row, self._column) != game.player
+        self._walked_ms = self._walked_ms + ms if is_sliding else 0
+        is_hopping = is_sliding and self._walked_ms // STEP_MS % 2 == 0
+        if is_hopping != self._is_hopping:
+            self._is_hopping = is_hopping
+            self._place_hero()
+        return is_sliding
+
+    def _slide(self, goal: Cell, ms: float) -> None:
+        """Move at walking pace, or faster when quick taps have left the picture behind."""
+        down, across = goal[0] - self._row, goal[1] - self._column
+        distance = hypot(down, across)
+        reach = max(1, distance) * ms / STEP_MS
+        is_setting_off = self._walked_ms == 0
+        if reach >= distance or (is_setting_off and prefers_stillness()):
+            self._row, self._column = goal
+        else:
+            self._row += down * reach / distance
+            self._column += across * reach / distance
+
+    def _place_world(self) -> None:
+        x, y = round((self._column + 0.5) * TILE), round((self._row + 0.5) * TILE)
+        self._world_style.transform = self._from_centre(-x, -y)
+
+    def _place_hero(self) -> None:
+        hop = GRAIN if self._is_hopping else 0
+        self._hero_style.transform = self._from_centre(-5 * GRAIN, -7 * GRAIN - hop)
+
+    def _from_centre(self, x: int, y: int) -> str:
+        """Whole canvas pixels are whole screen pixels too, so nothing blurs."""
+        left, top = (self._centre[0] + x) * self._zoom, (self._centre[1] + y) * self._zoom
+        return f"translate({left}px,{top}px)"
+
+    def _paint_maze(self, game: Game, theme: Theme) -> None:
+        pen = self._pen
         pen.fillStyle = theme.wall
         pen.fillRect(0, 0, SIZE * TILE, SIZE * TILE)
         for colour, inset in ((theme.floor, 0), (theme.path, 3 * GRAIN)):
@@ -76,45 +125,13 @@ class Scene:
         pen.fillStyle = "#00000040"
         pen.fill(js.Path2D.new("".join(shadows)))
 
-    def draw(self, game: Game, ms: float) -> bool:
-        """Draw a frame, and say whether anything in view is still moving."""
-        is_still = prefers_stillness()
-        is_sliding = self._slide(game, ms, is_still)
-        self._time_ms = 0 if is_still else self._time_ms + ms
-        pen, (centre_x, centre_y) = self._pen, self._centre
-        left = centre_x - round((self._column + 0.5) * TILE)
-        top = centre_y - round((self._row + 0.5) * TILE)
-        pen.fillStyle = self._theme.background
-        pen.fillRect(0, 0, *self._size)
-        pen.drawImage(self._maze, left, top)
 
-        pen.globalAlpha = 0.86 + 0.14 * sin(self._time_ms / 260)
-        row, column = game.portal
-        pen.drawImage(self._portal, left + (column - 0.5) * TILE, top + (row - 0.5) * TILE)
-        pen.globalAlpha = 1
-        if not game.has_key:
-            row, column = game.key
-            pen.translate(left + (column + 0.5) * TILE, top + (row + 0.5) * TILE)
-            pen.rotate(self._time_ms / 2600 * tau)
-            pen.drawImage(self._key, -6 * GRAIN, -3 * GRAIN)
-            pen.resetTransform()
-
-        stride = GRAIN if is_sliding and self._time_ms // STEP_MS % 2 else 0
-        pen.drawImage(self._feet, centre_x - 5 * GRAIN, centre_y + 5 * GRAIN - stride)
-        pen.drawImage(self._hero, centre_x - 5 * GRAIN, centre_y - 7 * GRAIN - stride)
-        return not is_still
-
-    def _slide(self, game: Game, ms: float, at_once: bool) -> bool:
-        """Move at walking pace, or faster when quick taps have left the picture behind."""
-        down, across = game.player[0] - self._row, game.player[1] - self._column
-        distance = hypot(down, across)
-        reach = max(1, distance) * ms / STEP_MS
-        if at_once or reach >= distance:
-            self._row, self._column = game.player
-            return False
-        self._row += down * reach / distance
-        self._column += across * reach / distance
-        return True
+def _put(name: str, picture: Element, cell: Cell) -> None:
+    """Centre a picture on a cell of the maze."""
+    holder, (row, column) = by_id(name), cell
+    holder.replaceChildren(picture)
+    x, y = column * TILE + (TILE - picture.width) // 2, row * TILE + (TILE - picture.height) // 2
+    holder.style.cssText = f"left:calc({x}*var(--pixel));top:calc({y}*var(--pixel))"
 
 
 def _portal(theme: Theme) -> Element:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from games.echo.run import GameEvent, Run
 from quadrille.maze import START
 from tests.bots.walks import KEYS, directions, echo_seed
+from tests.e2e.test_wayfinder import frames_in_a_second
 from tests.e2e.visitor import PHONE, button, centre, pixels, status
 
 HEAR = """
@@ -50,6 +51,11 @@ def resumed(player, level, ending, banked):
 def lit_box(page):
     """The bounds of everything on the playfield that is not pure black."""
     return pixels(page.locator("#field")).getbbox()
+
+
+def rests(player):
+    is_animated = player.page.evaluate("document.getAnimations().length")
+    return frames_in_a_second(player) == 0 and not is_animated
 
 
 def heard(page):
@@ -126,6 +132,7 @@ def test_game_over_and_recommencer(visitor):
     expect(page.get_by_role("dialog")).to_have_text(
         "GAME OVER Vous avez été détecté... Score final : 900 RECOMMENCER", use_inner_text=True
     )
+    assert rests(player)
     page.keyboard.press("Enter")
     player.wait(50)
     expect(page.locator(".level dd")).to_have_text("1 Simple")
@@ -137,6 +144,7 @@ def test_level_3_leads_to_hard_mode_and_that_back_to_level_1(visitor):
     player = visitor(stepped=True)
     page = resumed(player, 3, GameEvent.ESCAPED, banked=1_800)
     expect(page.get_by_role("dialog", name="NIVEAU TERMINÉ !")).to_contain_text("débloqué")
+    assert rests(player)
     total = 1_800 + int(page.inner_text("#level-score"))
     button(page, "MODE DIFFICILE").click()
     player.wait(50)
@@ -193,11 +201,13 @@ def test_directional_sound_and_mute(visitor):
 def test_losing_focus_pauses_and_releases_keys(visitor):
     player = visitor(stepped=True)
     page = player.play("echo", "?seed=2")
+    assert rests(player)  # on the menu
     button(page, "COMMENCER").click()
     page.keyboard.down("ArrowRight")
     player.wait(100)
     before = lit_box(page)
     page.evaluate("dispatchEvent(new Event('blur'))")
+    assert rests(player)
     player.wait(30_000)
     button(page, "REPRENDRE").click()
     player.wait(500)

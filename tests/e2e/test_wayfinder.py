@@ -1,5 +1,7 @@
 import re
+from math import dist
 
+import pytest
 from playwright.sync_api import expect
 
 from games.wayfinder.layout import deal
@@ -16,6 +18,11 @@ STRAIGHT = next(  # a maze that begins with a long corridor to the right
     for seed in range(9_999)
     if all(step(START, RIGHT, n) in deal(seed).floor for n in range(9))
 )
+COUNT_FRAMES = """() => {
+  const ask = (window.realAsk ??= requestAnimationFrame);
+  window.asked = 0;
+  window.requestAnimationFrame = (callback) => (asked++, ask(callback));
+}"""
 
 
 def walk(page, seed, start, goal):
@@ -32,6 +39,14 @@ def near_the_portal(level, steps=12):
 def shows(page, theme):
     colours = {colour for _, colour in pixels(page.locator("main")).getcolors(10**6)}
     return {tuple(bytes.fromhex(c[1:])) for c in (theme.wall, theme.floor, theme.path)} <= colours
+
+
+def frames_in_a_second(player):
+    """How many frames the game asks for, once whatever was moving has had time to stop."""
+    player.wait(1_000)
+    player.page.evaluate(COUNT_FRAMES)
+    player.wait(1_000)
+    return player.page.evaluate("asked")
 
 
 def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
@@ -55,6 +70,28 @@ def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
     first = pixels(page.locator("main")).crop((500, 250, 900, 550))
     player.wait(600)
     assert pixels(page.locator("main")).crop((500, 250, 900, 550)) == first
+
+
+def test_at_rest_no_frame_is_asked_for_while_the_key_turns_and_the_portal_glows(visitor):
+    player, layout = visitor(stepped=True), deal(1)
+    *_, before, beside, _ = route(START, layout.key, layout.floor)
+    page = player.play(
+        "wayfinder", save=Game(1).to_save() | {"row": before[0], "column": before[1]}
+    )
+    key, hero = page.locator("#key"), page.locator("#hero")
+    walk(page, 1, before, beside)
+    assert frames_in_a_second(player) == 0
+    assert dist(centre(key), centre(hero)) == pytest.approx(64)  # the slide ended one tile away
+    (x, y), moving = centre(key), "document.getAnimations().map(({ effect }) => effect.target.id)"
+    around = {"x": x - 32, "y": y - 32, "width": 64, "height": 64}
+    first = page.screenshot(clip=around)
+    assert any(page.screenshot(clip=around) != first for _ in range(5))
+    assert page.evaluate(moving) == ["portal", "key"]
+    page.emulate_media(reduced_motion="reduce")
+    assert page.evaluate(moving) == []
+    walk(page, 1, beside, layout.key)
+    expect(key).to_be_hidden()
+    assert page.evaluate("asked") == 1  # so the count does see frames
 
 
 def test_the_pad_finishes_level_100_and_play_again_starts_over(visitor):
