@@ -8,7 +8,8 @@ from quadrille.browser.controls import Steering
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.page import by_id, on_click, ready
 from quadrille.browser.session import Session
-from quadrille.browser.timing import FrameLoop
+from quadrille.browser.timing import Stopwatch, Timer
+from quadrille.grid import Direction
 from quadrille.levels import WAYFINDER_LEVELS
 from quadrille.seeds import fresh_seed
 
@@ -26,12 +27,13 @@ class App:
             under_way=lambda game: not game.completed,
         )
         self.scene = Scene()
-        self.frames = FrameLoop(self.frame)
+        self.stopwatch = Stopwatch()
+        self.alarm = Timer(self.wake)
         self.completion = Dialog("completion")
 
         Steering(
             by_id("pad"),
-            press=lambda direction: self.react(self.session.game.press(direction)),
+            press=self.press,
             release=lambda direction: self.react(self.session.game.release(direction)),
         )
         on_click("restart", lambda: self.session.restart(Game(fresh_seed())))
@@ -40,9 +42,19 @@ class App:
         on_canvas_loss(lambda: self.scene.enter(self.session.game))
         self.session.start(lambda: self.react([GameEvent.DEALT]))
 
-    def frame(self, ms: float) -> bool:
-        self.react(self.session.game.tick(ms))
-        return self.scene.follow(self.session.game, ms) or self.session.game.walker.busy
+    def press(self, direction: Direction) -> None:
+        self.react(self.session.game.tick(self.stopwatch.lap()))  # the time before the press
+        self.react(self.session.game.press(direction))
+        self.wait()
+
+    def wake(self) -> None:
+        self.react(self.session.game.tick(self.stopwatch.lap()))
+        self.wait()
+
+    def wait(self) -> None:
+        """Sleep until a held key's next step."""
+        if (pending := self.session.game.walker.pending_ms) is not None:
+            self.alarm.start(pending)
 
     def react(self, events: list[GameEvent]) -> None:
         if not events:
@@ -52,6 +64,8 @@ class App:
         if GameEvent.DEALT in events:
             self.scene.enter(game)
             view.level_banner(game)
+        else:
+            self.scene.follow(game)
         if GameEvent.KEY_FOUND in events:
             self.scene.draw_key(game)
             view.key_banner()
@@ -59,7 +73,6 @@ class App:
             view.draw_hud(game)
             self.completion.show(game.completed)
         view.describe(game)
-        self.frames.wake()
 
 
 App()

@@ -1,4 +1,7 @@
-"""The maze, the key, the portal and the adventurer: canvases that are painted once, then moved."""
+"""The maze, the key, the portal and the adventurer, each on a canvas that is painted once.
+
+Python only says where they belong. The sliding, turning and glowing are in style.css.
+"""
 
 from math import hypot
 
@@ -8,10 +11,10 @@ from games.wayfinder import art
 from games.wayfinder.layout import SIZE
 from games.wayfinder.rules import Game
 from games.wayfinder.themes import Theme, theme_of
-from games.wayfinder.walking import STEP_MS
 from quadrille.browser.canvas import sprite
-from quadrille.browser.page import Element, by_id, prefers_stillness
+from quadrille.browser.page import Element, by_id
 from quadrille.grid import Cell
+from quadrille.maze import START
 from quadrille.seeds import Dice
 
 # The canvases are small and the browser enlarges them by a whole factor, which is cheap and crisp.
@@ -26,10 +29,9 @@ class Scene:
         maze.width = maze.height = SIZE * TILE
         self._pen = maze.getContext("2d")
         # Kept, because fetching an object from JavaScript costs more than writing to it.
-        self._world_style, self._hero_style = by_id("world").style, by_id("hero").style
-        by_id("hero").append(*(sprite(part, art.HERO_INKS, GRAIN) for part in (art.HERO, art.FEET)))
-        self._row = self._column = self._walked_ms = 0.0
-        self._is_hopping = False
+        self._world_style, self._hero = by_id("world").style, by_id("hero")
+        self._hero.append(*(sprite(part, art.HERO_INKS, GRAIN) for part in (art.HERO, art.FEET)))
+        self._cell = START
         self.fit()
 
     def fit(self) -> None:
@@ -41,9 +43,9 @@ class Scene:
         top = by_id("hud").getBoundingClientRect().bottom
         bottom = by_id("hint").getBoundingClientRect().top
         self._zoom = zoom
-        self._centre = round(width / 2 / zoom), round((top + bottom) / 2 / zoom)
-        self._place_world()
-        self._place_hero()
+        self._centre = x, y = round(width / 2 / zoom), round((top + bottom) / 2 / zoom)
+        _place(self._hero, x - 5 * GRAIN, y - 7 * GRAIN)
+        self._cut_to(self._cell)
 
     def enter(self, game: Game) -> None:
         """Paint a new level. The player appears without sliding."""
@@ -54,49 +56,28 @@ class Scene:
         _put("key", key, game.key)
         _put("portal", _portal(theme), game.portal)
         self.draw_key(game)
-        self._row, self._column = game.player
-        self._place_world()
+        self._cut_to(game.player)
 
     def draw_key(self, game: Game) -> None:
         by_id("key").hidden = game.has_key
 
-    def follow(self, game: Game, ms: float) -> bool:
-        """Slide toward the player's cell, and say whether there is still some way to go."""
-        if (self._row, self._column) != game.player:
-            self._slide(game.player, ms)
-            self._place_world()
-        is_sliding = (self._row, self._column) != game.player
-        self._walked_ms = self._walked_ms + ms if is_sliding else 0
-        is_hopping = is_sliding and self._walked_ms // STEP_MS % 2 == 0
-        if is_hopping != self._is_hopping:
-            self._is_hopping = is_hopping
-            self._place_hero()
-        return is_sliding
+    def follow(self, game: Game) -> None:
+        """Slide to the player's cell, with a hop on every other one."""
+        self._aim(game.player)
+        self._hero.className = "hop" if sum(game.player) % 2 else ""
 
-    def _slide(self, goal: Cell, ms: float) -> None:
-        """Move at walking pace, or faster when quick taps have left the picture behind."""
-        down, across = goal[0] - self._row, goal[1] - self._column
-        distance = hypot(down, across)
-        reach = max(1, distance) * ms / STEP_MS
-        is_setting_off = self._walked_ms == 0
-        if reach >= distance or (is_setting_off and prefers_stillness()):
-            self._row, self._column = goal
-        else:
-            self._row += down * reach / distance
-            self._column += across * reach / distance
+    def _cut_to(self, cell: Cell) -> None:
+        self._world_style.transition = "none"
+        self._aim(cell)
+        by_id("world").getBoundingClientRect()  # makes the browser take the new place at once
+        self._world_style.transition = ""
 
-    def _place_world(self) -> None:
-        x, y = round((self._column + 0.5) * TILE), round((self._row + 0.5) * TILE)
-        self._world_style.transform = self._from_centre(-x, -y)
-
-    def _place_hero(self) -> None:
-        hop = GRAIN if self._is_hopping else 0
-        self._hero_style.transform = self._from_centre(-5 * GRAIN, -7 * GRAIN - hop)
-
-    def _from_centre(self, x: int, y: int) -> str:
+    def _aim(self, cell: Cell) -> None:
         """Whole canvas pixels are whole screen pixels too, so nothing blurs."""
-        left, top = (self._centre[0] + x) * self._zoom, (self._centre[1] + y) * self._zoom
-        return f"translate({left}px,{top}px)"
+        self._cell = row, column = cell
+        left = (self._centre[0] - column * TILE - TILE // 2) * self._zoom
+        top = (self._centre[1] - row * TILE - TILE // 2) * self._zoom
+        self._world_style.transform = f"translate({left}px,{top}px)"
 
     def _paint_maze(self, game: Game, theme: Theme) -> None:
         pen = self._pen
@@ -131,7 +112,11 @@ def _put(name: str, picture: Element, cell: Cell) -> None:
     holder, (row, column) = by_id(name), cell
     holder.replaceChildren(picture)
     x, y = column * TILE + (TILE - picture.width) // 2, row * TILE + (TILE - picture.height) // 2
-    holder.style.cssText = f"left:calc({x}*var(--pixel));top:calc({y}*var(--pixel))"
+    _place(holder, x, y)
+
+
+def _place(element: Element, x: int, y: int) -> None:
+    element.style.cssText = f"left:calc({x}*var(--pixel));top:calc({y}*var(--pixel))"
 
 
 def _portal(theme: Theme) -> Element:

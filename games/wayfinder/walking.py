@@ -1,6 +1,7 @@
 """Turning presses, holds and time into steps."""
 
 from collections.abc import Container
+from math import ceil
 
 from quadrille.grid import Cell, Direction, step
 
@@ -23,6 +24,11 @@ class Walker:
     @property
     def busy(self) -> bool:
         return bool(self._held or self._heading)
+
+    @property
+    def pending_ms(self) -> int | None:
+        """How long until a step may fall due, if one may."""
+        return ceil(self._wait_ms) if self.busy else None
 
     def press(self, direction: Direction, at: Cell, floor: Container[Cell]) -> Direction | None:
         """The step to take now, if any. From a standstill a press steps at once."""

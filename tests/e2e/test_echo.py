@@ -212,6 +212,7 @@ def test_losing_focus_pauses_and_releases_keys(visitor):
     button(page, "REPRENDRE").click()
     player.wait(500)
     assert (page.inner_text("#time"), lit_box(page)) == ("00:00", before)
+    assert not rests(player)
 
 
 @pytest.mark.parametrize(

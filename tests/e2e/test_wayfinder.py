@@ -18,6 +18,11 @@ STRAIGHT = next(  # a maze that begins with a long corridor to the right
     for seed in range(9_999)
     if all(step(START, RIGHT, n) in deal(seed).floor for n in range(9))
 )
+SLIDES_AFTER = """(key) => {
+  if (key) dispatchEvent(new KeyboardEvent("keydown", { key }));
+  else document.querySelector("#restart").click();
+  return document.querySelector("#world").getAnimations().length;
+}"""
 COUNT_FRAMES = """() => {
   const ask = (window.realAsk ??= requestAnimationFrame);
   window.asked = 0;
@@ -66,10 +71,10 @@ def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
     player.wait(20)
     assert shows(page, THEMES[1])
     assert player.saved("wayfinder", "game:link:1:10")["seed"] == next_seed(1)
-    # The very first frame is already where later ones are: nothing slides across the map.
-    first = pixels(page.locator("main")).crop((500, 250, 900, 550))
-    player.wait(600)
-    assert pixels(page.locator("main")).crop((500, 250, 900, 550)) == first
+    # A step slides, but nothing slides across the map to a new start.
+    step_key = KEYS[Game(next_seed(1)).exits[0]]
+    assert page.evaluate(SLIDES_AFTER, step_key) == 1
+    assert page.evaluate(SLIDES_AFTER, None) == 0
 
 
 def test_at_rest_no_frame_is_asked_for_while_the_key_turns_and_the_portal_glows(visitor):
@@ -81,17 +86,18 @@ def test_at_rest_no_frame_is_asked_for_while_the_key_turns_and_the_portal_glows(
     key, hero = page.locator("#key"), page.locator("#hero")
     walk(page, 1, before, beside)
     assert frames_in_a_second(player) == 0
-    assert dist(centre(key), centre(hero)) == pytest.approx(64)  # the slide ended one tile away
+    page.locator("#world").evaluate("(world) => world.getAnimations()[0]?.finish()")
+    assert dist(centre(key), centre(hero)) == pytest.approx(64, abs=1)  # one tile, mid-hop or not
     (x, y), moving = centre(key), "document.getAnimations().map(({ effect }) => effect.target.id)"
     around = {"x": x - 32, "y": y - 32, "width": 64, "height": 64}
     first = page.screenshot(clip=around)
     assert any(page.screenshot(clip=around) != first for _ in range(5))
-    assert page.evaluate(moving) == ["portal", "key"]
+    assert {"portal", "key"} <= set(page.evaluate(moving))
     page.emulate_media(reduced_motion="reduce")
     assert page.evaluate(moving) == []
     walk(page, 1, beside, layout.key)
     expect(key).to_be_hidden()
-    assert page.evaluate("asked") == 1  # so the count does see frames
+    assert page.evaluate("asked") == 0
 
 
 def test_the_pad_finishes_level_100_and_play_again_starts_over(visitor):

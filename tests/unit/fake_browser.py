@@ -75,12 +75,16 @@ class Tab:
     def __init__(self, device, query="", arrival="navigate"):
         self.query, self.timers, self.frames = query, {}, []
         self.elements, handles = defaultdict(Node), count(1)
-        self.window = Node(requestAnimationFrame=self.frames.append)
 
         def set_timeout(action, ms):
             self.timers[handle := next(handles)] = ms, action
             return handle
 
+        self.window = Node(
+            setTimeout=set_timeout,
+            clearTimeout=lambda handle: self.timers.pop(handle, None),
+            requestAnimationFrame=self.frames.append,
+        )
         self.js = SimpleNamespace(
             window=self.window,
             document=Node(
@@ -98,8 +102,6 @@ class Tab:
             Date=Node(now=lambda: next(device.clock), new=lambda _: Node()),
             Event=Node(new=str),
             dispatchEvent=self.window.fire,
-            setTimeout=set_timeout,
-            clearTimeout=lambda handle: self.timers.pop(handle, None),
         )
         ffi = SimpleNamespace(JsException=JsException, create_proxy=lambda f: f, to_js=lambda o: o)
         importlib.import_module("quadrille._slots")  # pure modules stay shared

@@ -50,15 +50,17 @@ class Timer:
     def __init__(self, action: Callable[[], object]) -> None:
         self._proxy = create_proxy(lambda: run_handler(action))
         self._handle = 0
+        # Pyodide calls an object's method directly, but makes a proxy for each `js.function()`.
+        self._window = js.window
 
     def start(self, ms: float) -> None:
         """Call the action in `ms` milliseconds."""
         self.cancel()
-        self._handle = js.setTimeout(self._proxy, ms)
+        self._handle = self._window.setTimeout(self._proxy, ms)
 
     def cancel(self) -> None:
         """Do not call the action after all."""
-        js.clearTimeout(self._handle)
+        self._window.clearTimeout(self._handle)
 
 
 class FrameLoop:
@@ -69,8 +71,7 @@ class FrameLoop:
         self._proxy = create_proxy(self._run)
         self._stopwatch = Stopwatch()
         self._is_scheduled = False
-        # Pyodide calls an object's method directly, but makes a proxy for each `js.function()`.
-        self._window = js.window
+        self._window = js.window  # as in Timer
 
     def wake(self) -> None:
         """Ask for a frame. It may be called at any time, from `frame` too."""

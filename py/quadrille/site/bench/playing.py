@@ -87,12 +87,16 @@ class Arcade:
             return self._type(page, [""] * 5, 1_000)
 
     def wayfinder_walking(self) -> Scene:
+        """It asks for no frames, so an empty loop cuts its time into the display's frames."""
         layout = deal(1)
         way = route(START, layout.key, layout.floor)
         keys = [KEYS[to[0] - at[0], to[1] - at[1]] for at, to in pairwise(way)]
         save = {"seed": 1, "level": 1, "row": 1, "column": 1, "has_key": False}
         with self._open("wayfinder", save) as page:
-            return self._type(page, keys, 110)
+            if self._type(page, keys[:2], 110).frame_ms:
+                raise RuntimeError("Wayfinder asked for frames, so each would be counted twice")
+            page.evaluate(EMPTY_LOOP)
+            return self._type(page, keys[2:], 110)
 
     def echo_pinging(self) -> Scene:
         """Hard mode, stepping to and fro and pinging as often as energy allows."""

@@ -11,7 +11,7 @@ function timed(callback, isFrame) {
     } finally {
       probe.busy += performance.now() - start;
       if (isFrame) {
-        probe.frames.push(probe.busy); // with the input handled since the last frame
+        probe.frames.push(probe.busy); // with the input and timers handled since the last frame
         probe.busy = 0;
       }
     }
@@ -21,6 +21,9 @@ function timed(callback, isFrame) {
 const requestFrame = requestAnimationFrame.bind(window);
 window.requestAnimationFrame = (callback) => requestFrame(timed(callback, true));
 probe.nextFrame = () => new Promise(requestFrame);
+
+const setTimer = setTimeout.bind(window);
+window.setTimeout = (callback, ...rest) => setTimer(timed(callback), ...rest);
 
 const listen = EventTarget.prototype.addEventListener;
 EventTarget.prototype.addEventListener = function (kind, callback, options) {
@@ -44,7 +47,7 @@ probe.type = async (keys, pace) => {
     for (const kind of key ? ["keydown", "keyup"] : []) {
       document.body.dispatchEvent(new KeyboardEvent(kind, { key, code: key, bubbles: true }));
     }
-    await new Promise((resolve) => setTimeout(resolve, start + (number + 1) * pace - performance.now()));
+    await new Promise((resolve) => setTimer(resolve, start + (number + 1) * pace - performance.now()));
   }
   return { frames: probe.frames, ms: performance.now() - start };
 };
