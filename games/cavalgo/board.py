@@ -23,6 +23,7 @@ class Board:
         # The path as one digit a jump, kept up to date so that saving never walks it.
         self.trail = ""
         self._offsets = [down * self.size + across for down, across in JUMPS]
+        self._legal: list[int] | None = None  # one move asks for it a dozen times
 
     @property
     def knight(self) -> int:
@@ -30,7 +31,9 @@ class Board:
 
     @property
     def legal(self) -> list[int]:
-        return [square for square in jumps(self.knight, self.size) if square not in self.turned]
+        if self._legal is None:
+            self._legal = [to for to in jumps(self.knight, self.size) if to not in self.turned]
+        return self._legal
 
     @property
     def is_full(self) -> bool:
@@ -40,10 +43,12 @@ class Board:
         self.trail += self.trail_of([self.knight, square])
         self.path.append(square)
         self.turned.add(square)
+        self._legal = None
 
     def take_back(self) -> int:
         self.trail = self.trail[:-1]
         self.turned.remove(self.knight)
+        self._legal = None
         return self.path.pop()
 
     def after(self, digit: str) -> int:
@@ -69,3 +74,4 @@ class Board:
     def replay(self, trail: str) -> None:
         self.path = self.follow(trail)
         self.turned, self.trail = set(self.path), trail
+        self._legal = None

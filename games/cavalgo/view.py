@@ -1,5 +1,7 @@
 """Everything in words: the panel, the top bar, toasts, the question and announcements."""
 
+from functools import cache
+
 import js
 
 from games.cavalgo.rules import BOARDS_PER_LEVEL, Game, GameEvent, Phase
@@ -28,10 +30,19 @@ TOASTS = {
     GameEvent.CAMPAIGN_WON: "Félicitations, Grand Maître ! Tu as terminé les {level} niveaux.",
 }
 
+_element = cache(by_id)  # these elements last as long as the page
+_shown: dict[str, object] = {}
+
 
 def summary(game: Game) -> str:
     squares = f"{game.turned_count}\xa0/\xa0{game.board.area}\xa0cases"
     return f"Niveau {game.level}, grille {game.number}/{BOARDS_PER_LEVEL} · {squares}"
+
+
+def _has_changed(name: str, value: object) -> bool:
+    """A move changes little, and each call into the page costs more than this check."""
+    before, _shown[name] = _shown.get(name), value
+    return value != before
 
 
 def draw(game: Game) -> None:
@@ -48,8 +59,18 @@ def draw(game: Game) -> None:
         "hint": _advice(game) or hint,
     }
     for name, text in texts.items():
-        set_text(name, text)
-    by_id("progress").value = game.turned_count / board.area
+        if _has_changed(name, text):
+            _element(name).textContent = str(text)
+    _element("progress").value = game.turned_count / board.area
+    if _has_changed("controls", (game.phase, game.aided, game.can_go_back, game.can_take_back)):
+        _draw_controls(game)
+    if game.asking is not None:
+        set_text("question-text", game.quiz.question(game.asking).text.replace(" ?", "\xa0?"))
+        for number, answer in enumerate(game.quiz.answers(game.asking)):
+            set_text(f"answer-{number}", answer)
+
+
+def _draw_controls(game: Game) -> None:
     js.document.body.classList.toggle("started", game.started)
     by_id("controls").hidden = not game.started
     by_id("aid").setAttribute("aria-checked", str(game.aided).lower())
@@ -67,10 +88,6 @@ def draw(game: Game) -> None:
     for name, is_usable in usable.items():
         # Not `disabled`: that would throw focus off the button.
         by_id(name).setAttribute("aria-disabled", str(not is_usable).lower())
-    if game.asking is not None:
-        set_text("question-text", game.quiz.question(game.asking).text.replace(" ?", "\xa0?"))
-        for number, answer in enumerate(game.quiz.answers(game.asking)):
-            set_text(f"answer-{number}", answer)
 
 
 def report(game: Game, events: list[GameEvent]) -> None:

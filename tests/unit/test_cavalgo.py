@@ -252,16 +252,24 @@ def test_every_tab_meets_a_blank_and_borders_are_straight():
             assert bottom == (0 if row == 11 else -jigsaw.bulges(row + 1, column)[0])
 
 
-def test_a_piece_and_its_neighbour_share_one_line():
-    def points(path):
-        (x, y), *_ = [map(int, re.match(r"M(\d+) (\d+)", path).groups())]
-        found = {(x, y)}
-        for numbers in re.findall(r"[lc]([-\d ]+)", path):
-            values = list(map(int, numbers.split()))
-            found |= {(x + a, y + b) for a, b in zip(values[::2], values[1::2], strict=True)}
-            x, y = x + values[-2], y + values[-1]
-        return found
+def points(path):
+    found = set()
+    for command, numbers in re.findall(r"([Mlc])([-\d ]+)", path):
+        values = list(map(int, numbers.split()))
+        if command == "M":
+            x = y = 0
+        found |= {(x + a, y + b) for a, b in zip(values[::2], values[1::2], strict=True)}
+        x, y = x + values[-2], y + values[-1]
+    return found
 
+
+def test_seams_run_along_the_pieces():
+    jigsaw = Jigsaw(5, 5)
+    pieces = points("".join(jigsaw.piece(*divmod(square, 5)) for square in range(25)))
+    assert points(jigsaw.piece(2, 3)) <= points(jigsaw.seams(range(1, 4), range(2, 5))) <= pieces
+
+
+def test_a_piece_and_its_neighbour_share_one_line():
     jigsaw = Jigsaw(5, 5)
     for neighbour in ((1, 2), (2, 3), (3, 2), (2, 1)):
         assert len(points(jigsaw.piece(2, 2)) & points(jigsaw.piece(*neighbour))) == 19

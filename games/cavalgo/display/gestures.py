@@ -71,11 +71,11 @@ class Gestures:
     def _click(self, event: Event) -> None:
         if self._dragged and event.detail:  # clicks from a keyboard have no detail
             return
-        square = self._viewport.square_at(event.clientX, event.clientY)
-        if event.detail and self._viewport.camera.is_too_small_to_aim:
-            if square is not None:
-                self._viewport.come_close(square)
-        elif button := closest(event, "button"):
+        is_zooming_in = event.detail and self._viewport.camera.is_too_small_to_aim
+        if not is_zooming_in and (button := closest(event, "button")):
             self._choose(int(button.value))
-        elif square is not None:
-            self._choose(square)
+        elif (square := self._viewport.square_at(event.clientX, event.clientY)) is not None:
+            if is_zooming_in:
+                self._viewport.come_close(square)
+            else:
+                self._choose(square)

@@ -43,6 +43,7 @@ class Jigsaw:
         dice = Dice(seed)
         self.size = size
         self._cuts = [dice.choice((1, -1)) for _ in range(PATTERN)]
+        self._lines: dict[tuple[int, int], list[str]] = {}
 
     def _cut(self, line: int, along: int, upright: int) -> int:
         if line in (0, self.size):
@@ -67,7 +68,21 @@ class Jigsaw:
         """The piece in its place on the board."""
         return f"M{column * UNIT} {row * UNIT}{_outline(self.bulges(row, column))}"
 
-    def seams(self, row: int, column: int) -> str:
-        """The piece's left and top edges, so that each cut is drawn once."""
-        left, top = _edge(3, self._cut(column, row, 1)), _edge(0, self._cut(row, column, 0))
-        return f"M{column * UNIT} {(row + 1) * UNIT}{left}{top}"
+    def seams(self, rows: range, columns: range) -> str:
+        """The top and left edges of a block of pieces, so that each cut is drawn once."""
+        left, bottom = columns.start * UNIT, rows.stop * UNIT
+        parts = []
+        for row in rows:
+            parts += [f"M{left} {row * UNIT}", *self._line(row, 0)[columns.start : columns.stop]]
+        for column in columns:  # a left edge runs upward
+            edges = self._line(column, 1)[rows.start : rows.stop]
+            parts += [f"M{column * UNIT} {bottom}", *reversed(edges)]
+        return "".join(parts)
+
+    def _line(self, line: int, upright: int) -> list[str]:
+        """The edges along one whole cut of the board. Painting takes slices of it."""
+        if (line, upright) not in self._lines:
+            edges = {bulge: _edge(3 if upright else 0, bulge) for bulge in (-1, 0, 1)}
+            cuts = (self._cut(line, along, upright) for along in range(self.size))
+            self._lines[line, upright] = [edges[cut] for cut in cuts]
+        return self._lines[line, upright]

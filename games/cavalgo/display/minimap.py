@@ -13,7 +13,8 @@ class Minimap:
     """One pixel a square, which the browser enlarges."""
 
     def __init__(self) -> None:
-        self._holder, self._view, self._dot = map(by_id, ("map", "map-view", "map-knight"))
+        self._holder = by_id("map")
+        self._view_style, self._dot_style = by_id("map-view").style, by_id("map-knight").style
         self._canvas = by_id("map-squares")
         self._pen = self._canvas.getContext("2d")
 
@@ -43,6 +44,6 @@ class Minimap:
             return
         share = 100 / (camera.square * camera.size)
         x, y, side = (length * share for length in (camera.x, camera.y, camera.side))
-        self._view.style.cssText = f"left:{x}%;top:{y}%;width:{side}%;height:{side}%"
+        self._view_style.cssText = f"left:{x}%;top:{y}%;width:{side}%;height:{side}%"
         row, column = ((index + 0.5) * 100 / camera.size for index in divmod(knight, camera.size))
-        self._dot.style.cssText = f"left:{column}%;top:{row}%"
+        self._dot_style.cssText = f"left:{column}%;top:{row}%"

@@ -4,23 +4,26 @@ Only patches near the view exist, and a move repaints one piece. So a move costs
 board, and panning is left to the browser's compositor.
 """
 
+from itertools import product
 from math import ceil, floor
 
 import js
 
 from games.cavalgo.display.camera import Camera
+from games.cavalgo.display.flip import Flip
 from games.cavalgo.display.jigsaw import OVERHANG, UNIT
 from games.cavalgo.display.pieces import BACKS, Pieces
-from quadrille.browser.canvas import Pen, new_canvas
-from quadrille.browser.page import Element, by_id, prefers_stillness
+from games.cavalgo.display.sheet import Sheet
+from quadrille.browser.canvas import new_canvas
+from quadrille.browser.page import by_id, prefers_stillness
 from quadrille.browser.timing import FrameLoop
 
 PATCH = 192  # CSS pixels
 OVERLAP = 2  # device pixels, so that no hairline shows between patches
 LOOK_AHEAD = 100  # CSS pixels painted beyond the view
+KEEP = 140  # and kept: not much more, as a new canvas costs twice what a reused one does
 PIECES_AT_ONCE = 1_600
 PIECES_PER_FRAME = 40
-SOCKET = "#141d3b"
 
 Place = tuple[int, int]
 
@@ -29,11 +32,11 @@ class Patches:
     def __init__(self, pieces: Pieces, camera: Camera) -> None:
         self._set_scene(pieces, camera)
         self._holder = by_id("patches")
-        self._patches: dict[Place, tuple[Element, Pen]] = {}
-        self._spare: list[tuple[Element, Pen]] = []
+        self._patches: dict[Place, Sheet] = {}
+        self._spare: list[Sheet] = []
         self._missing: list[Place] = []  # the most wanted last
-        self._scratch, self._scratch_pen = new_canvas(1, 1)
-        self._flips = list(js.document.querySelectorAll(".flip"))
+        self._scratch = _new_sheet()
+        self._flips = [Flip(element) for element in js.document.querySelectorAll(".flip")]
         self._frames = FrameLoop(lambda _: self._paint_missing(PIECES_PER_FRAME))
 
     def _set_scene(self, pieces: Pieces, camera: Camera) -> None:
@@ -64,7 +67,7 @@ class Patches:
             )
             return range(max(0, first), min(count, last))
 
-        rows, columns = span(camera.y, 3 * LOOK_AHEAD), span(camera.x, 3 * LOOK_AHEAD)
+        rows, columns = span(camera.y, KEEP), span(camera.x, KEEP)
         for row, column in list(self._patches):
             if row not in rows or column not in columns:
                 self._retire((row, column))
@@ -89,64 +92,57 @@ class Patches:
             floor((row - reach) * self._square_px),
         )
         side = ceil((1 + 2 * reach) * self._square_px) + 1
-        self._scratch.width = self._scratch.height = side
-        self._pieces.paint(self._scratch_pen, left, top, side, self._square_px)
-        for (patch_row, patch_column), (_, pen) in self._patches.items():
-            x, y = left - patch_column * self._patch_px, top - patch_row * self._patch_px
-            if min(x, y) > -side and max(x, y) < self._patch_px + OVERLAP:
-                pen.resetTransform()
-                pen.drawImage(self._scratch, x, y)
+        self._scratch.clear(side)
+        self._pieces.paint(self._scratch.pen, left, top, side, self._square_px)
+
+        def touched(start: int) -> range:
+            return range((start - OVERLAP) // self._patch_px, ceil((start + side) / self._patch_px))
+
+        for place in product(touched(top), touched(left)):
+            if patch := self._patches.get(place):
+                x, y = left - place[1] * self._patch_px, top - place[0] * self._patch_px
+                patch.pen.resetTransform()
+                patch.pen.drawImage(self._scratch.canvas, x, y)
         return left, top, side
 
     def turn_over(self, square: int) -> None:
-        """The board shows the result at once; the flip plays above it and then hides itself."""
-        left, top, side = self.update(square)
+        """The board shows the result at once, and the flip plays above it."""
+        area = self.update(square)
         if prefers_stillness():
             return
         flip = self._flips.pop(0)
         self._flips.append(flip)
-        self._place(flip, left, top, side)
         row, column = divmod(square, self._size)
-        piece, scale = self._pieces.outline(row, column), self._square_px / UNIT
-        faces = zip(
-            flip.querySelectorAll("canvas"), (SOCKET, BACKS[(row + column) % 2], ""), strict=True
-        )
-        for canvas, colour in faces:
-            canvas.width = canvas.height = side
-            pen = canvas.getContext("2d")
-            pen.setTransform(scale, 0, 0, scale, -left, -top)
-            if colour:
-                pen.fillStyle = colour
-                pen.fill(piece)
-            else:
-                pen.clip(piece)
-                pen.resetTransform()
-                pen.drawImage(self._scratch, 0, 0)
-        # Changing between two equal animations restarts it without forcing a layout.
-        flip.className = "flip odd" if flip.className == "flip even" else "flip even"
+        piece, back = self._pieces.outline(row, column), BACKS[(row + column) % 2]
+        flip.paint(piece, back, self._scratch.canvas, area, self._square_px / UNIT)
+        flip.style.cssText = self._css_box(*area)
+        flip.play()
 
     def end_flips(self) -> None:
         for flip in self._flips:
-            flip.className = "flip"
+            flip.end()
 
     def _paint_missing(self, pieces: int) -> bool:
         while self._missing and pieces > 0:
             row, column = place = self._missing.pop()
-            side = self._patch_px + OVERLAP
-            canvas, pen = self._patches[place] = (
-                self._spare.pop() if self._spare else new_canvas(1, 1)
-            )
-            canvas.width = canvas.height = side
+            patch = self._patches[place] = self._spare.pop() if self._spare else _new_sheet()
             left, top = column * self._patch_px, row * self._patch_px
-            pieces -= self._pieces.paint(pen, left, top, side, self._square_px)
-            self._place(canvas, left, top, side)
-            self._holder.append(canvas)
+            side = self._patch_px + OVERLAP
+            patch.clear(side)
+            pieces -= self._pieces.paint(patch.pen, left, top, side, self._square_px)
+            patch.style.cssText = self._css_box(left, top, side)
+            self._holder.append(patch.canvas)
         return bool(self._missing)
 
-    def _place(self, element: Element, left: int, top: int, side: int) -> None:
-        x, y, size = (pixels / self._density for pixels in (left, top, side))
-        element.style.cssText = f"left:{x}px;top:{y}px;width:{size}px;height:{size}px"
+    def _css_box(self, left: int, top: int, side: int) -> str:
+        x, y, size = left / self._density, top / self._density, side / self._density
+        return f"left:{x}px;top:{y}px;width:{size}px;height:{size}px"
 
     def _retire(self, place: Place) -> None:
         self._spare.append(self._patches.pop(place))
-        self._spare[-1][0].remove()
+        self._spare[-1].canvas.remove()
+
+
+def _new_sheet() -> Sheet:
+    canvas, _ = new_canvas(1, 1)
+    return Sheet(canvas)

@@ -18,6 +18,8 @@ BONUS_FACE = (("#6fe3a1", "#12874f"), "#ffffff")
 STAR = "M50 24Q54 46 76 50Q54 54 50 76Q46 54 24 50Q46 46 50 24z"
 SMALLEST_DETAIL = 14  # device pixels a square
 
+new_path = js.Path2D.new  # looked up once, as each lookup makes two proxies
+
 if TYPE_CHECKING:
     Fill = str | js.CanvasGradient
 
@@ -39,7 +41,7 @@ class Pieces:
         self._layers: list[tuple[js.Path2D, Fill, float, float]] = []  # composed on first use
 
     def outline(self, row: int, column: int) -> js.Path2D:
-        return js.Path2D.new(self._jigsaw.piece(row, column))
+        return new_path(self._jigsaw.piece(row, column))
 
     def paint(self, pen: Pen, left: int, top: int, side: int, square_px: float) -> int:
         """Fill a canvas `side` pixels across with the board from (left, top), in device pixels.
@@ -60,34 +62,42 @@ class Pieces:
             return len(rows) * len(columns)
         turned = self._game.board.turned if self._game.started else ()
         cells = [(row, column) for row in rows for column in columns]
-        face_up = [cell for cell in cells if cell[0] * self._size + cell[1] in turned]
         face_down = [cell for cell in cells if cell[0] * self._size + cell[1] not in turned]
-        self._paint_backs(pen, face_down, square_px)
-        if face_up:
-            pen.save()
-            pen.clip(js.Path2D.new("".join(self._jigsaw.piece(*cell) for cell in face_up)))
+        # Outlines are the dear part, so only the rarer face is cut out, and laid over the other.
+        if 2 * len(face_down) < len(cells):
             self._paint_picture(pen, rows)
-            pen.restore()
+            if face_down:
+                pen.fillStyle = BACKS[0]
+                pen.fill(self._outlines(face_down))
+                self._decorate_backs(pen, face_down, square_px)
+        else:
+            pen.fillStyle = BACKS[0]
+            pen.fillRect(-UNIT, -UNIT, (self._size + 2) * UNIT, (self._size + 2) * UNIT)
+            self._decorate_backs(pen, face_down, square_px)
+            if face_up := [cell for cell in cells if cell[0] * self._size + cell[1] in turned]:
+                pen.save()
+                pen.clip(self._outlines(face_up))
+                self._paint_picture(pen, rows)
+                pen.restore()
         self._paint_special_tiles(pen, rows, columns)
-        self._paint_seams(pen, cells, square_px)
+        self._paint_seams(pen, rows, columns, square_px)
         return len(cells)
 
-    def _paint_backs(self, pen: Pen, cells: list[tuple[int, int]], square_px: float) -> None:
-        pen.fillStyle = BACKS[0]
-        pen.fillRect(-UNIT, -UNIT, (self._size + 2) * UNIT, (self._size + 2) * UNIT)
+    def _outlines(self, cells: list[tuple[int, int]]) -> js.Path2D:
+        return new_path("".join([self._jigsaw.piece(row, column) for row, column in cells]))
+
+    def _decorate_backs(self, pen: Pen, cells: list[tuple[int, int]], square_px: float) -> None:
         if square_px < SMALLEST_DETAIL:
             return
         pen.fillStyle = BACKS[1]
-        pen.fill(
-            js.Path2D.new("".join(self._jigsaw.piece(*cell) for cell in cells if sum(cell) % 2))
-        )
-        diamonds = (f"M{c * UNIT + 50} {r * UNIT + 42}l8 8-8 8-8-8z" for r, c in cells)
+        pen.fill(self._outlines([cell for cell in cells if sum(cell) % 2]))
+        diamonds = [f"M{c * UNIT + 50} {r * UNIT + 42}l8 8-8 8-8-8z" for r, c in cells]
         pen.fillStyle = "#ffffff26"
-        pen.fill(js.Path2D.new("".join(diamonds)))
+        pen.fill(new_path("".join(diamonds)))
 
     def _paint_picture(self, pen: Pen, rows: range) -> None:
         self._layers = self._layers or [
-            (js.Path2D.new(path), gradient(pen, colours, top, bottom), top, bottom)
+            (new_path(path), gradient(pen, colours, top, bottom), top, bottom)
             for path, colours, top, bottom in compose(self._game.seed)
         ]
         per_row = SIDE / self._size
@@ -109,17 +119,17 @@ class Pieces:
                 pen.save()
                 pen.translate(column * UNIT, row * UNIT)
                 pen.fillStyle = gradient(pen, colours, -OVERHANG, UNIT + OVERHANG)
-                pen.fill(js.Path2D.new(self._jigsaw.shape(row, column)))
+                pen.fill(new_path(self._jigsaw.shape(row, column)))
                 pen.fillStyle = ink
                 if is_question:
                     pen.font, pen.textAlign = "bold 58px Georgia, serif", "center"
                     pen.fillText("?", 50, 70)
                 else:
-                    pen.fill(js.Path2D.new(STAR))
+                    pen.fill(new_path(STAR))
                 pen.restore()
 
-    def _paint_seams(self, pen: Pen, cells: list[tuple[int, int]], square_px: float) -> None:
-        seams = js.Path2D.new("".join(self._jigsaw.seams(*cell) for cell in cells))
+    def _paint_seams(self, pen: Pen, rows: range, columns: range, square_px: float) -> None:
+        seams = new_path(self._jigsaw.seams(rows, columns))
         pixel = UNIT / square_px
         pen.lineWidth = width = max(pixel, 1.1)
         is_detailed = square_px >= SMALLEST_DETAIL

@@ -9,9 +9,10 @@ from games.cavalgo.display.jigsaw import Jigsaw
 from games.cavalgo.display.minimap import Minimap
 from games.cavalgo.display.patches import Patches
 from games.cavalgo.display.pieces import Pieces
+from games.cavalgo.display.targets import Target, offset_of
 from games.cavalgo.rules import Game, GameEvent, Phase
 from quadrille.browser.controls import guard_taps
-from quadrille.browser.page import Element, by_id, call_unawaited, set_text
+from quadrille.browser.page import by_id, call_unawaited, set_text
 from quadrille.browser.timing import Timer
 
 SETTLE_MS = 140  # during a pinch the painted board is only stretched
@@ -20,12 +21,11 @@ FLIP_MS = 460
 
 class Viewport:
     def __init__(self, game: Game) -> None:
-        self._viewport, self._world, self._knight = map(by_id, ("viewport", "world", "knight"))
+        self._viewport, self._world, self._frame = map(by_id, ("viewport", "world", "frame"))
         self._to_knight = by_id("to-knight")
-        self._buttons = [
-            (button, button.querySelectorAll("path")[0])
-            for button in self._world.querySelectorAll("button")
-        ]
+        # Kept, because fetching an object from JavaScript costs more than writing to it.
+        self._world_style, self._knight_style = self._world.style, by_id("knight").style
+        self._targets = [Target(button) for button in self._world.querySelectorAll("button")]
         self._take(game)
         self._patches = Patches(self._pieces, self.camera)
         self._minimap = Minimap()
@@ -91,7 +91,7 @@ class Viewport:
     def _paint_patches(self) -> None:
         self._settle.cancel()
         self._painted_square = self.camera.square
-        self._world.style.setProperty("--square", f"{self.camera.square}px")
+        self._world_style.setProperty("--square", f"{self.camera.square}px")
         self._patches.repaint(self._pieces, self.camera)
         self._aim(glide=False)
         set_text("overview", "Suivre le cavalier" if self.camera.shows_all else "Toute l’image")
@@ -100,8 +100,8 @@ class Viewport:
         camera, density = self.camera, self._metrics[1]
         x, y = (round(offset * density) / density for offset in (camera.x, camera.y))
         stretch = camera.square / self._painted_square
-        self._world.classList.toggle("gliding", glide)
-        self._world.style.transform = f"translate({-x}px,{-y}px) scale({stretch})"
+        self._world.className = "gliding" if glide else ""
+        self._world_style.transform = f"translate({-x}px,{-y}px) scale({stretch})"
         if stretch == 1:
             self._patches.cover(camera)
         else:
@@ -110,9 +110,8 @@ class Viewport:
             across, down = camera.place_of(self._game.board.knight)
             self._to_knight.hidden = 0 <= across <= 1 and 0 <= down <= 1
             # The map and that button keep to the side away from the knight's jumps.
-            by_id(
-                "frame"
-            ).className = f"{'left' if across > 0.5 else ''} {'top' if down > 0.5 else ''}"
+            sides = ["left"] * (across > 0.5) + ["top"] * (down > 0.5)
+            self._frame.className = " ".join(sides)
         else:
             self._to_knight.hidden = True
         self._minimap.aim(camera, self._game.board.knight)
@@ -159,34 +158,17 @@ class Viewport:
 
     def _draw_live_squares(self) -> None:
         game, legal = self._game, self._game.legal
-        self._viewport.dataset.phase = game.phase.name.lower()
-        self._put(self._knight, game.board.knight)
-        had_focus = self._world.contains(js.document.activeElement)
-        for (button, outline), square in zip(self._buttons, legal, strict=False):
-            row, column = self._put(button, square)
-            outline.setAttribute("d", self._jigsaw.shape(row, column))
-            kinds = {
-                "question": game.quiz.covers(square),
-                "bonus": game.is_bonus(square),
-                "conseillée": square == game.adviser.square,
-            }
-            marks = [kind for kind, applies in kinds.items() if applies]
-            name = f"Ligne {row + 1}, colonne {column + 1}" + "".join(f", case {m}" for m in marks)
-            button.setAttribute("aria-label", name)
-            button.className = " ".join(marks)
-            button.value = square
-            button.hidden = False
-        for button, _ in self._buttons[len(legal) :]:
-            if had_focus and button == js.document.activeElement:
-                self._hold_focus()
-            button.hidden = True
+        self._viewport.setAttribute("data-phase", game.phase.name.lower())
+        self._knight_style.translate = offset_of(game.board.knight, game.board.size)
+        for target, square in zip(self._targets, legal, strict=False):
+            target.show(game, self._jigsaw, square)
+        for target in self._targets[len(legal) :]:
+            if target.is_shown:
+                if target.button == js.document.activeElement:
+                    self._hold_focus()
+                target.hide()
 
     def _hold_focus(self) -> None:
         """Keep focus on the board when the control that had it goes away."""
-        target = self._buttons[0][0] if self._game.legal else self._viewport
-        target.focus(preventScroll=True)
-
-    def _put(self, element: Element, square: int) -> tuple[int, int]:
-        row, column = divmod(square, self._game.board.size)
-        element.style.translate = f"{column * 100}% {row * 100}%"
-        return row, column
+        heir = self._targets[0].button if self._game.legal else self._viewport
+        heir.focus(preventScroll=True)
