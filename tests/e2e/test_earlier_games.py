@@ -10,6 +10,7 @@ from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
+from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.bots.cavalgo import advance, started, tour
 from tests.bots.walks import echo_seed
@@ -18,7 +19,7 @@ from tests.e2e.test_chaukhana import tiles
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import FORMAT_1, ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import THRIFT, button, make_a_move, ready, status
+from tests.e2e.visitor import button, make_a_move, ready, status
 
 # Playwright loses track of a restored page, so the page acts and tells the server itself.
 REPORT_ON_RETURN = """addEventListener("pageshow", (e) => e.persisted && setTimeout(() => {

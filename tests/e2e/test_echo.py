@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 from games.echo.run import GameEvent, Run
 from quadrille.maze import START
 from tests.bots.walks import KEYS, directions, echo_seed
-from tests.e2e.test_wayfinder import frames_in_a_second
-from tests.e2e.visitor import PHONE, button, centre, pixels, status
+from tests.e2e.visitor import PHONE, button, centre, frames_in_a_second, pixels, status
 
 HEAR = """
 window.heard = [];

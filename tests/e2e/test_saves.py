@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
+from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import SLUGS, THRIFT, assert_silent, button, make_a_move, ready, status
+from tests.e2e.visitor import SLUGS, assert_silent, button, make_a_move, ready, status
 
 FORMAT_1 = json.loads((Path(__file__).parents[1] / "fixtures/saves-format-1.json").read_bytes())
 ONE_MOVE_LEFT = Chaukhana(1).to_save() | {"tiles": [*range(1, 15), 0, 15], "moves": 50}

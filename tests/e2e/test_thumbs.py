@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.project import BUNDLED
+from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.bots.cavalgo import advance, beside, started, tour
 from tests.bots.walks import echo_seed
@@ -14,7 +15,7 @@ from tests.e2e.test_cavalgo import square
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import PHONE, THRIFT, Visitor, button, centre, make_a_move, pixels, status
+from tests.e2e.visitor import PHONE, Visitor, button, centre, make_a_move, pixels, status
 
 SETTLED = "Promise.allSettled(document.getAnimations().map(({ finished }) => finished))"
 GAMEPAD = """window.pads = [];

@@ -11,7 +11,7 @@ from quadrille.grid import RIGHT, route, step
 from quadrille.maze import START
 from quadrille.seeds import next_seed
 from tests.bots.walks import KEYS, directions
-from tests.e2e.visitor import PHONE, button, centre, pixels, status
+from tests.e2e.visitor import PHONE, button, centre, frames_in_a_second, pixels, status
 
 STRAIGHT = next(  # a maze that begins with a long corridor to the right
     seed
@@ -22,11 +22,6 @@ SLIDES_AFTER = """(key) => {
   if (key) dispatchEvent(new KeyboardEvent("keydown", { key }));
   else document.querySelector("#restart").click();
   return document.querySelector("#world").getAnimations().length;
-}"""
-COUNT_FRAMES = """() => {
-  const ask = (window.realAsk ??= requestAnimationFrame);
-  window.asked = 0;
-  window.requestAnimationFrame = (callback) => (asked++, ask(callback));
 }"""
 
 
@@ -44,14 +39,6 @@ def near_the_portal(level, steps=12):
 def shows(page, theme):
     colours = {colour for _, colour in pixels(page.locator("main")).getcolors(10**6)}
     return {tuple(bytes.fromhex(c[1:])) for c in (theme.wall, theme.floor, theme.path)} <= colours
-
-
-def frames_in_a_second(player):
-    """How many frames the game asks for, once whatever was moving has had time to stop."""
-    player.wait(1_000)
-    player.page.evaluate(COUNT_FRAMES)
-    player.wait(1_000)
-    return player.page.evaluate("asked")
 
 
 def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):

@@ -13,6 +13,11 @@ from quadrille.site.visit import Visit, wait_until_ready
 SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+COUNT_FRAMES = """() => {
+  const ask = (window.realAsk ??= requestAnimationFrame);
+  window.asked = 0;
+  window.requestAnimationFrame = (callback) => (asked++, ask(callback));
+}"""
 
 
 class Visitor(Visit):
@@ -141,3 +146,11 @@ PYODIDE = """(async () => {
 def run_python(page, code):
     """For what no player can see: golden digests and leaks. Play itself never goes through here."""
     return page.evaluate(f"async (code) => (await {PYODIDE}).runPython(code)", code)
+
+
+def frames_in_a_second(player):
+    """How many frames the game asks for, once whatever was moving has had time to stop."""
+    player.wait(1_000)
+    player.page.evaluate(COUNT_FRAMES)
+    player.wait(1_000)
+    return player.page.evaluate("asked")

@@ -108,7 +108,8 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
 class Steering:
     """Reports directions as they are pressed and released, from keys, a pad and gamepads.
 
-    The pad's buttons carry `data-direction="up"` and so on. A thumb may slide between them.
+    The pad's buttons carry `data-direction="up"` and so on. A thumb may slide between them,
+    and the one under it has the class `held`. A held key is reported once, not repeated.
     A gamepad's first button calls `act`, and its Start calls `pause`. While a dialog or an
     element marked `data-menu` shows, the gamepad works its buttons instead.
     """

@@ -10,7 +10,7 @@ __all__ = ["Dialog"]
 
 
 class Dialog:
-    """A `<dialog>` that follows the game's state.
+    """The `<dialog>` whose id is `name`. It follows the game's state.
 
     With `on_dismiss` it is modal and Escape calls that. Without, the page around stays usable.
     """

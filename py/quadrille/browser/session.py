@@ -47,8 +47,8 @@ class Session(Generic[G]):
     """Holds the current `game`: the saved one, or else `deal(seed, level)`.
 
     Always reach it as `session.game`. A restart, an undo or another tab replaces the object.
-    `restore` makes a game from a save, and `version` is the format of new saves. The rest are
-    optional functions of a game:
+    `restore` makes a game from a save, `levels` is the highest level that a link may name, and
+    `version` is the format of new saves. The rest are optional functions of a game:
 
     - `summary`: one line for the hub and for Earlier games, such as "Level 57".
     - `progress`: how far it got, as a number. 0 means that there is nothing to lose.
@@ -127,6 +127,7 @@ class Session(Generic[G]):
         """Play `game` instead. The old one becomes an earlier game if it had any progress.
 
         `undoable` overrules that. Pass False when `game` only carries on from the old one.
+        When the old one is kept, the player is told so and offered Undo.
         """
         is_kept = self._progress(self.game) > 0 if undoable is None else undoable
         if undoable is not False:

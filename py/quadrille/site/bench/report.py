@@ -103,11 +103,12 @@ def _playing(arcade: Arcade, rounds: int) -> None:
         got["echo deal"].append(arcade.echo_dealing(number))
     interval = [1000 / rate for rate in got["empty"]]
     for name in scenes:
-        _row(f"{name}, Python a frame, p95", "ms", got[f"{name} time"], interval, 0.15)
+        share = 0.08 if name.startswith("wayfinder") else 0.15
+        _row(f"{name}, Python a frame, p95", "ms", got[f"{name} time"], interval, share)
         _row(f"{name}, the same in the first 3 s", "ms", got[f"{name} early"], interval)
         _row(f"{name}, frames shown", "/s", got[f"{name} rate"], got["empty"], 0.98, at_least=True)
     _row("cavalgo: a move, 9,000 turned", "ms", got["move 9000"], interval, 0.5)
-    _row("cavalgo: a move, 9,000 turned, p95", "ms", got["p95 9000"], interval, 1)
+    _row("cavalgo: a move, 9,000 turned, p95", "ms", got["p95 9000"], interval, 0.5)
     _row("cavalgo: a move, 9,000 against 10 turned", "ms", got["move 9000"], got["move 10"], 1)
     waits, frames = zip(*map(arcade.cavalgo_going_back, range(DEAD_ENDS)), strict=True)
     _row(f"cavalgo: going back at 99×99, {DEAD_ENDS} games", "ms", waits)
