@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quadrille.site.errors import BuildError
 from quadrille.site.pages.assets import Files, Folder
 
-# The letters of the failure screen's Hindi, cut from Noto Sans Devanagari. See docs/hosting.md.
+# The failure screen's Hindi letters, cut from Noto Sans Devanagari. See docs/architecture.md.
 HINDI_MESSAGES = Path(__file__).with_name("hindi-messages.woff2")
 FONT = re.compile(r"""url\(["']?(@fontsource/[\w./-]+|[\w/-]+\.woff2)["']?\)""")
 
