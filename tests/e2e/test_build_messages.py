@@ -77,10 +77,10 @@ def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
     warnings = capsys.readouterr().err.splitlines()
     expected = [
         "games/x: a page cannot start threads",
+        'games/y: type="mpy" runs on Pyodide',
         'games/x/index.html: the id "status" is used by the shell',
         'games/x/index.html: "Hero.svg" differs in letter case from the file hero.svg',
         'games/x/style.css: "gone.png" is missing',
-        'games/y: type="mpy" runs on Pyodide',
         "games/y/index.html: https://example.invalid/a.css cannot be self-hosted",
     ]
     assert len(warnings) == len(expected), warnings

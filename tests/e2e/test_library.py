@@ -24,7 +24,7 @@ json.dumps(loaded)
 """
 RUN = """
 const { loadPyodide } = await import("pyodide");
-console.log((await loadPyodide()).runPython(process.argv.at(-1)));
+console.log((await loadPyodide()).runPython((await import("fs")).readFileSync(0, "utf8")));
 """
 
 
@@ -36,7 +36,8 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
     code = TRY_EACH.replace("NAMES", repr(json.dumps(names)))
     code = code.replace("TRIMMED", repr(json.dumps(sorted(library.beyond_boot))))
     answer = subprocess.run(
-        [*node.command("node"), "--input-type=module", "--eval", RUN, "--", code],
+        [*node.command("node"), "--input-type=module", "--eval", RUN],
+        input=code.encode(),
         cwd=runtime.node_modules.parent,
         capture_output=True,
         check=True,

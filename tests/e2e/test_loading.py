@@ -40,7 +40,7 @@ def test_a_missing_or_cut_file_gives_a_message_and_a_retry_that_works(visitor, s
     failure(page).to_be_visible()
 
     server.site[path] = site[path]
-    with page.expect_navigation():
+    with page.expect_event("load"):
         button(page, "फिर कोशिश करो").click()
     make_a_move(ready(page), "chaukhana")
     failure(page).to_be_hidden()
@@ -142,6 +142,6 @@ def test_an_error_during_play_shows_its_file_and_line_and_loses_nothing(visitor)
     assert re.search(
         r'File "games/chaukhana/view.py", line \d+', page.text_content("#failure-cause")
     )
-    with page.expect_navigation():
+    with page.expect_event("load"):
         button(page, "फिर कोशिश करो").click()
     expect(ready(page).locator("#moves")).not_to_have_text("0")

@@ -126,10 +126,10 @@ def test_trying_again_does_not_wait_on_the_dead_download(visitor, server):
     player.context.new_page().goto(server.url + "games/wayfinder/")  # this tab keeps it alive
     server.wait_for("wasm.xz")
     (page := player.page).goto(server.url + "games/wayfinder/")
-    while not page.is_visible("#retry"):
-        player.wait(26_000)
+    page.wait_for_timeout(1_000)
+    player.wait(26_000)
     server.holds_back = None
-    with page.expect_navigation():
+    with page.expect_event("load"):
         button(page, "Try again").click()
     ready(page)
     server.released.set()

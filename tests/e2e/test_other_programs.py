@@ -10,11 +10,12 @@ from playwright.sync_api import expect
 
 from quadrille.site.builder import Builder
 from quadrille.site.packing import packages
-from quadrille.site.pages.assets import read_folder, write_site
+from quadrille.site.pages.assets import read_folder
 from quadrille.site.pages.editions import PORTABLE
 from quadrille.site.project import BUNDLED, WEB, Project
 from quadrille.site.serve.server import content_type
 from quadrille.site.toolchain.node import node_modules
+from quadrille.site.writing import write_site
 from tests.e2e.visitor import DESKTOP, button
 from tests.programs import LOOP, NESTED_RUN, STOCK, add_game, add_stock, write
 

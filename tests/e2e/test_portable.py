@@ -40,6 +40,10 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
 
 def test_the_wrong_files_opened_from_disk_say_what_to_do(visitor, dist):
     page = visitor(dist.as_uri(), tolerant=True).page
-    for file in (BUNDLED / "index.html", dist / "index.html", dist / "games/wayfinder/index.html"):
+    for file, advice in {
+        BUNDLED / "index.html": "python build.py serve",
+        dist / "index.html": "unpack quadrille-portable.zip",
+        dist / "games/wayfinder/index.html": "python build.py serve",
+    }.items():
         page.goto(file.as_uri())
-        expect(page.get_by_text("python build.py serve").first).to_be_in_viewport()
+        expect(page.get_by_text(advice).first).to_be_in_viewport()

@@ -95,13 +95,13 @@ def test_a_newer_save_is_left_untouched(visitor):
 
 
 def test_with_site_data_blocked_in_the_browsers_settings_every_game_plays(
-    playwright, server, tmp_path
+    quadrille_playwright, server, tmp_path
 ):
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
     errors = []
-    with playwright.chromium.launch_persistent_context(
+    with quadrille_playwright.chromium.launch_persistent_context(
         tmp_path, executable_path=find_chromium(), args=THRIFT
     ) as context:
         context.on("weberror", lambda error: errors.append(error.error))
