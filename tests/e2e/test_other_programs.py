@@ -274,6 +274,7 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, au
     page = visitor(service_workers="allow").page
     page.goto(server.url)
     expect(page.get_by_role("link", name="Clicks & taps")).to_be_visible()
+    page.get_by_role("button", name="Keep the rest").click(timeout=45_000)
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
     server.stop()
     check(page, server.url + "games/{}/")
@@ -288,9 +289,8 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, au
 
 
 def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(site, authors, monkeypatch):
-    users = {
-        path.split("/")[1] for path, data in site.items() if "games/" in path and b".whl" in data
-    }
+    pages = {path: data for path, data in site.items() if "games/" in path}
+    users = {path.split("/")[1] for path, data in pages.items() if re.search(rb"\w\.whl", data)}
     assert users == {"pure", "compiled"}
     assert b"chess-" not in site["games/compiled/index.html"]
     assert b"GNU GENERAL PUBLIC" in site["licences.txt"]
