@@ -13,7 +13,8 @@ TRY_EACH = """
 import importlib, json, sys, warnings
 warnings.simplefilter("ignore")
 for name in set(json.loads(TRIMMED)) & set(sys.modules):
-    del sys.modules[name]
+    if sys.modules[name].__spec__.origin != "frozen":  # those are part of the interpreter
+        del sys.modules[name]
 clean, loaded = dict(sys.modules), {}
 for name in json.loads(NAMES):
     importlib.import_module(name)
@@ -24,6 +25,7 @@ json.dumps(loaded)
 """
 RUN = """
 const { loadPyodide } = await import("pyodide");
+process.on("uncaughtException", (error) => console.error(error.message) ?? process.exit(1));
 console.log((await loadPyodide()).runPython((await import("fs")).readFileSync(0, "utf8")));
 """
 
@@ -40,8 +42,8 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
         input=code.encode(),
         cwd=runtime.node_modules.parent,
         capture_output=True,
-        check=True,
     )
+    assert answer.returncode == 0, answer.stderr.decode()[-3000:]
     loaded = json.loads(answer.stdout.splitlines()[-1])
     assert len(loaded) > 150
     lacking = {

@@ -21,6 +21,7 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
     with zipfile.ZipFile(download.value.path()) as archive:
         archive.extractall(tmp_path / "mes jeux d’été")
         assert sum(entry.file_size > 1_000_000 for entry in archive.infolist()) == 1  # the runtime
+    page.close()
     server.stop()
 
     hub = (tmp_path / "mes jeux d’été/quadrille/index.html").as_uri()
