@@ -17,9 +17,11 @@ WHEN_READY = """() => new Promise((resolve) => {
 })"""
 # `clickedAt` would not outlive an ordinary navigation, so a missed hand-over fails the run.
 WATCH_HUB = """window.longestPause = 0;
-new PerformanceObserver((tasks) => {
-  longestPause = Math.max(longestPause, ...tasks.getEntries().map((task) => task.duration));
-}).observe({ type: "longtask" });
+let beatAt = Infinity;  // "longtask" entries leave out what follows on a WebAssembly compilation
+setInterval(() => {
+  longestPause = Math.max(longestPause, performance.now() - beatAt);
+  beatAt = performance.now();
+}, 10);
 addEventListener("click", (event) => { window.clickedAt = event.timeStamp; }, true);"""
 HUB_TIMES = '[performance.getEntriesByName("first-contentful-paint")[0].startTime, longestPause]'
 

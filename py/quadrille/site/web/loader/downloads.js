@@ -1,16 +1,14 @@
 // The big downloads: counting them, unpacking them, and knowing which went wrong.
 
-import { address, page, savesFolder } from "../page.js";
+import { address, page } from "../page.js";
 import { arriving } from "./arriving.js";
+import { keepUnpacked, keptUnpacked, unpack } from "./unpacking.js";
 
 /**
  * @typedef {object} Source How an edition gets at the site's files.
  * @property {typeof fetch} fetch
  * @property {Record<string, string>} [scripts] Where each script really is, if it is carried.
  */
-/** @typedef {{ url: string, carried?: Blob, size?: number, cache: RequestCache, cacheName: string, type: string }} Job */
-
-const UNPACKED = `quadrille:${savesFolder}:unpacked`;
 
 export class Downloads {
   /** @type {Record<string, number>} Bytes so far, by path. */
@@ -66,8 +64,7 @@ export class Downloads {
   async bytes(path) {
     try {
       if (path.endsWith(".xz.bin")) return await (await this.unpacked(path)).arrayBuffer();
-      const response = await this.source.fetch(address(path), { cache: this.cacheMode(path) });
-      let body = arriving(response, this.sizes[path], (news) => this.note(path, news));
+      let body = await this.stream(path);
       if (!path.endsWith(".whl.bin")) body = body.pipeThrough(new DecompressionStream("deflate"));
       return await new Response(body).arrayBuffer();
     } catch (error) {
@@ -81,46 +78,28 @@ export class Downloads {
    * @param {() => void} onArrived Called when it no longer needs the line.
    */
   async unpacked(path, type = "application/zip", onArrived = () => {}) {
-    const [url, cache, size] = [address(path), this.cacheMode(path), this.sizes[path]];
-    const kept = await (async () => caches.match(url, { cacheName: UNPACKED }))().catch(() => {});
-    if (kept && cache !== "reload") {
-      this.note(path, { bytes: size });
+    const [url, xz] = [address(path), address(page.urls.xz)];
+    const kept = await keptUnpacked(url).catch(() => {}); // storage may be denied
+    if (kept && !this.distrusted.includes(path)) {
+      this.note(path, { bytes: this.sizes[path] });
       onArrived();
       return kept;
     }
-    const { scripts } = this.source;
-    const carried = scripts && (await (await this.source.fetch(url)).blob());
-    const worker = new Worker(scripts?.[address(page.urls.xz)] ?? address(page.urls.xz));
-    worker.postMessage({ url, carried, size, cache, cacheName: UNPACKED, type });
-    const body = new ReadableStream({
-      start: (controller) => {
-        /** @param {string} why */
-        const giveUp = (why) => {
-          this.faults[path] = why;
-          controller.error(new Error(why));
-        };
-        worker.onerror = (event) => {
-          event.preventDefault();
-          giveUp(`${page.urls.xz} could not be run`);
-        };
-        worker.onmessage = ({ data }) => {
-          if (data.error) giveUp(data.error);
-          else if (data.chunk) controller.enqueue(data.chunk);
-          else if (data.isDone) controller.close();
-          else this.note(path, data);
-          if (data.whole) onArrived();
-        };
-      },
+    const body = unpack(this.stream(path, onArrived), this.source.scripts?.[xz] ?? xz, (why) => {
+      this.faults[path] = why;
     });
-    return new Response(body, { headers: { "Content-Type": type } });
+    const response = new Response(body, { headers: { "Content-Type": type } });
+    keepUnpacked(url, response.clone()).catch(() => {});
+    return response;
   }
 
-  /**
-   * @param {string} path
-   * @returns {RequestCache}
-   */
-  cacheMode(path) {
-    return this.distrusted.includes(path) ? "reload" : "default";
+  /** @param {string} path */
+  async stream(path, onArrived = () => {}) {
+    const cache = this.distrusted.includes(path) ? "reload" : "default";
+    return arriving(await this.source.fetch(address(path), { cache }), this.sizes[path], (news) => {
+      this.note(path, news);
+      if (news.whole) onArrived();
+    });
   }
 
   /**

@@ -10,7 +10,7 @@ import { FRAME_SIGN } from "./store.js";
  */
 function openFrame(slug) {
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
-  frame.src = address(`games/${slug}/index.html${FRAME_SIGN}`);
+  frame.src = address(`games/${slug}/index.html`) + FRAME_SIGN;
   document.body.append(frame);
   return new Promise((resolve) => {
     addEventListener(
