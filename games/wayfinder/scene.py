@@ -127,7 +127,8 @@ def _portal(theme: Theme) -> Element:
         rings = ((0.55, "f"), (0.78, "d"), (1.0, "r"), (1.17, "o"), (1.5, "g"), (1.9, "h"))
         return next((letter for edge, letter in rings if radius <= edge), ".")
 
-    rows = " ".join("".join(ink(x, y) for x in range(32)) for y in range(32))
+    quarter = ["".join(ink(x, y) for x in range(16)) for y in range(16)]
+    rows = " ".join(half + half[::-1] for half in quarter + quarter[::-1])
     colour = theme.portal
     inks = {"f": colour + "70", "d": theme.background + "b0", "r": colour, "o": theme.background}
     return sprite(rows, inks | {"g": colour + "66", "h": colour + "2b"}, GRAIN)

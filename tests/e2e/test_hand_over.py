@@ -21,6 +21,7 @@ SEEN = """() => ({
   saves: Object.keys(localStorage).sort(),
   text: document.querySelector("main").innerText.replace(/\\d/g, ""),
 })"""
+GLOBALS = "str(sorted(vars(__import__('__main__'))))"
 INJECT = """document.body.append(
   Object.assign(document.createElement("script"), { text: "document.title = 'injected'" }))"""
 
@@ -45,13 +46,13 @@ def test_a_game_is_just_as_after_an_ordinary_navigation(visitor, slug):
     page = at_hub(visitor(viewport={"width": 360, "height": 400}))
     assert choose(page, slug)
     page.wait_for_timeout(100)
-    handed = page.evaluate(SEEN)
+    handed = page.evaluate(SEEN) | {"globals": run_python(page, GLOBALS)}
     make_a_move(page, slug)
     assert run_python(page, "import sys; sum(m.endswith('.rules') for m in sys.modules)") == 1
     page.evaluate("localStorage.clear()")
     page.goto(page.url)
     ready(page).wait_for_timeout(100)
-    ordinary = page.evaluate(SEEN)
+    ordinary = page.evaluate(SEEN) | {"globals": run_python(page, GLOBALS)}
     if slug in ("chaukhana", "wayfinder"):  # whose new boards differ in words too
         del handed["text"], ordinary["text"]
     assert handed == ordinary

@@ -76,7 +76,8 @@ def measure_via_hub(
         page.wait_for_selector("script-py", state="attached")  # PyScript has run the hub's script
         time.sleep(SETTLE_SECONDS)
         paint, pause = page.evaluate(HUB_TIMES)
-        page.click(f"[data-game={slug}]")
+        page.click(f"[data-game={slug}]", no_wait_after=True)
+        time.sleep(SETTLE_SECONDS)  # asking at once would take processor time from the start
         click_ms = page.evaluate(WHEN_READY) - page.evaluate("clickedAt")
         page.wait_for_selector("#offline")
         page.close()

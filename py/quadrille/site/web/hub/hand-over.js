@@ -4,11 +4,26 @@ import { Downloads } from "../loader/downloads.js";
 import { Python } from "../loader/python.js";
 import { isSupported } from "../loader/requirements.js";
 import { address, page } from "../page.js";
+import { pageDataIn } from "../page-data.js";
 import { handOn } from "./baton.js";
 
 const SILENCE_MS = 3000;
 const SECOND_TAP_MS = 700;
 const SAME_SPOT_PX = 24;
+const UNSEEN_WAIT_MS = 100;
+// Has the browser compile the parts of Python that every game needs at once. The game gets the
+// same globals, so this leaves no name behind.
+const WARM_UP = `def _():
+    import js, json, random, typing
+    from pyodide.ffi import create_proxy
+    pen = js.document.createElement("canvas").getContext("2d")
+    for size in range(200):
+        pen.fillStyle = f"#{size:06x}"
+        pen.fillRect(0, 0, size, random.randrange(9))
+        create_proxy(json.dumps).destroy()
+        json.loads(json.dumps(typing.NamedTuple("Pair", [("a", int)])(size)))
+_()
+del _`;
 
 /** @type {Python | undefined} */
 let python;
@@ -19,7 +34,7 @@ export function startAhead() {
   const isOursAlone = document.querySelectorAll("script:not([type$=json])").length === 1;
   if (!isOursAlone || !isSupported() || !Object.keys(page.stamps).length) return;
   // PyScript starts for a script, and later runs the game's in the same interpreter.
-  const script = Object.assign(document.createElement("script"), { type: "py", text: "pass" });
+  const script = Object.assign(document.createElement("script"), { type: "py", text: WARM_UP });
   script.setAttribute(
     "config",
     JSON.stringify({ ...page.config, interpreter: address(page.urls.interpreter) }),
@@ -47,6 +62,18 @@ export const canHandOver = (slug) =>
   python !== undefined &&
   slug in page.stamps &&
   (hasStarted || performance.now() - python.downloads.heardAt < SILENCE_MS);
+
+/**
+ * Gives the game's code a moment to come. The page can then turn straight into the game, without
+ * the cost and flicker of a loading screen.
+ * @param {string} html The game's page.
+ */
+export async function fetchCodeAhead(html) {
+  if (!python || !hasStarted) return;
+  const { archives = [], sizes } = pageDataIn(html);
+  const moment = new Promise((resolve) => setTimeout(resolve, UNSEEN_WAIT_MS));
+  await Promise.race([python.downloads.begin(archives, sizes), moment]);
+}
 
 /**
  * Whether it was done. It is not if `html` is another release than the one that the hub knows.

@@ -2,7 +2,7 @@
 
 import { hasWorker, lineIsBack } from "../line.js";
 import { say, siteRoot } from "../page.js";
-import { canHandOver, handOver } from "./hand-over.js";
+import { canHandOver, fetchCodeAhead, handOver } from "./hand-over.js";
 
 const PATIENCE_MS = 15000;
 
@@ -44,6 +44,7 @@ export function watchLinks(hub) {
     try {
       const signal = AbortSignal.timeout?.(PATIENCE_MS);
       const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
+      if (isTakingOver) await fetchCodeAhead(html);
       if (latest !== click) return;
       if (isTakingOver && handOver(click, link, slug, html, () => hub.abort())) return;
     } catch (error) {

@@ -30,7 +30,10 @@ export function boot(python) {
 /** @param {Python} python */
 async function prepare({ downloads, lineIsFree, pyodide: starting }) {
   /** @param {string[]} paths */
-  const download = (paths) => lineIsFree.then(() => Promise.all(paths.map((path) => downloads.bytes(path))));
+  const download = (paths) =>
+    lineIsFree.then(() =>
+      Promise.all(paths.map((path) => downloads.begun.get(path) ?? downloads.bytes(path))),
+    );
   const [pyodide, archives, wheels] = await Promise.all([
     starting,
     download(page.archives),

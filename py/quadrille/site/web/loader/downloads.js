@@ -19,6 +19,8 @@ export class Downloads {
   damaged = new Set();
   /** @type {Record<string, string>} A response hides why its stream failed. */
   faults = {};
+  /** @type {Map<string, Promise<ArrayBuffer>>} What the hub asked for on a game's behalf. */
+  begun = new Map();
   heardAt = performance.now();
   onProgress = () => {};
 
@@ -58,6 +60,13 @@ export class Downloads {
     const module = await import(address(path)).catch((error) => this.blame(path, error));
     this.note(path, {});
     return module;
+  }
+
+  /** @param {string[]} paths */
+  begin(paths, sizes = {}) {
+    this.sizes = { ...this.sizes, ...sizes };
+    this.begun = new Map(paths.map((path) => [path, this.bytes(path)]));
+    return Promise.allSettled(this.begun.values());
   }
 
   /** @param {string} path A file as it is, an archive packed with deflate, or one packed with xz. */

@@ -1,6 +1,7 @@
 // A page names every file it needs by a hash of the content, so releases cannot mix. All that is
 // left to do is to keep a page only after its files.
 
+import { pageDataIn } from "../page-data.js";
 import { keepFiles, openFiles, SILENCE_MS, store } from "./files.js";
 import { address, cacheName, pagePath, worker } from "./scope.js";
 
@@ -13,12 +14,6 @@ const updates = new Map();
 export const openPages = () => caches.open(cacheName("pages"));
 /** @param {string} url */
 export const keptPage = (url) => caches.match(url, { cacheName: cacheName("pages"), ignoreVary: true });
-
-/**
- * @param {string} html
- * @returns {Record<string, number> | undefined}
- */
-const sizesIn = (html) => JSON.parse(html.match(/id="page-data">(.*?)<\/script>/s)?.[1] ?? "{}").sizes;
 
 /** @param {Record<string, number>} sizes */
 const keepSizes = (sizes) => keepFiles(Object.entries(sizes).map(([path, size]) => [address(path), size]));
@@ -34,7 +29,7 @@ async function update(url) {
   if ([404, 410].includes(response.status)) throw new Elsewhere("missing");
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
   const html = await response.text();
-  const sizes = sizesIn(html);
+  const sizes = pageDataIn(html).sizes;
   if (!sizes) throw new Elsewhere("foreign");
   await Promise.all(await keepSizes(sizes));
   await (await openPages()).put(url, new Response(html, { headers: response.headers }));
@@ -58,7 +53,7 @@ async function prune(inUse) {
   if (updates.size || tabs.filter((tab) => pagePath(new URL(tab.url)) !== undefined).length > 1) return;
   const wanted = new Set(inUse.map(address));
   for (const page of await pages.matchAll()) {
-    for (const path of Object.keys(sizesIn(await page.text()) ?? {})) wanted.add(address(path));
+    for (const path of Object.keys(pageDataIn(await page.text()).sizes ?? {})) wanted.add(address(path));
   }
   if (updates.size) return;
   await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
