@@ -51,3 +51,9 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
         for name, files in loaded.items()
     }
     assert {name: files for name, files in lacking.items() if files} == {}
+
+
+def test_pathlib_brings_networking_only_to_code_that_asks_for_a_uri():
+    library = load_runtime(node.node_modules(Project(BUNDLED))).library
+    assert "urllib.request" not in library.needed_for(["pathlib"], ["read_text"])
+    assert "urllib.request" in library.needed_for(["pathlib"], ["as_uri"])

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from quadrille.site import publishing
 from quadrille.site.bench.pages_server import PagesServer
-from quadrille.site.builder import build_dist
+from quadrille.site.builder import Builder, build_dist
 from quadrille.site.project import BUNDLED, Project
 from quadrille.site.scaffold import create_game
 from tests.e2e.visitor import button, make_a_move, ready
@@ -128,6 +128,16 @@ def test_the_name_icon_and_language_reach_every_page_and_ours_none(visitor, serv
     assert "ete-b-cie/index.html" in unzipped(site["ete-b-cie-portable.zip"])
     assert [p for p in site if p.endswith(".html") and b"Quadrille" in site[p]] == []
     assert [path for path in site if "secrets" in path] == []
+
+
+def test_a_hindi_sites_404_page_carries_its_font(project, visitor, server):
+    add_game(project, "one")
+    (project.root / "quadrille.toml").write_text('language = "hi"')
+    server.site = Builder(project).build()
+    page = visitor(tolerant=True).page
+    page.goto(server.url + "no/where")
+    statuses = "document.fonts.ready.then((fonts) => [...fonts].map((font) => font.status))"
+    assert page.evaluate(statuses) == ["loaded"]
 
 
 def test_pictures_and_sounds_are_there_at_the_first_frame_offline_and_from_disk(

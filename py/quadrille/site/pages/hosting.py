@@ -1,9 +1,11 @@
 """What a site needs at a lasting address: a 404 page, an app manifest and a service worker."""
 
 import json
+import re
 from functools import partial
 
 from quadrille.site.pages.assets import Files
+from quadrille.site.pages.fonts import embed_font, resolve_fonts
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
 from quadrille.site.pages.policy import strict_policy
 from quadrille.site.project import WEB
@@ -14,6 +16,9 @@ SCOPE = "/--scope--/"  # the worker puts the site's path here
 def hosting_files(maker: PageMaker, copied: list[str]) -> Files:
     """`copied` names the plain files of which the hub keeps copies."""
     site, script, css = maker.site, maker.scripts.lost, style_sheet("lost")
+    if re.search("[\u0900-\u097f]", site.name + site.phrases["no_page"]):  # Devanagari
+        modules = maker.runtime.node_modules
+        css += resolve_fonts(style_sheet("font"), WEB, modules, "", embed_font).css
     lost = maker.templates.render(
         "404.html",
         script=script,
