@@ -23,7 +23,7 @@ def hosting_files(maker: PageMaker, copied: list[str]) -> Files:
         "404.html",
         script=script,
         css=css,
-        policy=strict_policy(script, css),
+        policy=strict_policy(script, css) + "; font-src data:",
         site=site,
         say=site.phrases,
         icon=maker.icons.inline(),
