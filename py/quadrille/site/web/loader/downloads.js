@@ -2,7 +2,7 @@
 
 import { address, page } from "../page.js";
 import { arriving } from "./arriving.js";
-import { keepUnpacked, keptUnpacked, unpack } from "./unpacking.js";
+import { keptUnpacked, unpack } from "./unpacking.js";
 
 /**
  * @typedef {object} Source How an edition gets at the site's files.
@@ -21,6 +21,8 @@ export class Downloads {
   faults = {};
   /** @type {Map<string, Promise<ArrayBuffer>>} What the hub asked for on a game's behalf. */
   begun = new Map();
+  /** @type {Map<string, Response>} What was unpacked, until there is time to store it. */
+  toKeep = new Map();
   heardAt = performance.now();
   onProgress = () => {};
 
@@ -98,7 +100,7 @@ export class Downloads {
       this.faults[path] = why;
     });
     const response = new Response(body, { headers: { "Content-Type": type } });
-    keepUnpacked(url, response.clone()).catch(() => {});
+    this.toKeep.set(url, response.clone());
     return response;
   }
 

@@ -1,7 +1,9 @@
 // Starts Pyodide while PyScript is still loading. It knows no game, so the hub can use it too.
 
+import { whenIdle } from "../offline.js";
 import { address, page } from "../page.js";
 import { answerFetches, lendEmptyDatabase, standIn } from "./stand-in.js";
+import { keepUnpacked } from "./unpacking.js";
 
 /** @typedef {import("./downloads.js").Downloads} Downloads */
 
@@ -42,6 +44,10 @@ export class Python {
       return pyodide;
     });
     this.started = Promise.all([this.pyodide, this.startPyScript()]);
+    this.started
+      .then(whenIdle)
+      .then(() => keepUnpacked(downloads.toKeep))
+      .catch(() => {}); // storage may be denied
   }
 
   async startPyScript() {

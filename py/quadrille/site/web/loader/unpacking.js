@@ -42,14 +42,17 @@ export function unpack(packed, script, onFault) {
 export const keptUnpacked = async (url) => caches.match(url, { cacheName: UNPACKED });
 
 /**
- * Also drops older releases of the file.
- * @param {string} url
- * @param {Response} unpacked
+ * Also drops older releases of each file.
+ * @param {Map<string, Response>} unpacked By address. It is emptied.
  */
-export async function keepUnpacked(url, unpacked) {
-  const cache = await caches.open(UNPACKED);
-  await cache.put(url, unpacked);
-  for (const { url: other } of await cache.keys()) {
-    if (other !== url && other.split("/").pop() === url.split("/").pop()) await cache.delete(other);
+export async function keepUnpacked(unpacked) {
+  const files = [...unpacked];
+  unpacked.clear();
+  for (const [url, response] of files) {
+    const cache = await caches.open(UNPACKED);
+    await cache.put(url, response);
+    for (const { url: other } of await cache.keys()) {
+      if (other !== url && other.split("/").pop() === url.split("/").pop()) await cache.delete(other);
+    }
   }
 }
