@@ -141,11 +141,13 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
 
 
 def test_a_returning_player_unpacks_nothing(visitor):
-    player, workers = visitor(), []
+    player, workers = visitor(service_workers="allow"), []
     player.page.on("worker", lambda worker: workers.append(worker))
     player.play("chaukhana")
     assert len(workers) == 3
-    count_kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    expect(player.page.locator("#offline")).to_be_visible(timeout=45_000)
+    count_kept = """caches.open(`quadrille:${new URL("../..", location).pathname}:unpacked`)
+      .then((cache) => cache.keys()).then((keys) => keys.length)"""
     while player.page.evaluate(count_kept) < 3:
         player.page.wait_for_timeout(50)
     make_a_move(player.play("wayfinder"), "wayfinder")

@@ -5,6 +5,7 @@ import { loadOnTraversal } from "../hub/baton.js";
 import { comeBack, startAhead } from "../hub/hand-over.js";
 import { showKept } from "../hub/keeping.js";
 import { watchLinks } from "../hub/links.js";
+import { hasWorker } from "../line.js";
 import { isFrugal, keepOffline, keepUp, whenIdle } from "../offline.js";
 import { page, reveal } from "../page.js";
 import { misplaced } from "./hosted.js";
@@ -13,6 +14,8 @@ export * from "./hosted.js";
 
 const WORKER_PATIENCE_MS = 2000;
 const ahead = () => (isFrugal() ? [] : page.ahead);
+
+export const openSource = async () => ({ fetch: fetch.bind(window), isFirstVisit: !hasWorker() });
 
 /** @param {() => Map<string, Blob>} inHand */
 export function begin(inHand) {

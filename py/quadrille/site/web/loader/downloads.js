@@ -7,6 +7,7 @@ import { keptUnpacked, unpack } from "./unpacking.js";
 /**
  * @typedef {object} Source How an edition gets at the site's files.
  * @property {typeof fetch} fetch
+ * @property {boolean} [isFirstVisit] Nothing is kept then, and asking would delay the downloads.
  * @property {Record<string, string>} [scripts] Where each script really is, if it is carried.
  */
 
@@ -90,8 +91,9 @@ export class Downloads {
    */
   async unpacked(path, type = "application/zip", onArrived = () => {}) {
     const [url, xz] = [address(path), address(page.urls.xz)];
-    const kept = await keptUnpacked(url).catch(() => {}); // storage may be denied
-    if (kept && !this.distrusted.includes(path)) {
+    const mayBeKept = !this.source.isFirstVisit && !this.distrusted.includes(path);
+    const kept = mayBeKept && (await keptUnpacked(url).catch(() => {})); // storage may be denied
+    if (kept) {
       this.note(path, { bytes: this.sizes[path] });
       onArrived();
       return kept;
