@@ -84,9 +84,9 @@ export class Python {
  */
 async function startPyodide(downloads, onArrived) {
   const { wasm, first } = bigFiles();
+  const library = downloads.bytes(first); // unpacked first, as it arrives first
   const compiled = WebAssembly.compileStreaming(downloads.unpacked(wasm, "application/wasm", onArrived));
   const module = compiled.catch((error) => downloads.blame(wasm, error));
-  const library = downloads.bytes(first);
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => downloads.module(page.urls.pyodide + name));
 
   async function load() {
