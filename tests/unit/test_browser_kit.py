@@ -48,3 +48,9 @@ def test_steering_takes_a_pad_that_lacks_a_direction_and_no_frames_without_a_gam
         for kind in ("keydown", "keyup"):
             tab.window.fire(kind, key=key, code=key, repeat=0, ctrlKey=0, metaKey=0, altKey=0)
     assert (said, tab.frames) == ([UP, UP, LEFT, LEFT], [])
+
+
+def test_a_timer_never_fires_early():
+    tab = Tab(Device())
+    tab.timing.Timer(print).start(1e-13)
+    assert [ms for ms, _ in tab.timers.values()] == [1]

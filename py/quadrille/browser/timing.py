@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 from time import monotonic
 
 from quadrille.browser._ffi import create_proxy, js
@@ -56,7 +57,8 @@ class Timer:
     def start(self, ms: float) -> None:
         """Call the action in `ms` milliseconds."""
         self.cancel()
-        self._handle = self._window.setTimeout(self._proxy, ms)
+        # Browsers round down, and a timer that is started again for the rest would then spin.
+        self._handle = self._window.setTimeout(self._proxy, ceil(ms))
 
     def cancel(self) -> None:
         """Do not call the action after all."""
