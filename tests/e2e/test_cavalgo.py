@@ -1,7 +1,8 @@
 import pytest
-from PIL import ImageChops, ImageStat
+from PIL import ImageChops, ImageFilter, ImageStat
 from playwright.sync_api import expect
 
+from games.cavalgo.quiz import ANSWERED
 from games.cavalgo.rules import Game
 from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
 from tests.e2e.visitor import PHONE, assert_silent, button, centre, pixels, status
@@ -240,3 +241,22 @@ def test_99_by_99_on_a_phone(visitor):
     button(page, "Suivre le cavalier").click()
     assert legal_squares_are_in_sight(page)
     expect(page.locator("#turned")).to_have_text("6013")
+
+
+def test_a_large_board_painted_move_by_move_looks_as_it_does_painted_at_once(visitor):
+    game = started(1, 46)
+    game.aided, squares = True, tour(game)
+    advance(game, squares[:9_000])
+    page = visitor(reduced_motion="reduce", device_scale_factor=1.25).play(
+        "cavalgo", save=game.to_save() | {"questions": [ANSWERED] * 3}
+    )
+    for number in squares[9_000:9_014]:  # far enough for patches to be used again
+        square(page, game, number).press("Enter")
+    for _ in range(3):
+        button(page, "Reculer").click()
+    page.wait_for_timeout(500)
+    before = pixels(view := page.locator("#viewport"))
+    page.dispatch_event("#map-squares", "contextrestored")
+    page.wait_for_timeout(500)
+    difference = ImageChops.difference(before, pixels(view)).convert("L")
+    assert difference.filter(ImageFilter.MinFilter(5)).getextrema()[1] < 12  # leaves out seams

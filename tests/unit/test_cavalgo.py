@@ -6,6 +6,7 @@ import pytest
 from games.cavalgo.display.camera import Camera
 from games.cavalgo.display.jigsaw import Jigsaw
 from games.cavalgo.picture.landscapes import compose
+from games.cavalgo.picture.shapes import ROUNDING, SIDE
 from games.cavalgo.questions import QUESTIONS
 from games.cavalgo.quiz import Quiz
 from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Game, GameEvent, Phase
@@ -265,14 +266,54 @@ def points(path):
 
 def test_seams_run_along_the_pieces():
     jigsaw = Jigsaw(5, 5)
-    pieces = points("".join(jigsaw.piece(*divmod(square, 5)) for square in range(25)))
-    assert points(jigsaw.piece(2, 3)) <= points(jigsaw.seams(range(1, 4), range(2, 5))) <= pieces
+    pieces = points(jigsaw.pieces(divmod(square, 5) for square in range(25)))
+    assert (
+        points(jigsaw.pieces([(2, 3)])) <= points(jigsaw.seams(range(1, 4), range(2, 5))) <= pieces
+    )
+    assert points(jigsaw.seams(range(5), range(5))) == pieces
+
+
+def test_a_block_is_cut_and_coloured_as_its_twin_is():
+    jigsaw, twins = Jigsaw(5, 99), set()
+    for start in range(93):
+        span = range(start, start + 7)
+        twins.add(twin := jigsaw.twin(span))
+        for here, there in zip(span, twin, strict=True):
+            assert here % 2 == there % 2
+            assert jigsaw.bulges(here, 40) == jigsaw.bulges(there, 40)
+            assert jigsaw.bulges(40, here) == jigsaw.bulges(40, there)
+    assert len(twins) == 12
 
 
 def test_a_piece_and_its_neighbour_share_one_line():
     jigsaw = Jigsaw(5, 5)
     for neighbour in ((1, 2), (2, 3), (3, 2), (2, 1)):
-        assert len(points(jigsaw.piece(2, 2)) & points(jigsaw.piece(*neighbour))) == 19
+        assert len(points(jigsaw.pieces([(2, 2)])) & points(jigsaw.pieces([neighbour]))) == 19
+
+
+def corners(path):
+    """The points that a picture's path passes through, and the top and foot of each oval."""
+    x = y = 0
+    for command, numbers in re.findall(r"([A-Za-y])([-\d. e]+)", path):
+        *before, last = map(float, re.findall(r"-?[\d.]+(?:e-\d+)?", numbers))
+        if command == "a":
+            yield from ((x, y - before[1]), (x, y + before[1]))
+        if command in "hvV":
+            x, y = {"h": (x + last, y), "v": (x, y + last), "V": (x, last)}[command]
+        else:
+            x, y = (before[-1], last) if command.isupper() else (x + before[-1], y + last)
+        yield x, y
+
+
+def test_no_shape_leaves_its_layers_bounds():
+    """Or it would be missing from the pieces beyond them."""
+    for seed in range(60):
+        sky, _rays, *rest = compose(seed)  # the land hides where the rays go too far
+        for path, _, top, bottom, left, right in (sky, *rest):
+            for point in corners(path):
+                x, y = (min(max(value, 0), SIDE) for value in point)
+                assert left - ROUNDING <= x <= right + ROUNDING, (seed, path)
+                assert top - ROUNDING <= y <= bottom + ROUNDING, (seed, path)
 
 
 def test_each_seed_has_its_own_many_coloured_picture():

@@ -11,24 +11,17 @@ SOCKET = "#141d3b"
 class Flip:
     def __init__(self, element: Element) -> None:
         self._element, self.style = element, element.style
-        self._socket, self._back, self._face = map(Sheet, element.querySelectorAll("canvas"))
+        self._socket, self._back, self.face = map(Sheet, element.querySelectorAll("canvas"))
         self._is_even = False
 
     def paint(
-        self, piece: js.Path2D, back: str, face: Element, area: tuple[int, int, int], scale: float
+        self, shape: js.Path2D, back: str, side: int, scale: float, left: float, top: float
     ) -> None:
-        """`face` is a canvas that shows `area` of the board: its left, top and side."""
-        left, top, side = area
-        for sheet, colour in ((self._socket, SOCKET), (self._back, back), (self._face, back)):
-            sheet.clear(side)
-            sheet.pen.setTransform(scale, 0, 0, scale, -left, -top)
+        """All but `face`, which the board paints for its own use too."""
+        for sheet, colour in ((self._socket, SOCKET), (self._back, back)):
+            sheet.begin(side, scale, left, top)
             sheet.pen.fillStyle = colour
-            sheet.pen.fill(piece)
-        pen = self._face.pen
-        pen.resetTransform()
-        pen.globalCompositeOperation = "source-in"  # only where the piece is
-        pen.drawImage(face, 0, 0)
-        pen.globalCompositeOperation = "source-over"
+            sheet.pen.fill(shape)
 
     def play(self) -> None:
         # Changing between two equal animations restarts it without forcing a layout.

@@ -1,12 +1,13 @@
 """The pieces' outlines, as SVG paths. A square is UNIT across."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from quadrille.seeds import Dice
 
 UNIT = 100
 OVERHANG = 25  # no tab reaches farther than this beyond its square
-PATTERN = 211  # the cuts repeat after this many, too far apart for anyone to notice
+PERIOD = 10  # the cuts repeat after this many squares, so that distant patches share their paths
 
 # One edge as relative curves, (along, outward) for each point. It is symmetric, so a piece and
 # its neighbour draw the same line although they run along it in opposite directions.
@@ -42,13 +43,19 @@ class Jigsaw:
     def __init__(self, seed: int, size: int) -> None:
         dice = Dice(seed)
         self.size = size
-        self._cuts = [dice.choice((1, -1)) for _ in range(PATTERN)]
-        self._lines: dict[tuple[int, int], list[str]] = {}
+        self._cuts = [dice.choice((1, -1)) for _ in range(2 * PERIOD**2)]
 
     def _cut(self, line: int, along: int, upright: int) -> int:
         if line in (0, self.size):
             return 0
-        return self._cuts[(line * 37 + along * 2 + upright) % PATTERN]
+        return self._cuts[(upright * PERIOD + line % PERIOD) * PERIOD + along % PERIOD]
+
+    def twin(self, span: range) -> range:
+        """The first rows, or columns, that are cut just as these are."""
+        if span.start == 0 or span.stop == self.size:
+            return span
+        start = (span.start - 1) % PERIOD + 1
+        return range(start, start + len(span))
 
     def bulges(self, row: int, column: int) -> tuple[int, int, int, int]:
         """Top, right, bottom and left. One piece's tab is its neighbour's blank."""
@@ -64,25 +71,19 @@ class Jigsaw:
         """The piece, drawn from its square's top-left corner at the origin."""
         return "M0 0" + _outline(self.bulges(row, column))
 
-    def piece(self, row: int, column: int) -> str:
-        """The piece in its place on the board."""
-        return f"M{column * UNIT} {row * UNIT}{_outline(self.bulges(row, column))}"
+    def pieces(self, cells: Iterable[tuple[int, int]]) -> str:
+        """These pieces, each in its place on the board."""
+        return "".join([f"M{c * UNIT} {r * UNIT}{_outline(self.bulges(r, c))}" for r, c in cells])
 
     def seams(self, rows: range, columns: range) -> str:
-        """The top and left edges of a block of pieces, so that each cut is drawn once."""
+        """The top and left edges of a block of pieces, and the border. No cut is drawn twice."""
         left, bottom = columns.start * UNIT, rows.stop * UNIT
         parts = []
-        for row in rows:
-            parts += [f"M{left} {row * UNIT}", *self._line(row, 0)[columns.start : columns.stop]]
-        for column in columns:  # a left edge runs upward
-            edges = self._line(column, 1)[rows.start : rows.stop]
-            parts += [f"M{column * UNIT} {bottom}", *reversed(edges)]
+        for row in range(rows.start, rows.stop + (rows.stop == self.size)):
+            parts += [f"M{left} {row * UNIT}", *self._line(row, 0, columns)]
+        for column in range(columns.start, columns.stop + (columns.stop == self.size)):
+            parts += [f"M{column * UNIT} {bottom}", *self._line(column, 1, rows[::-1])]  # upward
         return "".join(parts)
 
-    def _line(self, line: int, upright: int) -> list[str]:
-        """The edges along one whole cut of the board. Painting takes slices of it."""
-        if (line, upright) not in self._lines:
-            edges = {bulge: _edge(3 if upright else 0, bulge) for bulge in (-1, 0, 1)}
-            cuts = (self._cut(line, along, upright) for along in range(self.size))
-            self._lines[line, upright] = [edges[cut] for cut in cuts]
-        return self._lines[line, upright]
+    def _line(self, line: int, upright: int, span: range) -> list[str]:
+        return [_edge(3 if upright else 0, self._cut(line, along, upright)) for along in span]

@@ -13,7 +13,7 @@ class Minimap:
     """One pixel a square, which the browser enlarges."""
 
     def __init__(self) -> None:
-        self._holder = by_id("map")
+        self._holder, self._is_hidden = by_id("map"), True
         self._view_style, self._dot_style = by_id("map-view").style, by_id("map-knight").style
         self._canvas = by_id("map-squares")
         self._pen = self._canvas.getContext("2d")
@@ -39,11 +39,12 @@ class Minimap:
         self._pen.fillRect(square % board.size, square // board.size, 1, 1)
 
     def aim(self, camera: Camera, knight: int) -> None:
-        self._holder.hidden = camera.shows_all
-        if camera.shows_all:
+        if self._is_hidden != camera.shows_all:
+            self._holder.hidden = self._is_hidden = camera.shows_all
+        if self._is_hidden:
             return
-        share = 100 / (camera.square * camera.size)
-        x, y, side = (length * share for length in (camera.x, camera.y, camera.side))
+        across = camera.square * camera.size  # 1% is about one of the map's pixels
+        x, y, side = (round(100 * length / across) for length in (camera.x, camera.y, camera.side))
         self._view_style.cssText = f"left:{x}%;top:{y}%;width:{side}%;height:{side}%"
-        row, column = ((index + 0.5) * 100 / camera.size for index in divmod(knight, camera.size))
+        row, column = (round((n + 0.5) * 100 / camera.size) for n in divmod(knight, camera.size))
         self._dot_style.cssText = f"left:{column}%;top:{row}%"

@@ -18,10 +18,9 @@ from quadrille.browser.canvas import new_canvas
 from quadrille.browser.page import by_id, prefers_stillness
 from quadrille.browser.timing import FrameLoop
 
-PATCH = 192  # CSS pixels
+PATCH = 192  # CSS pixels, rounded to whole squares
 OVERLAP = 2  # device pixels, so that no hairline shows between patches
 LOOK_AHEAD = 100  # CSS pixels painted beyond the view
-KEEP = 140  # and kept: not much more, as a new canvas costs twice what a reused one does
 PIECES_AT_ONCE = 1_600
 PIECES_PER_FRAME = 40
 
@@ -34,8 +33,9 @@ class Patches:
         self._holder = by_id("patches")
         self._patches: dict[Place, Sheet] = {}
         self._spare: list[Sheet] = []
+        self._near = range(0), range(0)  # the rows and columns of patches that must be painted
         self._missing: list[Place] = []  # the most wanted last
-        self._scratch = _new_sheet()
+        self._distant: list[Place] = []  # the least wanted last
         self._flips = [Flip(element) for element in js.document.querySelectorAll(".flip")]
         self._frames = FrameLoop(lambda _: self._paint_missing(PIECES_PER_FRAME))
 
@@ -44,105 +44,112 @@ class Patches:
         self._size = camera.size
         self._density = js.devicePixelRatio
         self._square_px = camera.square * self._density
-        self._patch_px = round(PATCH * self._density)
+        self._squares = max(1, round(PATCH / camera.square)) if camera.can_zoom else camera.size
+        self._patch_px = self._squares * self._square_px
 
     def repaint(self, pieces: Pieces, camera: Camera) -> None:
         """Start afresh, at the camera's scale and the screen's density."""
         self._set_scene(pieces, camera)
-        for place in list(self._patches):
-            self._retire(place)
+        self._spare += self._patches.values()
+        self._patches, self._near = {}, (range(0), range(0))
+        self._holder.replaceChildren()
         self.end_flips()
         self.cover(camera)
         self._paint_missing(PIECES_AT_ONCE)
 
     def cover(self, camera: Camera) -> None:
-        """Queue the patches that the camera is about to show, and drop distant ones."""
+        """Queue the patches that the camera is about to show."""
         patch = self._patch_px / self._density
-        count = ceil(camera.square * self._size / patch - 0.001)
+        count = ceil(self._size / self._squares)
 
-        def span(start: float, beyond: float) -> range:
-            first, last = (
-                floor((start - beyond) / patch),
-                ceil((start + camera.side + beyond) / patch),
+        def span(start: float) -> range:
+            first = floor((start - LOOK_AHEAD) / patch)
+            return range(
+                max(0, first), min(count, ceil((start + camera.side + LOOK_AHEAD) / patch))
             )
-            return range(max(0, first), min(count, last))
 
-        rows, columns = span(camera.y, KEEP), span(camera.x, KEEP)
-        for row, column in list(self._patches):
-            if row not in rows or column not in columns:
-                self._retire((row, column))
-        middle = (
-            (camera.y + camera.side / 2) / patch - 0.5,
-            (camera.x + camera.side / 2) / patch - 0.5,
-        )
-        near = [(r, c) for r in span(camera.y, LOOK_AHEAD) for c in span(camera.x, LOOK_AHEAD)]
-        self._missing = sorted(
-            (place for place in near if place not in self._patches),
-            key=lambda place: -max(abs(place[0] - middle[0]), abs(place[1] - middle[1])),
-        )
+        def distance(place: Place) -> float:
+            return max(abs(place[0] - middle_row), abs(place[1] - middle_column))
+
+        if (near := (span(camera.y), span(camera.x))) == self._near:
+            return
+        self._near, wanted = near, set(product(*near))
+        middle_row = (camera.y + camera.side / 2) / patch - 0.5
+        middle_column = (camera.x + camera.side / 2) / patch - 0.5
+        self._missing = sorted(wanted - self._patches.keys(), key=distance, reverse=True)
+        self._distant = sorted(self._patches.keys() - wanted, key=distance)
         if self._missing:
             self._frames.wake()
 
-    def update(self, square: int) -> tuple[int, int, int]:
-        """Repaint one piece. It is left on the scratch canvas too, whose place is returned."""
-        row, column = divmod(square, self._size)
-        reach = OVERHANG / UNIT
-        left, top = (
-            floor((column - reach) * self._square_px),
-            floor((row - reach) * self._square_px),
-        )
-        side = ceil((1 + 2 * reach) * self._square_px) + 1
-        self._scratch.clear(side)
-        self._pieces.paint(self._scratch.pen, left, top, side, self._square_px)
-
-        def touched(start: int) -> range:
-            return range((start - OVERLAP) // self._patch_px, ceil((start + side) / self._patch_px))
-
-        for place in product(touched(top), touched(left)):
-            if patch := self._patches.get(place):
-                x, y = left - place[1] * self._patch_px, top - place[0] * self._patch_px
-                patch.pen.resetTransform()
-                patch.pen.drawImage(self._scratch.canvas, x, y)
-        return left, top, side
-
     def turn_over(self, square: int) -> None:
         """The board shows the result at once, and the flip plays above it."""
-        area = self.update(square)
-        if prefers_stillness():
-            return
         flip = self._flips.pop(0)
         self._flips.append(flip)
         row, column = divmod(square, self._size)
-        piece, back = self._pieces.outline(row, column), BACKS[(row + column) % 2]
-        flip.paint(piece, back, self._scratch.canvas, area, self._square_px / UNIT)
-        flip.style.cssText = self._css_box(*area)
+        left, top, side = self._repaint_piece(row, column, flip.face)
+        if prefers_stillness():
+            return
+        shape, back = self._pieces.shape(row, column), BACKS[(row + column) % 2]
+        x, y = left - column * self._square_px, top - row * self._square_px
+        flip.paint(shape, back, side, self._square_px / UNIT, x, y)
+        flip.style.cssText = self._css_box(left, top, side)
         flip.play()
+
+    def turn_back(self, square: int) -> None:
+        self.end_flips()
+        self._repaint_piece(*divmod(square, self._size), self._flips[0].face)
 
     def end_flips(self) -> None:
         for flip in self._flips:
             flip.end()
 
+    def _repaint_piece(self, row: int, column: int, sheet: Sheet) -> tuple[int, int, int]:
+        """Paint it on `sheet`, and lay that on its patches. Gives its left, top and side."""
+        reach = OVERHANG / UNIT
+        left = floor((column - reach) * self._square_px)
+        top = floor((row - reach) * self._square_px)
+        side = ceil((1 + 2 * reach) * self._square_px) + 1
+        sheet.begin(side, self._square_px / UNIT, left, top)
+        self._pieces.paint_piece(sheet.pen, row, column, self._square_px)
+
+        def reached(index: int) -> range:
+            return range((index - 1) // self._squares, (index + 1) // self._squares + 1)
+
+        for place in product(reached(row), reached(column)):
+            if patch := self._patches.get(place):
+                x, y = self._corner(place)
+                patch.pen.resetTransform()
+                patch.pen.drawImage(sheet.canvas, left - x, top - y)
+        return left, top, side
+
     def _paint_missing(self, pieces: int) -> bool:
         while self._missing and pieces > 0:
-            row, column = place = self._missing.pop()
-            patch = self._patches[place] = self._spare.pop() if self._spare else _new_sheet()
-            left, top = column * self._patch_px, row * self._patch_px
-            side = self._patch_px + OVERLAP
-            patch.clear(side)
-            pieces -= self._pieces.paint(patch.pen, left, top, side, self._square_px)
+            place = self._missing.pop()
+            patch = self._patches[place] = self._free_sheet()
+            (left, top), side = self._corner(place), ceil(self._patch_px) + OVERLAP
+            rows, columns = map(self._reaching_into, place)
+            patch.begin(side, self._square_px / UNIT, left, top)
+            self._pieces.paint_block(patch.pen, rows, columns, self._square_px)
             patch.style.cssText = self._css_box(left, top, side)
-            self._holder.append(patch.canvas)
+            pieces -= len(rows) * len(columns)
         return bool(self._missing)
+
+    def _free_sheet(self) -> Sheet:
+        """A distant patch stays until its canvas is needed, as the knight may well turn back."""
+        if self._distant:
+            return self._patches.pop(self._distant.pop())
+        sheet = self._spare.pop() if self._spare else Sheet(new_canvas(1, 1)[0])
+        self._holder.append(sheet.canvas)
+        return sheet
+
+    def _reaching_into(self, index: int) -> range:
+        """The rows, or columns, of a patch's pieces, and of the neighbours whose tabs it shows."""
+        first = index * self._squares
+        return range(max(0, first - 1), min(self._size, first + self._squares + 1))
+
+    def _corner(self, place: Place) -> tuple[int, int]:
+        return floor(place[1] * self._patch_px), floor(place[0] * self._patch_px)
 
     def _css_box(self, left: int, top: int, side: int) -> str:
         x, y, size = left / self._density, top / self._density, side / self._density
         return f"left:{x}px;top:{y}px;width:{size}px;height:{size}px"
-
-    def _retire(self, place: Place) -> None:
-        self._spare.append(self._patches.pop(place))
-        self._spare[-1].canvas.remove()
-
-
-def _new_sheet() -> Sheet:
-    canvas, _ = new_canvas(1, 1)
-    return Sheet(canvas)

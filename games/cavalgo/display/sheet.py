@@ -10,10 +10,11 @@ class Sheet:
         self.canvas, self.pen, self.style = canvas, canvas.getContext("2d"), canvas.style
         self._side = 0
 
-    def clear(self, side: int) -> None:
-        """Leave it blank and `side` pixels across. Resizing is slow, so that is done on need."""
+    def begin(self, side: int, scale: float, left: float, top: float) -> None:
+        """Leave it blank and `side` pixels across, with the pen scaled and then moved back."""
         if side == self._side:
             self.pen.resetTransform()
             self.pen.clearRect(0, 0, side, side)
-        else:
+        else:  # resizing is slow
             self.canvas.width = self.canvas.height = self._side = side
+        self.pen.setTransform(scale, 0, 0, scale, -left, -top)

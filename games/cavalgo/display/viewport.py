@@ -49,8 +49,7 @@ class Viewport:
             if game.phase is Phase.WON:
                 self._unveil.start(FLIP_MS)
         if GameEvent.TOOK_BACK in events:
-            self._patches.end_flips()
-            self._patches.update(game.freed[0])
+            self._patches.turn_back(game.freed[0])
             self._minimap.update(game.board, game.freed[0])
         if GameEvent.WENT_BACK in events:
             self._place_camera()

@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from games.cavalgo.picture.shapes import SIDE, Layer, Slope, box, mix, oval, peak, polygon
+from games.cavalgo.picture.shapes import SIDE, Layer, Point, Slope, box, mix, oval, peak, polygon
 from quadrille.seeds import Dice
 
 HORIZON = 600
@@ -41,8 +41,10 @@ class Scenery:
     def across(self, x: float) -> float:
         return SIDE - x if self._mirrored else x
 
-    def add(self, path: str, top: float, bottom: float, *colours: str) -> None:
-        self.layers.append(Layer(path, colours, top, bottom))
+    def add(
+        self, path: str, top: float, bottom: float, *colours: str, within: Point = (0, SIDE)
+    ) -> None:
+        self.layers.append(Layer(path, colours, top, bottom, *within))
 
     def scatter(self, count: int, top: float, bottom: float) -> list[tuple[float, float]]:
         """Points spread evenly enough from left to right that none crowd."""
@@ -61,7 +63,8 @@ class Scenery:
         )
         self.add("".join(rays), 0, 760, "#ffffff17")
         for radius, opacity in ((150, "2e"), (112, "4d"), (78, "ff")):
-            self.add(oval(x, y, radius), y - radius, y + radius, light.sun + opacity)
+            within = x - radius, x + radius
+            self.add(oval(x, y, radius), y - radius, y + radius, light.sun + opacity, within=within)
         clouds = ""
         for x, y in self.scatter(5, 70, 400):
             s = between(0.6, 1.2)
@@ -78,13 +81,12 @@ class Scenery:
         self.balloon(self.across(between(850, 920)), between(90, 240), between(28, 38), 2)
 
     def balloon(self, x: float, y: float, r: float, colour: int) -> None:
-        top, bottom = y - r, y + 1.9 * r
+        top, bottom, within = y - r, y + 1.9 * r, (x - r, x + r)
         ropes = "".join(
             box(x + side * r - 0.7, y + 1.2 * r, 1.4, 0.4 * r) for side in (-0.14, 0.14)
         )
-        self.add(
-            ropes + box(x - 0.18 * r, y + 1.55 * r, 0.36 * r, 0.26 * r), top, bottom, "#6b3a24"
-        )
+        basket = box(x - 0.18 * r, y + 1.55 * r, 0.36 * r, 0.26 * r)
+        self.add(ropes + basket, top, bottom, "#6b3a24", within=within)
         for width, fill in (
             (1, self.brights[colour]),
             (0.66, WHITE),
@@ -97,19 +99,21 @@ class Scenery:
                 (x + 0.22 * w, y + 1.32 * r),
                 (x - 0.22 * w, y + 1.32 * r),
             )
-            self.add(oval(x, y, w, r) + neck, top, bottom, fill)
+            self.add(oval(x, y, w, r) + neck, top, bottom, fill, within=within)
 
     def mountains(self, count: int, tallest: float) -> None:
         light = self.light
         for x, height in self.dice.shuffled(self.scatter(count, 0.55 * tallest, tallest)):
             top, half = HORIZON - height, height * 0.95
             rock = mix(light.far, light.sky[-1], self.dice.between(0, 0.3))
+            foot = half * (1 + 60 / height)
             self.add(
-                peak(x, HORIZON + 60, half * (1 + 60 / height), height + 60),
+                peak(x, HORIZON + 60, foot, height + 60),
                 top,
                 HORIZON + 60,
                 rock,
                 mix(rock, light.sky[-1], 0.5),
+                within=(x - foot, x + foot),
             )
             edge = (
                 (0.3, 0.3),
@@ -122,8 +126,9 @@ class Scenery:
             self.add(
                 polygon((x, top), *((x + a * half, top + b * height) for a, b in edge)),
                 top,
-                HORIZON,
+                top + 0.36 * height,
                 WHITE,
+                within=(x - 0.3 * half, x + 0.3 * half),
             )
             side = half if x > self.sun_x else -half
             self.add(
@@ -131,6 +136,7 @@ class Scenery:
                 top,
                 HORIZON,
                 light.shade + "30",
+                within=(min(x, x + side), max(x, x + side)),
             )
 
     def water(self) -> None:
@@ -149,11 +155,13 @@ class Scenery:
         def part(*points: tuple[float, float]) -> str:
             return polygon(*((x + a * s, y + b * s) for a, b in points))
 
-        top, bottom = y - 160 * s, y + 40 * s
-        self.add(oval(x, y + 26 * s, 70 * s, 7 * s), top, bottom, self.light.shade + "40")
-        self.add(part((-3, -8), (-62, -8), (-3, -150)), top, bottom, WHITE)
-        self.add(part((4, -8), (4, -122), (54, -8)), top, bottom, self.brights[colour])
-        self.add(part((-72, 0), (70, 0), (46, 25), (-52, 25)), top, bottom, self.light.shade)
+        for path, fill in (
+            (oval(x, y + 26 * s, 70 * s, 7 * s), self.light.shade + "40"),
+            (part((-3, -8), (-62, -8), (-3, -150)), WHITE),
+            (part((4, -8), (4, -122), (54, -8)), self.brights[colour]),
+            (part((-72, 0), (70, 0), (46, 25), (-52, 25)), self.light.shade),
+        ):
+            self.add(path, y - 150 * s, y + 33 * s, fill, within=(x - 72 * s, x + 70 * s))
 
     def hill(self, height: float, swell: float, shade: float) -> Slope:
         slope = Slope(self.dice, height, swell)
@@ -168,7 +176,7 @@ class Scenery:
             for tier in range(3)
         )
         top = slope.top - max(tall for _, tall in places)
-        self.add(trees, top, SIDE, mix(self.light.land, self.light.shade, shade))
+        self.add(trees, top, slope.bottom + 10, mix(self.light.land, self.light.shade, shade))
 
     def flowers(self, top: float) -> None:
         hearts = ""
@@ -186,12 +194,13 @@ class Scenery:
 
     def houses(self, slope: Slope, count: int, size: float) -> None:
         roofs = windows = ""
-        top = slope.top - 2.2 * size
+        top, bottom = slope.top - 2.2 * size, slope.bottom + 0.55 * size
         for number, (x, scale) in enumerate(self.scatter(count, 0.8, 1.15)):
             w, base = size * scale, slope.at(x) + 0.55 * size
             eaves = base - w * self.dice.choice((0.9, 1.3))
             walls = mix(self.brights[number % len(BRIGHTS)], WHITE, 0.55)
-            self.add(box(x - w / 2, eaves, w, base - eaves), top, SIDE, walls)
+            within = x - w / 2, x + w / 2
+            self.add(box(x - w / 2, eaves, w, base - eaves), eaves, base, walls, within=within)
             roofs += peak(x, eaves + 1, 0.64 * w, 0.55 * w) + box(
                 x + 0.2 * w, eaves - 0.5 * w, 0.13 * w, 0.4 * w
             )
@@ -199,5 +208,5 @@ class Scenery:
             windows += "".join(
                 box(x + at * w, eaves + 0.16 * w, 0.18 * w, 0.22 * w) for at in (-0.33, 0.15)
             )
-        self.add(roofs, top, SIDE, "#c93f3a")
-        self.add(windows, top, SIDE, self.light.shade)
+        self.add(roofs, top, bottom, "#c93f3a")
+        self.add(windows, top, bottom, self.light.shade)

@@ -7,17 +7,23 @@ from typing import NamedTuple
 from quadrille.seeds import Dice
 
 SIDE = 1000
+ROUNDING = 2  # how far it may take a shape beyond its layer's bounds
 
 Point = tuple[float, float]
 
 
 class Layer(NamedTuple):
-    """Shapes of one colour, or of one top-to-bottom gradient, that lie between two heights."""
+    """Shapes of one colour, or of one top-to-bottom gradient, that lie between two heights.
+
+    Tight bounds are worth stating: a piece is painted only from the layers that may reach it.
+    """
 
     path: str
     colours: tuple[str, ...]
     top: float
     bottom: float
+    left: float
+    right: float
 
 
 def mix(colour: str, other: str, share: float) -> str:
@@ -47,7 +53,7 @@ class Slope:
     """A gently rolling line."""
 
     def __init__(self, dice: Dice, height: float, swell: float, length: float = 190) -> None:
-        self.top = height - 1.3 * swell
+        self.top, self.bottom = height - 1.3 * swell, height + 1.3 * swell
         self._height, self._swell = height, swell
         self._length, self._phase = dice.between(0.8, 1.2) * length, dice.between(0, 7)
 
