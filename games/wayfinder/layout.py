@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quadrille.grid import Cell, distances, neighbours, route
+from quadrille.grid import Cell, distances, neighbours
 from quadrille.maze import START, carve, inner_walls
 from quadrille.seeds import Dice
 
@@ -30,10 +30,8 @@ def deal(seed: int) -> Layout:
 def _place_portal(floor: set[Cell], from_start: dict[Cell, int], key: Cell) -> Cell | None:
     """The dead end most remote from both start and key, so that it takes a second search."""
     from_key = distances(key, floor)
-    on_the_way = set(route(START, key, floor))
-    dead_ends = [
-        cell for cell in from_start if cell not in on_the_way and len(neighbours(cell, floor)) == 1
-    ]
+    off_the_way = [at for at in from_start if from_start[at] + from_key[at] > from_start[key]]
+    dead_ends = [cell for cell in off_the_way if len(neighbours(cell, floor)) == 1]
     return max(dead_ends, key=lambda cell: min(from_start[cell], from_key[cell]), default=None)
 
 

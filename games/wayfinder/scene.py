@@ -3,6 +3,9 @@
 Python only says where they belong. The sliding, turning and glowing are in style.css.
 """
 
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import product
 from math import hypot
 
 import js
@@ -11,9 +14,9 @@ from games.wayfinder import art
 from games.wayfinder.layout import SIZE
 from games.wayfinder.rules import Game
 from games.wayfinder.themes import Theme, theme_of
-from quadrille.browser.canvas import sprite
+from quadrille.browser.canvas import new_canvas, sprite
 from quadrille.browser.page import Element, by_id
-from quadrille.grid import Cell
+from quadrille.grid import UP, Cell, step
 from quadrille.maze import START
 from quadrille.seeds import Dice
 
@@ -21,6 +24,7 @@ from quadrille.seeds import Dice
 TILE = 32
 GRAIN = 2  # canvas pixels in one pixel of art
 TILES_IN_VIEW = 11  # along the screen's shorter side
+EDGES = [str(n * TILE) for n in range(SIZE)]  # writing numbers out is the slow part of a path
 
 
 class Scene:
@@ -84,27 +88,26 @@ class Scene:
         pen.fillStyle = theme.wall
         pen.fillRect(0, 0, SIZE * TILE, SIZE * TILE)
         for colour, inset in ((theme.floor, 0), (theme.path, 3 * GRAIN)):
-            side = TILE - 2 * inset
-            squares = (
-                f"M{column * TILE + inset} {row * TILE + inset}h{side}v{side}h-{side}z"
-                for row, column in game.floor
-            )
             pen.fillStyle = colour
-            pen.fill(js.Path2D.new("".join(squares)))
+            pen.fill(_boxes(game.floor, inset))
+        walls = [cell for cell in product(range(SIZE), range(SIZE)) if cell not in game.floor]
+        dice = Dice(game.seed)
+        rare = {cell for cell in walls if dice.below(4) == 3}
         inks = dict(zip("abcde", theme.inks.split(), strict=True))
-        usual, rare = (sprite(picture, inks, GRAIN) for picture in theme.decorations)
-        dice, shadows = Dice(game.seed), []
-        for row in range(SIZE):
-            for column in range(SIZE):
-                x, y = column * TILE, row * TILE
-                if (row, column) not in game.floor:
-                    pen.drawImage(
-                        dice.choice((usual, usual, usual, rare)), x + 2 * GRAIN, y + 2 * GRAIN
-                    )
-                elif (row - 1, column) not in game.floor:
-                    shadows.append(f"M{x} {y}h{TILE}v{2 * GRAIN}h-{TILE}z")
+        for picture, cells in zip(theme.decorations, (set(walls) - rare, rare), strict=True):
+            # A pattern paints them all in one call.
+            tile, tile_pen = new_canvas(TILE, TILE)
+            tile_pen.drawImage(sprite(picture, inks, GRAIN), 2 * GRAIN, 2 * GRAIN)
+            pen.fillStyle = pen.createPattern(tile, "repeat")
+            pen.fill(_boxes(cells))
+        shaded = [cell for cell in game.floor if step(cell, UP) not in game.floor]
         pen.fillStyle = "#00000040"
-        pen.fill(js.Path2D.new("".join(shadows)))
+        pen.fill(_boxes(shaded, height=2 * GRAIN))
+
+
+def _boxes(cells: Iterable[Cell], inset: int = 0, height: int = TILE) -> js.Path2D:
+    box = f"m{inset} {inset}h{TILE - 2 * inset}v{height - 2 * inset}h{2 * inset - TILE}z"
+    return js.Path2D.new("".join([f"M{EDGES[column]} {EDGES[row]}{box}" for row, column in cells]))
 
 
 def _put(name: str, picture: Element, cell: Cell) -> None:
@@ -124,8 +127,7 @@ def _portal(theme: Theme) -> Element:
 
     def ink(x: int, y: int) -> str:
         radius = hypot((x - 15.5) / 5.5, (y - 15.5) / 8)
-        rings = ((0.55, "f"), (0.78, "d"), (1.0, "r"), (1.17, "o"), (1.5, "g"), (1.9, "h"))
-        return next((letter for edge, letter in rings if radius <= edge), ".")
+        return "fdrogh."[bisect_left((0.55, 0.78, 1.0, 1.17, 1.5, 1.9), radius)]
 
     quarter = ["".join(ink(x, y) for x in range(16)) for y in range(16)]
     rows = " ".join(half + half[::-1] for half in quarter + quarter[::-1])

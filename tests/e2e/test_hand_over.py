@@ -58,6 +58,16 @@ def test_a_game_is_just_as_after_an_ordinary_navigation(visitor, slug):
     assert handed == ordinary
 
 
+def test_the_hub_imports_the_kit_ahead_and_does_without_it(visitor, server):
+    has_kit = "'quadrille.browser.session' in __import__('sys').modules"
+    page = at_hub(visitor())
+    assert any(run_python(page, has_kit) or page.wait_for_timeout(100) for _ in range(100))
+    server.site = {path: file for path, file in server.site.items() if "kit.bin" not in path}
+    page = at_hub(visitor(tolerant=True))
+    assert not run_python(page, has_kit)
+    assert choose(page, "echo")
+
+
 def test_back_forward_and_reload(visitor, server):
     page = at_hub(visitor(viewport={"width": 360, "height": 400}))
     page.evaluate("addEventListener('click', () => { window.leftAt = scrollY }, true)")

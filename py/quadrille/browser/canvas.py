@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from quadrille.browser._ffi import create_proxy, js
@@ -60,16 +61,18 @@ def sprite(art: str, colours: Mapping[str, str], scale: int = 1) -> Element:
 def _paint_sprite(pen: Pen, rows: list[str], colours: Mapping[str, str], scale: int) -> None:
     pen.canvas.width = pen.canvas.width  # clears it, and resets the pen
     pen.scale(scale, scale)
+    # One path a colour: a call into JavaScript costs far more than a longer string.
+    paths = dict.fromkeys(colours, "")
+    for y, row in enumerate(rows):
+        x = 0
+        for letter, run in groupby(row):
+            width = len(list(run))
+            if letter in paths:
+                paths[letter] += f"M{x} {y}h{width}v1h-{width}z"
+            x += width
     for letter, colour in colours.items():
-        # One path a colour: a call into JavaScript costs far more than a longer string.
-        pixels = "".join(
-            f"M{x} {y}h1v1h-1z"
-            for y, row in enumerate(rows)
-            for x, found in enumerate(row)
-            if found == letter
-        )
         pen.fillStyle = colour
-        pen.fill(js.Path2D.new(pixels))
+        pen.fill(js.Path2D.new(paths[letter]))
 
 
 def on_canvas_loss(action: Callable[[], None]) -> None:

@@ -27,6 +27,7 @@ class GamePage:
     def __init__(self, maker: PageMaker, program: Program, modules: Files, label: str) -> None:
         """`modules` are the program's own, compiled. `label` names its folder."""
         self._maker, self._program, self._label = maker, program, label
+        self._modules = modules
         self.game = game = program.game
         self.parts = parts = GameFiles(maker, program, modules)
         self.notes: list[str] = []
@@ -94,7 +95,7 @@ class GamePage:
         self.notes += checks.missing_files(index, checks.addresses_in_tags(tags), program.assets)
         self._check_css("style.css", css)
         stamp = fingerprint({"page": page.encode()})
-        self.takeover = takeover(program, maker.config, tags, stamp)
+        self.takeover = takeover(program, self._modules, maker.config, tags, stamp)
         return page.replace(UNSTAMPED, stamp), needs
 
     def _plain(self, plain: PlainPage) -> tuple[str, Files]:

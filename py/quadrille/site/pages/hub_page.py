@@ -9,7 +9,7 @@ from quadrille.site.inputs.selection import Selection
 from quadrille.site.pages.assets import Files, Folder
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
 from quadrille.site.pages.policy import strict_policy
-from quadrille.site.pages.takeover import Takeover
+from quadrille.site.pages.takeover import Takeover, shared_kit
 from quadrille.site.project import Project
 
 LARGEST_COPY = 1_000_000
@@ -42,11 +42,12 @@ class HubPage:
         project, maker = self._project, self._maker
         covers = Folder("covers", {f"{game.slug}.svg": self._cover(game) for game in self._games})
         data: dict[str, object] = {"name": maker.site.slug, "say": maker.site.phrases}
+        kit = shared_kit(list(takeovers.values()))
         if maker.edition.starts_ahead:
             data |= {"urls": maker.urls, "lock": maker.runtime.lock, "config": maker.config}
             data["stamps"] = {slug: one.stamp for slug, one in takeovers.items()}
             data["runtime"] = {path: len(file) for path, file in maker.runtime_files.items()}
-            data["weights"] = weights
+            data |= {"weights": weights, "archives": list(kit)}
         render = partial(
             maker.render,
             "index.html",
@@ -67,13 +68,13 @@ class HubPage:
                 "say": maker.site.phrases,
             },
         )
-        page, needs = render(covers.files)
+        page, needs = render(covers.files | kit)
         beside = files_beside(project, page, self._selection)
         if not maker.edition.is_copy:  # the worker keeps only files that are named by content
             plain = beside | {"licences.txt": licences}
             copies = {name: file for name, file in plain.items() if _is_worth_a_copy(name, file)}
             self.copied = sorted(copies)
-            page, needs = render(covers.files | Folder("copies", copies).files)
+            page, needs = render(covers.files | kit | Folder("copies", copies).files)
         return beside | needs | {"index.html": page.encode()}
 
     def _cover(self, game: Manifest) -> bytes:

@@ -4,9 +4,12 @@ import re
 from typing import NamedTuple
 
 from quadrille.site.inputs.markup import Tag
+from quadrille.site.packing.archives import pack
 from quadrille.site.packing.program import Program
+from quadrille.site.pages.assets import Files, Folder
 
 PINNED = re.compile(r"(script|style)-src [^;]*?('sha256-[^']+')")
+SESSION = "quadrille/browser/session.pyc"
 
 
 class Takeover(NamedTuple):
@@ -15,10 +18,11 @@ class Takeover(NamedTuple):
     stamp: str  # changes with anything in the page
     script_hash: str
     style_hash: str
+    modules: Files
 
 
 def takeover(
-    program: Program, usual_config: dict[str, object], tags: list[Tag], stamp: str
+    program: Program, modules: Files, usual_config: dict[str, object], tags: list[Tag], stamp: str
 ) -> Takeover | None:
     """None if it needs more than the hub's interpreter, configuration and policy can give."""
     code = program.code
@@ -34,4 +38,15 @@ def takeover(
     )
     if not (policy and is_usual) or program.wheels or sees_pyscript or has_own_scripts:
         return None
-    return Takeover(stamp, *(pin for _, pin in PINNED.findall(policy)))
+    script_hash, style_hash = (pin for _, pin in PINNED.findall(policy))
+    return Takeover(stamp, script_hash, style_hash, modules)
+
+
+def shared_kit(games: list[Takeover]) -> Files:
+    """The part of Quadrille that all of them use, which the hub imports ahead."""
+    shared = {
+        path: code
+        for path, code in (games[0].modules.items() if games else ())
+        if path.startswith("quadrille/") and all(path in game.modules for game in games)
+    }
+    return Folder("kit", {"kit.bin": pack(shared)}).files if SESSION in shared else {}

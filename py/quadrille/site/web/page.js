@@ -10,7 +10,7 @@ import { addressOf } from "./address.js";
  * @property {string} [slug] This page's game. The hub has none.
  * @property {string[]} ahead Those that are cached without being asked for.
  * @property {Record<"interpreter" | "xz" | "pyodide" | "pyscript" | "library", string>} urls
- * @property {string[]} archives
+ * @property {string[]} archives The game's code, or on the hub, what all games share of it.
  * @property {string[]} wheels
  * @property {string} font For the failure screen, in base64.
  * @property {boolean} [isPlain] Whether the page was written for stock PyScript.

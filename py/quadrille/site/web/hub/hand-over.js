@@ -1,7 +1,7 @@
 // Starts Python while the player is choosing, and turns this page into the chosen game's.
 
 import { Downloads } from "../loader/downloads.js";
-import { Python } from "../loader/python.js";
+import { addArchive, Python } from "../loader/python.js";
 import { isSupported } from "../loader/requirements.js";
 import { address, page } from "../page.js";
 import { pageDataIn } from "../page-data.js";
@@ -28,6 +28,7 @@ del _`;
 /** @type {Python | undefined} */
 let python;
 let hasStarted = false;
+let isHandedOn = false;
 
 export function startAhead() {
   // An author's own scripts could not be stopped, and would run on under the game.
@@ -46,15 +47,25 @@ export function startAhead() {
   holder.append(script, plugins);
   document.body.append(holder);
 
-  python = new Python(new Downloads({ fetch: fetch.bind(window) }, page.runtime));
+  python = new Python(new Downloads({ fetch: fetch.bind(window) }, { ...page.runtime, ...page.sizes }));
   python.started.then(
     () => {
       hasStarted = true;
+      importKit().catch(() => {}); // each game brings its own copy
     },
     () => {
       python = undefined;
     },
   );
+}
+
+async function importKit() {
+  const [path] = page.archives;
+  if (!python || !path || isHandedOn) return;
+  const [pyodide, zip] = await Promise.all([python.pyodide, python.downloads.bytes(path)]);
+  if (isHandedOn) return;
+  addArchive(pyodide, zip);
+  pyodide.pyimport("quadrille.browser.session").destroy();
 }
 
 /** @param {string} slug */
@@ -106,6 +117,7 @@ export function handOver(click, link, slug, html, leaveHub) {
   ours.append(body);
   scrollTo(0, 0);
   Reflect.get(document, "ariaNotify")?.call(document, document.title); // as a screen reader would
+  isHandedOn = true;
   handOn(python);
   // A script that a parser of ours has made is inert.
   scripts[0].replaceWith(Object.assign(document.createElement("script"), { text: scripts[0].textContent }));
