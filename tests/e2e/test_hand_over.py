@@ -158,7 +158,7 @@ def test_a_returning_player_unpacks_nothing(visitor):
     expect(player.page.locator("#offline")).to_be_visible(timeout=45_000)
     count_kept = """caches.open(`quadrille:${new URL("../..", location).pathname}:unpacked`)
       .then((cache) => cache.keys()).then((keys) => keys.length)"""
-    while player.page.evaluate(count_kept) < 3:
+    while player.page.evaluate(count_kept) < 4:
         player.page.wait_for_timeout(50)
     make_a_move(player.play("wayfinder"), "wayfinder")
     assert len(workers) == at_first

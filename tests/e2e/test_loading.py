@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.e2e.visitor import button, make_a_move, ready
 
 RUNTIME_FILES = (
-    "pyodide.js", "pyodide.asm.js", "wasm.xz", "first.xz", "later.xz", "chaukhana-code", "/xz.js",
+    "pyodide.js", "pyodide.asm.js", "wasm.xz", "wasm-end.xz", "first.xz", "later.xz",
+    "chaukhana-code", "/xz.js",
     "/core.js", "/core-", "/error-", "interpreter.js",
 )  # fmt: skip
 
@@ -145,3 +146,13 @@ def test_an_error_during_play_shows_its_file_and_line_and_loses_nothing(visitor)
     with page.expect_event("load"):
         button(page, "फिर कोशिश करो").click()
     expect(ready(page).locator("#moves")).not_to_have_text("0")
+
+
+def test_one_wrong_bit_in_the_runtime_is_noticed_without_a_checksum(visitor, server, site):
+    (path,) = [path for path in site if "wasm-end.xz" in path]
+    damaged = bytearray(site[path])
+    damaged[len(damaged) // 2] ^= 1
+    server.site[path] = bytes(damaged)
+    page = visitor(tolerant=True).page
+    page.goto(server.url + "games/chaukhana/")
+    expect(page.locator("#failure-cause")).to_contain_text("wasm-end.xz")

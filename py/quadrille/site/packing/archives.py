@@ -14,6 +14,8 @@ from quadrille.site.pages.assets import Files, zipped
 from quadrille.site.toolchain.sharing import made_once
 
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**24, "pb": 0}
+# A checksum adds a tenth to the unpacking, and damaged LZMA2 fails to decode without one.
+CHECK = lzma.CHECK_NONE
 
 
 def pack(files: Files) -> bytes:
@@ -31,7 +33,7 @@ def xz(data: bytes, cache: Path) -> bytes:
 
     def make(file: Path) -> None:
         print("Packing the runtime (once) …", flush=True)
-        file.write_bytes(lzma.compress(data, check=lzma.CHECK_CRC32, filters=[XZ]))
+        file.write_bytes(lzma.compress(data, check=CHECK, filters=[XZ]))
 
-    key = hashlib.sha256(repr(XZ).encode() + data).hexdigest()[:16]
+    key = hashlib.sha256(repr((XZ, CHECK)).encode() + data).hexdigest()[:16]
     return made_once(cache / f"packed-{key}.xz", make).read_bytes()

@@ -24,6 +24,8 @@ PYSCRIPT_FILES = (
     "py-terminal",
 )
 FIRST_MODULES = {"encodings", "encodings.aliases", "encodings.utf_8"}
+# Two workers unpack the WebAssembly. Cutting it about where code gives way to data costs least.
+FIRST_PART = 0.6525
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,13 @@ def load_runtime(node_modules: Path) -> Runtime:
     boot["rest.zip"] = zipped(library.files(library.to_start - FIRST_MODULES))
     later = library.files(library.boot - library.to_start) | ours
     pyodide, cache = node_modules / "pyodide", node_modules.parent
+    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+    cut = round(len(wasm) * FIRST_PART)
     interpreter = {  # not every host knows .mjs or .wasm
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        "wasm.xz.bin": xz((pyodide / "pyodide.asm.wasm").read_bytes(), cache),
+        "wasm.xz.bin": xz(wasm[:cut], cache),
+        "wasm-end.xz.bin": xz(wasm[cut:], cache),
     }
     python = {"first.xz.bin": xz(zipped(boot), cache), "later.xz.bin": xz(zipped(later), cache)}
     pyscript = {

@@ -30,6 +30,9 @@ export function begin(inHand) {
 export async function beginHub(hub) {
   if (misplaced) return;
   const { signal } = hub;
+  // Forward changes the address before the page, and the browser would seek the icon from there.
+  for (const icon of document.querySelectorAll("link"))
+    if (icon.rel === "icon") icon.setAttribute("href", icon.href);
   loadOnTraversal(signal);
   watchLinks(hub);
   comeBack(signal);

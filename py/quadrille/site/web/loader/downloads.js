@@ -2,7 +2,7 @@
 
 import { address, page } from "../page.js";
 import { arriving } from "./arriving.js";
-import { keptUnpacked, unpack } from "./unpacking.js";
+import { keptUnpacked, Unpacker } from "./unpacking.js";
 
 /**
  * @typedef {object} Source How an edition gets at the site's files.
@@ -24,6 +24,8 @@ export class Downloads {
   begun = new Map();
   /** @type {Map<string, Response>} What was unpacked, until there is time to store it. */
   toKeep = new Map();
+  /** It serves all but the biggest file, as starting a worker costs more than a small one. */
+  unpacker = new Unpacker();
   heardAt = performance.now();
   onProgress = () => {};
 
@@ -89,7 +91,7 @@ export class Downloads {
    * @param {string} path
    * @param {() => void} onArrived Called when it no longer needs the line.
    */
-  async unpacked(path, type = "application/zip", onArrived = () => {}) {
+  async unpacked(path, unpacker = this.unpacker, onArrived = () => {}) {
     const [url, xz] = [address(path), address(page.urls.xz)];
     const mayBeKept = !this.source.isFirstVisit && !this.distrusted.includes(path);
     const kept = mayBeKept && (await keptUnpacked(url).catch(() => {})); // storage may be denied
@@ -98,10 +100,10 @@ export class Downloads {
       onArrived();
       return kept;
     }
-    const body = unpack(this.stream(path, onArrived), this.source.scripts?.[xz] ?? xz, (why) => {
+    const body = unpacker.unpack(this.stream(path, onArrived), this.source.scripts?.[xz] ?? xz, (why) => {
       this.faults[path] = why;
     });
-    const response = new Response(body, { headers: { "Content-Type": type } });
+    const response = new Response(body);
     this.toKeep.set(url, response.clone());
     return response;
   }

@@ -3,12 +3,13 @@
 import { whenIdle } from "../offline.js";
 import { address, page } from "../page.js";
 import { answerFetches, lendEmptyDatabase, standIn } from "./stand-in.js";
-import { keepUnpacked } from "./unpacking.js";
+import { keepUnpacked, Unpacker } from "./unpacking.js";
 
 /** @typedef {import("./downloads.js").Downloads} Downloads */
 
 export const bigFiles = () => ({
   wasm: `${page.urls.pyodide}wasm.xz.bin`,
+  wasmEnd: `${page.urls.pyodide}wasm-end.xz.bin`,
   first: `${page.urls.library}first.xz.bin`,
   later: `${page.urls.library}later.xz.bin`,
 });
@@ -83,10 +84,9 @@ export class Python {
  * @param {() => void} onArrived
  */
 async function startPyodide(downloads, onArrived) {
-  const { wasm, first } = bigFiles();
+  const { first } = bigFiles();
   const library = downloads.bytes(first); // unpacked first, as it arrives first
-  const compiled = WebAssembly.compileStreaming(downloads.unpacked(wasm, "application/wasm", onArrived));
-  const module = compiled.catch((error) => downloads.blame(wasm, error));
+  const module = compile(downloads, onArrived);
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => downloads.module(page.urls.pyodide + name));
 
   async function load() {
@@ -112,6 +112,22 @@ async function startPyodide(downloads, onArrived) {
   // Pyodide would wait for ever on a file that failed, so the downloads are awaited too.
   const [pyodide] = await Promise.all([load(), module, library]);
   return pyodide;
+}
+
+/**
+ * The WebAssembly comes in two parts, so that two cores can unpack it.
+ * @param {Downloads} downloads
+ * @param {() => void} onArrived
+ */
+async function compile(downloads, onArrived) {
+  const { wasm, wasmEnd } = bigFiles();
+  const start = downloads.unpacked(wasm, new Unpacker(), onArrived);
+  const end = downloads.bytes(wasmEnd);
+  const joined = new TransformStream({ flush: async (rest) => rest.enqueue(new Uint8Array(await end)) });
+  const headers = { "Content-Type": "application/wasm" };
+  const whole = start.then(({ body }) => new Response(body?.pipeThrough(joined), { headers }));
+  const module = WebAssembly.compileStreaming(whole).catch((error) => downloads.blame(wasm, error));
+  return (await Promise.all([end, module]))[1];
 }
 
 /** @type {(module: Promise<WebAssembly.Module>, imports: WebAssembly.Imports) => Promise<unknown>} */

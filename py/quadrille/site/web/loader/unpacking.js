@@ -5,61 +5,64 @@ import { savesFolder } from "../page.js";
 
 const UNPACKED = `quadrille:${savesFolder}:unpacked`;
 
-/** @type {Worker | undefined} One serves all files, as starting one costs more than a small file. */
-let worker;
-/** @type {Set<(why?: string) => void>} How to end each file that it has in hand. */
-const jobs = new Set();
+/** Unpacks files in turn, in a worker that lasts while there are any. */
+export class Unpacker {
+  /** @type {Worker | undefined} */
+  worker;
+  /** @type {Set<(why?: string) => void>} How to end each file that it has in hand. */
+  jobs = new Set();
 
-/** @param {string} script */
-function startWorker(script) {
-  const started = new Worker(script);
-  started.onerror = (event) => {
-    event.preventDefault();
-    for (const end of jobs) end("its unpacker could not be run");
-  };
-  return started;
-}
-
-/**
- * @param {Promise<ReadableStream>} packed
- * @param {string} script The worker's address.
- * @param {(why: string) => void} onFault
- */
-export function unpack(packed, script, onFault) {
-  const { port1: port, port2 } = new MessageChannel();
-  worker ??= startWorker(script);
-  worker.postMessage(null, [port2]);
-  async function feed() {
-    const reader = (await packed).getReader();
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      port.postMessage({ chunk: part.value });
-    }
+  /** @param {string} script */
+  startWorker(script) {
+    const worker = new Worker(script);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      for (const end of this.jobs) end("its unpacker could not be run");
+    };
+    return worker;
   }
-  return new ReadableStream({
-    start(controller) {
-      /** @param {string} [why] */
-      const end = (why) => {
-        if (!jobs.delete(end)) return;
-        port.onmessage = null;
-        if (!jobs.size) {
-          worker?.terminate();
-          worker = undefined;
-        }
-        if (!why) return controller.close();
-        onFault(why);
-        controller.error(new Error(why));
-      };
-      jobs.add(end);
-      port.onmessage = ({ data }) => (data.chunk ? controller.enqueue(data.chunk) : end(data.error));
-      feed().then(
-        () => port.postMessage({}),
-        (error) => {
-          port.postMessage({ error: error.message }); // or the next file would wait for ever
-          end(error.message);
-        },
-      );
-    },
-  });
+
+  /**
+   * @param {Promise<ReadableStream>} packed
+   * @param {string} script The worker's address.
+   * @param {(why: string) => void} onFault
+   */
+  unpack(packed, script, onFault) {
+    const { port1: port, port2 } = new MessageChannel();
+    this.worker ??= this.startWorker(script);
+    this.worker.postMessage(null, [port2]);
+    async function feed() {
+      const reader = (await packed).getReader();
+      for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        port.postMessage({ chunk: part.value });
+      }
+    }
+    return new ReadableStream({
+      start: (controller) => {
+        /** @param {string} [why] */
+        const end = (why) => {
+          if (!this.jobs.delete(end)) return;
+          port.onmessage = null;
+          if (!this.jobs.size) {
+            this.worker?.terminate();
+            this.worker = undefined;
+          }
+          if (!why) return controller.close();
+          onFault(why);
+          controller.error(new Error(why));
+        };
+        this.jobs.add(end);
+        port.onmessage = ({ data }) => (data.chunk ? controller.enqueue(data.chunk) : end(data.error));
+        feed().then(
+          () => port.postMessage({}),
+          (error) => {
+            port.postMessage({ error: error.message }); // or the next file would wait for ever
+            end(error.message);
+          },
+        );
+      },
+    });
+  }
 }
 
 /** @param {string} url */

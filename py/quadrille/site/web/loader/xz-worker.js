@@ -16,7 +16,7 @@ async function unpack(port) {
   });
   const reader = new XzReadableStream(packed).getReader();
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    port.postMessage({ chunk: part.value });
+    port.postMessage({ chunk: part.value }, [part.value.buffer]);
   }
   port.postMessage({});
 }
