@@ -55,9 +55,10 @@ def test_the_hub_the_404_page_and_the_loading_screens(visitor, server):
     for path in ("", "nowhere"):
         page.goto(server.url + path, wait_until="networkidle")
         inspect(page)
-    server.holds_back = ".wasm"
+    server.holds_back = "wasm.xz"
     page.goto(server.url + "games/wayfinder/")
     inspect(page)
+    expect(page.locator("#loading")).to_be_visible()
     server.holds_back, server.breaks_off = None, "echo-code"
     server.released.set()
     page.goto(server.url + "games/echo/")

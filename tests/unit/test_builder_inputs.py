@@ -170,7 +170,7 @@ def test_the_server_listens_on_loopback_only():
 
 def test_a_named_chromium_wins_and_a_wrong_name_is_an_error(monkeypatch):
     monkeypatch.setenv(chromium.SETTING, sys.executable)
-    assert Path(chromium.find_chromium()) == Path(sys.executable)
+    assert Path(chromium.find_chromium()) == Path(chromium.find_lightest()) == Path(sys.executable)
     monkeypatch.setenv(chromium.SETTING, "no-such-browser")
     with pytest.raises(BuildError, match="no-such-browser"):
         chromium.find_chromium()

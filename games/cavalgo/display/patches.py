@@ -50,6 +50,7 @@ class Patches:
     def repaint(self, pieces: Pieces, camera: Camera) -> None:
         """Start afresh, at the camera's scale and the screen's density."""
         self._set_scene(pieces, camera)
+        pieces.paths.forget_blocks()
         self._spare += self._patches.values()
         self._patches, self._near = {}, (range(0), range(0))
         self._holder.replaceChildren()
@@ -89,7 +90,7 @@ class Patches:
         left, top, side = self._repaint_piece(row, column, flip.face)
         if prefers_stillness():
             return
-        shape, back = self._pieces.shape(row, column), BACKS[(row + column) % 2]
+        shape, back = self._pieces.paths.shape(row, column), BACKS[(row + column) % 2]
         x, y = left - column * self._square_px, top - row * self._square_px
         flip.paint(shape, back, side, self._square_px / UNIT, x, y)
         flip.style.cssText = self._css_box(left, top, side)

@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING
 
 import js
 
-from games.cavalgo.display import paths
 from games.cavalgo.display.jigsaw import OVERHANG, UNIT, Jigsaw
-from games.cavalgo.display.paths import kept_path, new_path
+from games.cavalgo.display.paths import Paths, new_path
 from games.cavalgo.picture.landscapes import compose
 from games.cavalgo.picture.shapes import ROUNDING, SIDE, Layer
 from games.cavalgo.rules import Game, Phase
@@ -42,10 +41,8 @@ class Pieces:
         self._game = game
         self._size = game.board.size
         self._jigsaw = jigsaw
+        self.paths = Paths(jigsaw)
         self._layers: list[tuple[js.Path2D, Fill, Layer]] = []  # composed on first use
-
-    def shape(self, row: int, column: int) -> js.Path2D:
-        return kept_path(self._jigsaw.shape(row, column))
 
     def paint_block(self, pen: Pen, rows: range, columns: range, square_px: float) -> None:
         """Fill a canvas. The block must hold every piece that reaches into it."""
@@ -70,13 +67,13 @@ class Pieces:
                 self._paint_backs(pen, rows, columns, square_px)
                 pen.restore()
         self._paint_special_tiles(pen, rows, columns)
-        seams = paths.seams(self._jigsaw, *self._move_to_twin(pen, rows, columns))
+        seams = self.paths.seams(*self._move_to_twin(pen, rows, columns))
         _paint_seams(pen, seams, square_px)
 
     def paint_piece(self, pen: Pen, row: int, column: int, square_px: float) -> None:
         """One piece, and nothing around it."""
         rows, columns = range(row, row + 1), range(column, column + 1)
-        shape, x, y = self.shape(row, column), column * UNIT, row * UNIT
+        shape, x, y = self.paths.shape(row, column), column * UNIT, row * UNIT
         pen.save()
         pen.translate(x, y)
         pen.clip(shape)
@@ -102,7 +99,7 @@ class Pieces:
         if square_px < SMALLEST_DETAIL:
             return
         pen.save()
-        lighter, diamonds = paths.decoration(self._jigsaw, *self._move_to_twin(pen, rows, columns))
+        lighter, diamonds = self.paths.decoration(*self._move_to_twin(pen, rows, columns))
         pen.fillStyle = BACKS[1]
         pen.fill(lighter)
         pen.fillStyle = "#ffffff26"
@@ -137,13 +134,13 @@ class Pieces:
                 pen.save()
                 pen.translate(column * UNIT, row * UNIT)
                 pen.fillStyle = gradient(pen, colours, -OVERHANG, UNIT + OVERHANG)
-                pen.fill(self.shape(row, column))
+                pen.fill(self.paths.shape(row, column))
                 pen.fillStyle = ink
                 if is_question:
                     pen.font, pen.textAlign = "bold 58px Georgia, serif", "center"
                     pen.fillText("?", 50, 70)
                 else:
-                    pen.fill(kept_path(STAR))
+                    pen.fill(new_path(STAR))
                 pen.restore()
 
 

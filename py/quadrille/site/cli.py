@@ -133,9 +133,10 @@ def _test(project: Project, pytest_arguments: list[str]) -> int:
     command = [sys.executable, "-m", "pytest", "-p", "quadrille.site.pytest_plugin"]
     if project.is_checkout and _reaches_browser_tests(project, pytest_arguments):
         from quadrille.site.builder import build_dist
-        from quadrille.site.toolchain.chromium import SETTING, ensure_chromium
+        from quadrille.site.toolchain.chromium import SETTING, ensure_chromium, on_path
 
-        os.environ[SETTING] = ensure_chromium()
+        if (found := ensure_chromium()) != on_path():  # a running test cannot ask Playwright
+            os.environ[SETTING] = found
         build_dist(project)  # fills the caches once, not once a worker
         # One more than the cores, since browser tests spend some of their time waiting.
         command += ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]

@@ -106,10 +106,10 @@ def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]
 @pytest.fixture(scope="session")
 def quadrille_chromium() -> str:
     """The browser's path. Without one, a test fails and says how to get it."""
-    from quadrille.site.toolchain.chromium import find_chromium
+    from quadrille.site.toolchain.chromium import find_lightest
 
     try:
-        return find_chromium()
+        return find_lightest()
     except BuildError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
 

@@ -20,7 +20,7 @@ def find_chromium() -> str:
         raise BuildError(
             f'This needs playwright. Run: "{sys.executable}" -m pip install playwright'
         )
-    if found := _named() or _on_path() or _playwrights():
+    if found := _named() or on_path() or _playwrights():
         return found
     raise BuildError(
         f"No Chromium was found. Install your system's, set {SETTING} to one, or run:\n"
@@ -28,8 +28,13 @@ def find_chromium() -> str:
     )
 
 
+def find_lightest() -> str:
+    """For tests that need only pages. The headless shell takes a fifth less processor time."""
+    return _named() or shutil.which("chromium-headless-shell") or find_chromium()
+
+
 def ensure_chromium() -> str:
-    if found := _named() or _on_path() or _playwrights():
+    if found := _named() or on_path() or _playwrights():
         return found
     print("Installing Playwright's Chromium …", flush=True)
     subprocess.run(PLAYWRIGHT_INSTALL, check=False)
@@ -44,7 +49,7 @@ def _named() -> str | None:
     raise BuildError(f'{SETTING} is "{name}", which is not a program.')
 
 
-def _on_path() -> str | None:
+def on_path() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
