@@ -55,7 +55,8 @@ def test_the_hub_the_404_page_and_the_loading_screens(visitor, server):
     for path in ("", "nowhere"):
         page.goto(server.url + path, wait_until="networkidle")
         inspect(page)
-    server.holds_back = "wasm.xz"
+    page.close()
+    server.holds_back, page = "wasm.xz", visitor(tolerant=True).page  # with nothing kept
     page.goto(server.url + "games/wayfinder/")
     inspect(page)
     expect(page.locator("#loading")).to_be_visible()
