@@ -20,6 +20,11 @@ SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
 CHOOSE_FILE = """const chooser = document.getElementById("backup-file");
 Object.defineProperty(chooser, "files", { value: [new File([arguments[0]], "backup.json")] });
 chooser.dispatchEvent(new Event("change"));"""
+FORGET_WASM_END = """const name = `quadrille:${new URL("../..", location).pathname}:unpacked`;
+caches.open(name).then(async (cache) => {
+  const keys = await cache.keys();
+  return keys.length === 4 && cache.delete(keys.find(({ url }) => url.includes("wasm-end")));
+}).then(arguments[0]);"""
 
 
 def find(driver, selector):
@@ -168,6 +173,13 @@ def test_the_portable_hub_restores_a_backup_that_a_game_then_opens(driver, folde
     press(driver, Keys.RIGHT + Keys.DOWN)
     driver.get(folder_url + "index.html")
     until(driver, lambda: text(driver, "[data-game=wayfinder] .summary") == "Level 1")
+
+
+def test_a_start_with_only_part_of_the_runtime_kept(driver, server):
+    for _ in range(2):
+        driver.get(server.url + "games/chaukhana/")
+        until(driver, lambda: find(driver, "main").get_attribute("aria-busy") == "false")
+        until(driver, lambda: driver.execute_async_script(FORGET_WASM_END))
 
 
 def test_programs_that_wait_run_without_blocking(driver, waiting_programs):

@@ -121,13 +121,15 @@ async function startPyodide(downloads, onArrived) {
  */
 async function compile(downloads, onArrived) {
   const { wasm, wasmEnd } = bigFiles();
-  const start = downloads.unpacked(wasm, new Unpacker(), onArrived);
-  const end = downloads.bytes(wasmEnd);
-  const joined = new TransformStream({ flush: async (rest) => rest.enqueue(new Uint8Array(await end)) });
+  // Firefox may have one thread to compile on. Waiting there would hold up the other unpacker.
+  const [start, end] = await Promise.all([
+    downloads.unpacked(wasm, new Unpacker(), onArrived),
+    downloads.bytes(wasmEnd),
+  ]);
+  const joined = new TransformStream({ flush: (rest) => rest.enqueue(new Uint8Array(end)) });
   const headers = { "Content-Type": "application/wasm" };
-  const whole = start.then(({ body }) => new Response(body?.pipeThrough(joined), { headers }));
-  const module = WebAssembly.compileStreaming(whole).catch((error) => downloads.blame(wasm, error));
-  return (await Promise.all([end, module]))[1];
+  const whole = new Response(start.body?.pipeThrough(joined), { headers });
+  return WebAssembly.compileStreaming(whole).catch((error) => downloads.blame(wasm, error));
 }
 
 /** @type {(module: Promise<WebAssembly.Module>, imports: WebAssembly.Imports) => Promise<unknown>} */
