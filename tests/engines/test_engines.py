@@ -179,6 +179,7 @@ def test_a_start_with_only_part_of_the_runtime_kept(driver, server):
     for _ in range(2):
         driver.get(server.url + "games/chaukhana/")
         until(driver, lambda: find(driver, "main").get_attribute("aria-busy") == "false")
+        time.sleep(4)  # in automated WebKit, polling the cache keeps it from filling
         until(driver, lambda: driver.execute_async_script(FORGET_WASM_END))
 
 
