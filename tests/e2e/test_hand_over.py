@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.builder import Builder
-from tests.e2e.visitor import SLUGS, centre, make_a_move, ready, run_python
+from tests.e2e.visitor import (
+    SLUGS,
+    centre,
+    make_a_move,
+    ready,
+    run_python,
+    wait_until_unpacked_is_kept,
+)
 from tests.programs import add_game, add_stock
 
 SEEN = """() => ({
@@ -156,9 +163,6 @@ def test_a_returning_player_unpacks_nothing(visitor):
     player.play("chaukhana")
     assert (at_first := len(workers))
     expect(player.page.locator("#offline")).to_be_visible(timeout=45_000)
-    count_kept = """caches.open(`quadrille:${new URL("../..", location).pathname}:unpacked`)
-      .then((cache) => cache.keys()).then((keys) => keys.length)"""
-    while player.page.evaluate(count_kept) < 4:
-        player.page.wait_for_timeout(50)
+    wait_until_unpacked_is_kept(player.page)
     make_a_move(player.play("wayfinder"), "wayfinder")
     assert len(workers) == at_first

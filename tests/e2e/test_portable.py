@@ -3,7 +3,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from quadrille.site.project import BUNDLED
-from tests.e2e.visitor import make_a_move, ready
+from tests.e2e.visitor import make_a_move, ready, wait_until_unpacked_is_kept
 
 TITLES = {
     "cavalgo": "Cavalgo",
@@ -25,7 +25,8 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
     server.stop()
 
     hub = (tmp_path / "mes jeux d’été/quadrille/index.html").as_uri()
-    page = visitor(hub).page
+    page, unpacked_for = visitor(hub).page, set()
+    page.on("worker", lambda _: unpacked_for.add(page.url.split("/")[-2]))
     page.goto(hub)
     for slug, title in TITLES.items():
         page.get_by_role("link", name=title).click()
@@ -34,9 +35,11 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
             "Promise.all([...document.fonts].map(async (f) => (await f.load()).status))"
         )
         assert fonts == ["loaded"] * {"echo": 2, "chaukhana": 2}.get(slug, 0)
+        wait_until_unpacked_is_kept(page)
         page.locator(".tools a").first.click()
     page.get_by_role("link", name="Cavalgo").click()
     expect(ready(page).locator("#turned")).to_have_text("2")
+    assert unpacked_for == {"cavalgo"}  # which came first
 
 
 def test_the_wrong_files_opened_from_disk_say_what_to_do(visitor, dist):

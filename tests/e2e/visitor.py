@@ -148,6 +148,14 @@ def run_python(page, code):
     return page.evaluate(f"async (code) => (await {PYODIDE}).runPython(code)", code)
 
 
+def wait_until_unpacked_is_kept(page):
+    count = """caches.keys().then(async (names) => {
+      const name = names.find((one) => one.endsWith(":unpacked"));
+      return name ? (await (await caches.open(name)).keys()).length : 0;
+    })"""
+    assert any(page.evaluate(count) == 4 or page.wait_for_timeout(50) for _ in range(600))
+
+
 def frames_in_a_second(player):
     """How many frames the game asks for, once whatever was moving has had time to stop."""
     player.wait(1_000)

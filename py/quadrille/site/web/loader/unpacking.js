@@ -65,8 +65,11 @@ export class Unpacker {
   }
 }
 
+/** @param {string} url A cache refuses the portable edition's addresses. The key is never fetched. */
+const keyOf = (url) => url.replace(/^file:\/*/, "https://file.invalid/");
+
 /** @param {string} url */
-export const keptUnpacked = async (url) => caches.match(url, { cacheName: UNPACKED });
+export const keptUnpacked = async (url) => caches.match(keyOf(url), { cacheName: UNPACKED });
 
 /**
  * Also drops older releases of each file.
@@ -77,9 +80,10 @@ export async function keepUnpacked(unpacked) {
   unpacked.clear();
   for (const [url, response] of files) {
     const cache = await caches.open(UNPACKED);
-    await cache.put(url, response);
+    const key = keyOf(url);
+    await cache.put(key, response);
     for (const { url: other } of await cache.keys()) {
-      if (other !== url && other.split("/").pop() === url.split("/").pop()) await cache.delete(other);
+      if (other !== key && other.split("/").pop() === key.split("/").pop()) await cache.delete(other);
     }
   }
 }
