@@ -236,6 +236,8 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, v
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         good = (folder / "view.py").read_bytes()
         append(folder / "view.py", "def (\n")
+        # Pyodide is asked about the syntax, and on a busy machine Node outlasts `expect`.
+        assert any(line.startswith("error: games/trial_piece/view.py, line") for line in terminal)
         expect(page.get_by_role("alert")).to_contain_text("games/trial_piece/view.py, line")
         (folder / "view.py").write_bytes(good + b"answer = 1 / 0\n")
         line = good.count(b"\n") + 1
