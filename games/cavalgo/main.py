@@ -26,6 +26,7 @@ class App:
             levels=CAVALGO_LEVELS,
             summary=view.summary,
             progress=Game.progress,
+            finished=lambda game: game.finished,
             under_way=lambda game: game.phase is Phase.PLAYING,
             shareable=lambda game: game.started,
             join_link=Game.join_link,

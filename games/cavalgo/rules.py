@@ -50,6 +50,7 @@ class Game:
         self.bonus = 0
         self.aided = False
         self.started = False
+        self.finished = False  # play goes on after the last board, at the last level
         self._link: tuple[int | None, int] | None = None
         self._deal(seed, deck=[])
 
@@ -120,7 +121,7 @@ class Game:
         """A board lost to a wrong answer counts for nothing, nor does the link that led to it."""
         if self._failed and self._is_at_link():
             return 0
-        boards = (self.level - 1) * BOARDS_PER_LEVEL + self.number - 1
+        boards = (self.level - 1 + self.finished) * BOARDS_PER_LEVEL + self.number - 1
         jumps = 0 if self._failed else len(self.board.trail)
         return boards * MOST_SQUARES + jumps or self.bonus
 
@@ -139,7 +140,7 @@ class Game:
     def restarted_board(self) -> "Game":
         game = Game(self.seed, self.level)
         game.number, game.bonus, game.aided = self.number, self.bonus, self.aided
-        game.started, game.quiz.deck = True, list(self.quiz.deck)
+        game.started, game.finished, game.quiz.deck = True, self.finished, list(self.quiz.deck)
         if self._link and self._link[0] is not None and self._is_at_link():
             game._deal(self._link[0], self.quiz.deck)
         else:
@@ -236,9 +237,8 @@ class Game:
         events = [GameEvent.DEALT]
         self.number = self.number % BOARDS_PER_LEVEL + 1
         if self.number == 1:
-            events.append(
-                GameEvent.CAMPAIGN_WON if self.level == CAVALGO_LEVELS else GameEvent.LEVEL_UP
-            )
+            self.finished = self.level == CAVALGO_LEVELS
+            events.append(GameEvent.CAMPAIGN_WON if self.finished else GameEvent.LEVEL_UP)
             self.level = min(self.level + 1, CAVALGO_LEVELS)
         self._deal(next_seed(self.seed), self.quiz.deck)
         return events
@@ -256,6 +256,7 @@ class Game:
             **self.quiz.to_save(),
             "trail": self.board.trail,
             **({"proof": self.adviser.proof} if self.adviser.proof else {}),
+            **({"finished": True} if self.finished else {}),
         }
 
     @classmethod
@@ -266,6 +267,7 @@ class Game:
         game.has_bonus_tile = save.flag("bonus_tile")
         game.started, game.aided = save.flag("started"), save.flag("aided")
         game._failed = save.flag("failed")
+        game.finished = "finished" in save and save.flag("finished")
         game.quiz.load(save)
         board = game.board
         board.replay(save.text("trail"))

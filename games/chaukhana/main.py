@@ -22,6 +22,7 @@ class App:
             progress=Game.progress,
             under_way=Game.is_under_way,
             shareable=lambda game: game.shuffled,
+            clock="elapsed_ms",
         )
         self.best = self.session.record("best", lambda save: save.integer("ms"), best=min)
         self.stopwatch = Stopwatch()

@@ -31,6 +31,7 @@ class App:
             levels=len(ECHO_LEVELS),
             summary=view.summary,
             progress=Game.progress,
+            finished=lambda game: game.finished,
             shareable=lambda game: game.is_dealt,
             join_link=Game.join_link,
         )

@@ -59,6 +59,10 @@ class Game:
         return self.banked + (self.run.score if self.phase is Phase.WON else 0)
 
     @property
+    def finished(self) -> bool:
+        return self.phase is Phase.WON and self.level == HARD_LEVEL
+
+    @property
     def checkpoint(self) -> Checkpoint:
         """The level to play next: this one, until it has ended."""
         if self.phase is Phase.WON and self.level < HARD_LEVEL:

@@ -47,6 +47,8 @@ class Hud:
 
 
 def summary(game: Game) -> str:
+    if game.finished:
+        return f"Mode difficile vaincu · Score {game.total}"
     return f"Niveau {game.checkpoint.level} · Score {game.checkpoint.banked}"
 
 

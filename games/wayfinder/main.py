@@ -24,6 +24,7 @@ class App:
             levels=WAYFINDER_LEVELS,
             summary=view.summary,
             progress=Game.progress,
+            finished=lambda game: game.completed,
             under_way=lambda game: not game.completed,
         )
         self.scene = Scene()

@@ -32,6 +32,8 @@ def _banner(text: str) -> None:
 
 
 def summary(game: Game) -> str:
+    if game.completed:
+        return f"All {game.level} paths found"
     return f"Level {game.level}" + (", key found" if game.has_key else "")
 
 

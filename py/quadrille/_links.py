@@ -33,3 +33,8 @@ def parse_link(query: str, levels: int) -> Link | None:
 
     link = Link(number("seed", 0, MAX_SEED), number("level", 1, levels))
     return None if link == (None, None) else link
+
+
+def query_of(link: Link | None) -> str:
+    parts = zip(Link._fields, link, strict=True) if link else ()
+    return "?" * bool(link) + "&".join(f"{name}={n}" for name, n in parts if n is not None)

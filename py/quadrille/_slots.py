@@ -1,172 +1,113 @@
-"""The slots that have shelves beside them: a game's, and a record's. See docs/saves.md."""
+"""The slots that a game has beside its own: for settings and the like, and for records."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from functools import reduce
+from typing import TypeVar
 
-from quadrille.saves import BadSave, NewerSave, Save, Slot, Storage, StorageError, encode
-
-LATEST_KEPT = 5
+from quadrille._keys import Name
+from quadrille._shelves import ListedStorage, stored_entries
+from quadrille.saves import BadSave, Fields, NewerSave, Save, Slot, StorageError, Trouble, encode
 
 T = TypeVar("T")
 
 
-class ListedStorage(Storage, Protocol):
-    def keys(self) -> list[str]: ...
+class SideSlot(Slot[T]):
+    """Remembers its `trouble`, and the save that storage refused, for `try_again`.
 
-
-class Shelved(NamedTuple, Generic[T]):
-    number: int  # for an earlier game, when it was left, in milliseconds since 1970
-    text: str
-    value: T
-
-
-def summary_in(text: str | None) -> object:
-    """The summary stored in a readable save, or None."""
-    return json.loads(text).get("summary") if text else None
-
-
-class _ShelvedSlot(Slot[T]):
-    """Each save on a shelf has a key of its own, `<key>:<shelf>:<number>`, so tabs never clash."""
+    It calls `on_change` when its trouble changes, and with any news for the player.
+    """
 
     _storage: ListedStorage
 
-    def _texts(self, shelf: str) -> dict[int, str]:
-        prefix = f"{self.key}:{shelf}:"
-        with suppress(StorageError):
-            ends = (key[len(prefix) :] for key in self._storage.keys() if key.startswith(prefix))  # noqa: SIM118
-            numbers = sorted(int(end) for end in ends if end.isdecimal() and len(end) <= 15)
-            return {n: text for n in numbers if (text := self._storage.get(f"{prefix}{n}"))}
-        return {}
+    def __init__(
+        self,
+        storage: ListedStorage,
+        prefix: str,
+        name: Name,
+        version: int,
+        restore: Callable[[Fields], T],
+        on_change: Callable[[Trouble | None], None],
+    ) -> None:
+        self.trouble: Trouble | None = None
+        self._prefix, self._name, self._on_change = prefix, name, on_change
+        self._owed: str | None = None
+        key = f"{prefix}{name}"
+        super().__init__(storage, key, version, restore, self._note, lambda: self._note(None))
 
-    def _readable(self, texts: dict[int, str]) -> list[Shelved[T]]:
-        found = []
-        for number, text in sorted(texts.items()):
-            with suppress(BadSave, NewerSave):
-                found.append(Shelved(number, text, self._open(text)))
-        return found
+    def load(self) -> T | None:
+        value = super().load()
+        if not self._protected and self.trouble != "cannot_save":
+            self._note(None)
+        return value
 
-    def _remove(self, shelf: str, number: int) -> None:
-        with suppress(StorageError):
-            self._storage.remove(f"{self.key}:{shelf}:{number}")
+    def save(self, save: Save) -> None:
+        self._owed = encode(save, self._version)
+        self._write(self._owed)
 
-    def restored(self) -> list[Shelved[T]]:
-        """What the hub has left here from backups, oldest first. The unreadable is set aside."""
-        texts = self._texts("restored")
-        readable = self._readable(texts)
-        for number in texts.keys() - {one.number for one in readable}:
-            with suppress(StorageError):
-                self._set_aside(texts[number])
-                self._remove("restored", number)
-                self._report("unreadable_save")
-        return readable
+    def try_again(self) -> None:
+        """For when storage works again."""
+        self._protected = self._protected and None  # so that what is stored is checked first
+        if self._owed is None:
+            self._note(None)
+        else:
+            self._write(self._owed)
 
-    def forget_restored(self, restored: Shelved[T]) -> None:
-        self._remove("restored", restored.number)
+    def _note(self, trouble: Trouble | None) -> None:
+        if trouble is None:
+            self._owed = None
+        if trouble == "unreadable_save":  # news, but saving goes on
+            self._on_change(trouble)
+        elif trouble != self.trouble:
+            self.trouble = trouble
+            self._on_change(None)
 
 
-class RecordSlot(_ShelvedSlot[T]):
+class RecordSlot(SideSlot[T]):
     """Gives and stores the best value that it has met, in whatever tab or backup."""
 
     best: Callable[[T, T], T]
     is_read_only = False
-    _held: Shelved[T] | None = None  # outlasts a storage that fails
+    _held: tuple[str, T] | None = None  # outlasts a storage that fails
 
     def load(self) -> T | None:
-        stored, restored = super().load(), self.restored()
-        rivals = [] if stored is None else [Shelved(0, self._seen or "", stored)]
-        self._hold_best([*rivals, *filter(None, [self._held]), *restored])
+        stored, restored = super().load(), self._restored()
+        rivals = [] if stored is None else [(self._seen or "", stored)]
+        self._hold_best([*rivals, *filter(None, [self._held]), *restored.values()])
         if self._held is None:
             return None
-        if self._write(self._held.text):
-            for one in restored:
-                self.forget_restored(one)
-        return self._held.value
+        if self._write(self._held[0]):
+            for key in restored:
+                with suppress(StorageError):
+                    self._storage.remove(key)
+        return self._held[1]
 
     def save(self, save: Save) -> None:
         if not self.is_read_only:
             text = encode(save, self._version)
-            self._hold_best([*filter(None, [self._held]), Shelved(0, text, self._open(text))])
+            self._hold_best([*filter(None, [self._held]), (text, self._open(text))])
             self.load()
 
-    def _hold_best(self, rivals: list[Shelved[T]]) -> None:
-        self._held = rivals[0] if rivals else None
-        for rival in rivals[1:]:
-            if self._held and self.best(self._held.value, rival.value) != self._held.value:
-                self._held = rival
+    def try_again(self) -> None:
+        if self.load() is None:
+            super().try_again()
 
+    def _hold_best(self, rivals: list[tuple[str, T]]) -> None:
+        def better(one: tuple[str, T], other: tuple[str, T]) -> tuple[str, T]:
+            return one if self.best(one[1], other[1]) == one[1] else other
 
-class GameSlot(_ShelvedSlot[T]):
-    """The game being played, and its earlier games."""
+        self._held = reduce(better, rivals) if rivals else None
 
-    # Earlier games that storage has not taken yet. Until it does, nothing is written over them.
-    _unwritten: tuple[tuple[int, str], ...] = ()
-
-    @property
-    def text(self) -> str | None:
-        """The save that this tab last read or wrote."""
-        return self._seen
-
-    def is_behind(self) -> bool:
-        return self._peek() not in (None, self._seen)
-
-    def holds(self, text: str) -> bool:
-        return self._peek() == text
-
-    def store(self, text: str) -> bool:
-        """Whether `text`, and every earlier game, is now stored."""
-        return self.store_earlier() and self._write(text)
-
-    def _may_replace(self, stored: str | None, text: str) -> bool:
-        """Being behind is no trouble to report: the session follows the other tab."""
-        return stored in (None, self._seen)
-
-    def store_earlier(self) -> bool:
-        try:
-            while self._unwritten:
-                number, text = self._unwritten[0]
-                while self._storage.get(f"{self.key}:earlier:{number}") not in (None, text):
-                    number += 1
-                self._storage.set(f"{self.key}:earlier:{number}", text)
-                self._unwritten = self._unwritten[1:]
-        except StorageError:
-            self._report("cannot_save")
-        return not self._unwritten
-
-    def earlier_texts(self) -> dict[int, str]:
-        return self._texts("earlier") | dict(self._unwritten)
-
-    def earlier(self) -> list[Shelved[T]]:
-        """Oldest first. One that cannot be opened is left alone."""
-        return self._readable(self.earlier_texts())
-
-    def keep(self, text: str, now: int) -> None:
-        """Make a save an earlier game. It counts as the latest even if the clock is wrong."""
-        texts = self.earlier_texts()
-        self._unwritten += ((max(now, max(texts, default=0) + 1), text),)
-        if self.store_earlier():
-            for number in (number for number in texts if texts[number] == text):
-                self._remove("earlier", number)
-
-    def forget(self, text: str, *, stored_too: bool) -> None:
-        self._unwritten = tuple(entry for entry in self._unwritten if entry[1] != text)
-        for number, stored in self._texts("earlier").items():
-            if stored_too and stored == text:
-                self._remove("earlier", number)
-
-    def prune(self, progress: Callable[[T], float]) -> None:
-        """Leave the latest few, and the one that got furthest."""
-        if len(self.earlier_texts()) > LATEST_KEPT and (games := self.earlier()):
-            furthest = max(reversed(games), key=lambda game: progress(game.value))
-            for game in games[:-LATEST_KEPT]:
-                if game is not furthest:
-                    self._remove("earlier", game.number)
-                    self._unwritten = tuple(e for e in self._unwritten if e[0] != game.number)
-
-    def recover(self, now: int) -> None:
-        """A save that was set aside may open in a later release. It is then an earlier game."""
-        for game in self._readable(self._texts("unreadable")):
-            self.keep(game.text, now)
-            if not self._unwritten:
-                self._remove("unreadable", game.number)
+    def _restored(self) -> dict[str, tuple[str, T]]:
+        """What the hub has left here from backups, by key. The unreadable is set aside."""
+        found, shelf = {}, self._name._replace(shelf="restored")
+        for name, text in stored_entries(self._storage, self._prefix, shelf):
+            key = f"{self._prefix}{name}"
+            try:
+                found[key] = text, self._open(text)
+            except (BadSave, NewerSave):
+                with suppress(StorageError):
+                    self._set_aside(text)
+                    self._storage.remove(key)
+                    self._report("unreadable_save")
+        return found

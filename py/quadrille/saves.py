@@ -79,10 +79,14 @@ class Fields:
         raise BadSave(f"{name} must be text")
 
 
-def encode(save: Save, version: int, summary: str | None = None) -> str:
-    """`summary` is for the hub, which has no Python to work it out."""
+def compact(value: object) -> str:
+    return _COMPACT.encode(value)
+
+
+def encode(save: Save, version: int, summary: str | None = None, **notes: object) -> str:
+    """`summary` and `notes` are for the hub, which has no Python to work them out."""
     note = {} if summary is None else {"summary": summary}
-    return _COMPACT.encode({"format": version, "state": save, **note})
+    return compact({"format": version, "state": save, **note, **notes})
 
 
 def _is_shallow(text: str) -> bool:
@@ -96,24 +100,42 @@ def _is_shallow(text: str) -> bool:
     return True
 
 
-def _check_size(text: str) -> None:
+def check_size(text: str) -> None:
     require(len(text) <= MAX_SAVE_LENGTH, "the save is too long")
     require(_is_shallow(text), "the save is nested too deep")
 
 
-def decode(text: str, version: int) -> Fields:
-    """The fields of a save whose format is at most `version`."""
-    _check_size(text)
+def envelope_of(text: str) -> dict[str, object]:
+    check_size(text)
     try:
-        envelope = json.loads(text)
+        envelope: dict[str, object] = json.loads(text)
     except ValueError as error:
         raise BadSave("the save is not JSON") from error
     require(type(envelope) is dict, "the save is not an object")
+    return envelope
+
+
+def decode(text: str, version: int) -> Fields:
+    """The fields of a save whose format is at most `version`."""
+    envelope = envelope_of(text)
     written = Fields(envelope).integer("format", low=1)
     if written > version:
         raise NewerSave
-    require(type(envelope.get("state")) is dict, "the save holds no state")
-    return Fields(envelope["state"], written)
+    if not isinstance(state := envelope.get("state"), dict):
+        raise BadSave("the save holds no state")
+    return Fields(state, written)
+
+
+def open_save(text: str, version: int, restore: Callable[[Fields], T]) -> T:
+    """Raises BadSave or NewerSave, and nothing else."""
+    fields = decode(text, version)
+    try:
+        return restore(fields)
+    except BadSave:
+        raise
+    except Exception as error:  # or one bad save would crash every visit
+        print(f"A save could not be opened: {error!r}")
+        raise BadSave from error
 
 
 class Storage(Protocol):
@@ -145,35 +167,34 @@ class Slot(Generic[T]):
         self._restore = restore
         self._report = report
         self._on_saved = on_saved
-        self._protected = False
+        self._protected: bool | None = None  # None until the first `load`
         self._seen: str | None = None
         self._seen = self._peek()
 
     def load(self) -> T | None:
         """What is stored, or None if nothing usable is."""
-        self._protected = False
+        is_first, self._protected = self._protected is None, True
         try:
             self._seen = self._storage.get(self.key)
-            if self._seen is None:
-                return None
             try:
-                return self._open(self._seen)
-            except BadSave:
-                self._set_aside(self._seen)
+                value = None if self._seen is None else self._open(self._seen)
+            except (BadSave, NewerSave) as error:
+                if not is_first or isinstance(error, NewerSave):  # a later release's, or maybe so
+                    self._report("newer_save" if is_first else "saved_elsewhere")
+                    return None
+                self._set_aside(self._seen or "")
                 self._storage.remove(self.key)
-                self._seen = None
+                self._seen = value = None
                 self._report("unreadable_save")
-        except NewerSave:
-            self._protected = True
-            self._report("newer_save")
         except StorageError:
-            # Whatever is there has been neither read nor copied, so it must not be overwritten.
-            self._protected = True
+            # Whatever is there has been neither read nor copied, so it stays protected.
             self._report("cannot_save")
-        return None
+            return None
+        self._protected = False
+        return value
 
     def save(self, save: Save) -> None:
-        """Store `save`, unless another tab has stored something since the last `load`."""
+        """Store `save`, unless the slot holds what this tab has not seen or cannot read."""
         self._write(encode(save, self._version))
 
     def changed_elsewhere(self) -> bool:
@@ -187,23 +208,19 @@ class Slot(Generic[T]):
             return self._seen
 
     def _open(self, text: str) -> T:
-        fields = decode(text, self._version)
-        try:
-            return self._restore(fields)
-        except BadSave:
-            raise
-        except Exception as error:  # or one bad save would crash every visit
-            print(f"{self.key} could not be opened: {error!r}")
-            raise BadSave from error
+        return open_save(text, self._version, self._restore)
 
     def _write(self, text: str) -> bool:
         """Whether `text` is now stored."""
+        if self._protected is None and not self.changed_elsewhere():
+            Slot.load(self)
         if self._protected:
             return False
         try:
-            _check_size(text)
+            check_size(text)
             stored = self._storage.get(self.key)
-            if not self._may_replace(stored, text):
+            if stored not in (None, self._seen, text):
+                self._report("saved_elsewhere")
                 return False
             if stored != text:
                 self._storage.set(self.key, text)
@@ -215,12 +232,6 @@ class Slot(Generic[T]):
         self._seen = text
         self._on_saved()
         return True
-
-    def _may_replace(self, stored: str | None, text: str) -> bool:
-        if stored in (None, self._seen, text):
-            return True
-        self._report("saved_elsewhere")
-        return False
 
     def _set_aside(self, text: str) -> None:
         number = 1

@@ -9,6 +9,8 @@ from itertools import count
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from tests.unit.kits import TODAY
+
 MODULES = ("session", "timing", "controls", "audio")
 # Each tab runs the modules anew, but they need compiling only once.
 COMPILED_ONCE = cache(SourceFileLoader.get_code)
@@ -21,7 +23,8 @@ class JsException(Exception):
 class Node:
     """Any element. What it is not taught, it ignores."""
 
-    hidden = open = firstElementChild = False
+    hidden = open = False
+    parent = None
     textContent = ""
 
     def __init__(self, **members):
@@ -44,7 +47,16 @@ class Node:
     def append(self, *nodes):
         self.children += nodes
 
-    prepend = append
+    def prepend(self, node):
+        self.children.insert(0, node)
+        node.parent = self
+
+    def remove(self):
+        self.parent.children.remove(self)
+
+    @property
+    def firstElementChild(self):
+        return next(iter(self.children), None)
 
     def replaceChildren(self):
         self.children = []
@@ -53,15 +65,30 @@ class Node:
         return self
 
 
+def _size(storage):
+    return sum(len(key + text) for key, text in storage.items())
+
+
 class Device:
     def __init__(self):
-        self.storage, self.is_full, self.clock = {}, False, count(1_800_000_000_000)
+        self.storage, self.now = {}, 1_800_000_000_000
+        self.capacity = None  # in characters
+
+    def fill(self, spare=0):
+        self.capacity = _size(self.storage) + spare
+
+    def fits(self, storage):
+        return self.capacity is None or _size(storage) <= self.capacity
+
+    def clock(self):
+        self.now += 1
+        return self.now
 
     def getItem(self, key):
         return self.storage.get(key)
 
     def setItem(self, key, text):
-        if self.is_full and len(text) > len(self.storage.get(key, "")):
+        if not self.fits(self.storage | {key: text}):
             raise JsException("QuotaExceededError")
         self.storage[key] = text
 
@@ -72,8 +99,9 @@ class Device:
 class Tab:
     """A page with its own copy of the modules, which are its attributes."""
 
-    def __init__(self, device, query="", arrival="navigate"):
-        self.query, self.timers, self.frames = query, {}, []
+    def __init__(self, device, address="", arrival="navigate", kit=TODAY):
+        self.query, _, fragment = address.partition("#")
+        self.timers, self.frames, self.led_to = {}, [], []
         self.elements, handles = defaultdict(Node), count(1)
 
         def set_timeout(action, ms):
@@ -94,31 +122,45 @@ class Tab:
                 activeElement=Node(),
                 documentElement=Node(),
             ),
-            location=Node(pathname="/games/x/", search=query, protocol="https:", href="https:"),
+            location=Node(
+                **dict.fromkeys(("protocol", "href", "origin"), "https:"),
+                pathname="/games/x/",
+                search=self.query,
+                hash=fragment and f"#{fragment}",
+                assign=lambda url: self.led_to.append(url.removeprefix("https:/games/x/")),
+            ),
+            history=Node(),
             performance=Node(getEntriesByType=lambda _: [Node(type=arrival)]),
             navigator=Node(getGamepads=list),
             localStorage=device,
             Object=Node(keys=lambda _: list(device.storage)),
-            Date=Node(now=lambda: next(device.clock), new=lambda _: Node()),
+            Date=Node(now=device.clock, new=lambda _: Node()),
             Event=Node(new=str),
             dispatchEvent=self.window.fire,
         )
         ffi = SimpleNamespace(JsException=JsException, create_proxy=lambda f: f, to_js=lambda o: o)
-        importlib.import_module("quadrille._slots")  # pure modules stay shared
         with (
             patch.dict(sys.modules, {"js": self.js, "pyodide.ffi": ffi}),
             patch.object(SourceFileLoader, "get_code", COMPILED_ONCE),
+            patch.object(sys, "path", [str(kit.folder), *sys.path]),
         ):
-            for name in [name for name in sys.modules if name.startswith("quadrille.browser.")]:
+            for name in [name for name in sys.modules if name.partition(".")[0] == "quadrille"]:
                 del sys.modules[name]
+            sys.modules.update(kit.pure_modules)
             for name in MODULES:
                 setattr(self, name, importlib.import_module(f"quadrille.browser.{name}"))
+            for name, module in sys.modules.items():
+                if name.startswith("quadrille.") and not name.startswith("quadrille.browser"):
+                    kit.pure_modules[name] = module
 
     def click(self, name):
         self.elements[name].fire("click")
 
     def shows(self, name):
         return "hidden" in vars(self.elements[name]) and not self.elements[name].hidden
+
+    def notices(self):
+        return [line.textContent for line in self.elements["notice"].children]
 
     def wait(self, ms):
         for handle, (due, action) in list(self.timers.items()):

@@ -144,9 +144,10 @@ def test_what_could_not_be_loaded_is_not_saved():
 
 
 def test_each_unreadable_save_is_set_aside():
-    slot, _ = slot_on(storage := Storage())
+    storage = Storage()
     for junk in ("one", "two"):
         storage["key"] = junk
+        slot, _ = slot_on(storage)
         slot.load()
         slot.save({"n": 1})
     assert (storage["key:unreadable:1"], storage["key:unreadable:2"]) == ("one", "two")
@@ -167,6 +168,16 @@ def test_a_newer_save_is_left_untouched():
     assert slot.load() is None
     slot.save({"n": 1})
     assert (storage, troubles) == ({"key": newer}, ["newer_save"])
+
+
+@pytest.mark.parametrize("later", [encode({"n": 5}, 2), encode({"n": "five"}, 1)])
+def test_what_a_running_tab_cannot_read_is_left_untouched(later):
+    slot, troubles = slot_on(storage := Storage())
+    slot.load()
+    storage["key"] = later
+    assert slot.load() is None
+    slot.save({"n": 1})
+    assert (storage, troubles) == ({"key": later}, ["saved_elsewhere"])
 
 
 def test_an_older_save_says_its_version_for_migration():

@@ -3,63 +3,11 @@
 import json
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from quadrille.saves import encode
-from tests.unit.fake_browser import Device, Tab
-
-KEY = "quadrille:/games/x/:game"
-
-
-class Walk:
-    def __init__(self, seed, level=1, steps=0):
-        self.seed, self.level, self.steps = seed, level, steps
-
-    def to_save(self):
-        return dict(vars(self))
-
-    @classmethod
-    def from_save(cls, save):
-        return cls(save.integer("seed"), save.integer("level"), save.integer("steps"))
-
-
-HOOKS = {"summary": lambda game: f"{game.steps} steps", "progress": lambda game: game.steps}
-
-
-class Player(Tab):
-    def __init__(self, device, query="", arrival="navigate", kind=Walk, hooks=HOOKS):
-        super().__init__(device, query, arrival)
-        self.kit = self.session.Session(kind, kind.from_save, levels=9, **hooks)
-        self.kit.start(lambda: None)
-        self.window.addEventListener("pagehide", lambda _: self.kit.save())
-        self.is_frozen = False
-
-    @property
-    def steps(self):
-        return self.kit.game.steps
-
-    def play(self, steps):
-        self.kit.game.steps += steps
-        self.kit.save()
-        return self
-
-    def restart(self):
-        self.kit.restart(Walk(self.kit.game.seed + 1))
-        return self
-
-    def hear(self):
-        self.window.fire("storage")
-        self.wait(0)
-
-
-def restore(device, backup):
-    """What the hub does: it only adds keys. tests/e2e/test_backup.py holds the real one to that."""
-    for key, text in backup.items():
-        slot, *shelved = key.rsplit(":", 2) if ":earlier:" in key or ":restored:" in key else [key]
-        while device.storage.setdefault(key, text) != text:
-            key = f"{slot}:{shelved[0] if shelved else 'restored'}:{next(device.clock)}"
+from tests.unit.fake_browser import Device
+from tests.unit.kits import RELEASED, TODAY
+from tests.unit.player import HOOKS, KEY, Player, Walk, restore
 
 
 @pytest.fixture
@@ -67,111 +15,17 @@ def device():
     return Device()
 
 
-class Household(RuleBasedStateMachine):
-    """Whatever people do in however many tabs, the furthest game of each slot can be had back."""
-
-    any_tab = st.integers(0, 9)
-    has_tabs = precondition(lambda self: self.tabs)
-
-    @initialize()
-    def begin(self):
-        self.device, self.backups, self.furthest = Device(), [], {}
-        self.tabs = [Player(self.device)]
-
-    def awake(self, number):
-        """A tab that is used wakes, but need not have heard of the others' saves yet."""
-        tab = self.tabs[number % len(self.tabs)]
-        tab.is_frozen = False
-        return tab
-
-    @rule(query=st.sampled_from(["", "", "?seed=7", "?level=3"]))
-    def open_tab_or_follow_link(self, query):
-        self.tabs = [*self.tabs[-2:], Player(self.device, query)]
-
-    @has_tabs
-    @rule(number=any_tab, steps=st.integers(1, 60))
-    def play(self, number, steps):
-        tab = self.awake(number).play(steps)
-        self.furthest[tab.query] = max(self.furthest.get(tab.query, 0), tab.steps)
-
-    @has_tabs
-    @rule(number=any_tab, times=st.integers(1, 7))
-    def restart(self, number, times):
-        for _ in range(times):
-            self.awake(number).restart()
-            self.play(number, 1)
-
-    @has_tabs
-    @rule(number=any_tab)
-    def undo(self, number):
-        self.awake(number).click("undo-button")
-
-    @has_tabs
-    @rule(number=any_tab, which=any_tab)
-    def bring_back(self, number, which):
-        if listed := (tab := self.awake(number)).earlier():
-            tab.bring_back(listed[which % len(listed)])
-
-    @has_tabs
-    @rule(number=any_tab, reloads=st.booleans())
-    def close_or_reload(self, number, reloads):
-        tab = self.tabs.pop(number % len(self.tabs))
-        tab.window.fire("pagehide")
-        if reloads:
-            self.tabs.append(Player(self.device, tab.query, "reload"))
-
-    @has_tabs
-    @rule(number=any_tab)
-    def freeze(self, number):
-        self.awake(number).is_frozen = True
-
-    @rule()
-    def deliver_events(self):
-        for tab in self.tabs:
-            if not tab.is_frozen:
-                tab.hear()
-
-    @rule()
-    def back_up(self):
-        self.backups.append((dict(self.device.storage), dict(self.furthest)))
-
-    @precondition(lambda self: self.backups)
-    @rule(which=any_tab, on_new_phone=st.booleans())
-    def restore(self, which, on_new_phone):
-        if on_new_phone:
-            self.device, self.tabs, self.furthest = Device(), [], {}
-        backup, furthest = self.backups[which % len(self.backups)]
-        restore(self.device, backup)
-        for query, steps in furthest.items():
-            self.furthest[query] = max(self.furthest.get(query, 0), steps)
-
-    @invariant()
-    def the_furthest_game_is_stored(self):
-        for query, steps in self.furthest.items():
-            slot = KEY + {"": "", "?seed=7": ":link:7:any", "?level=3": ":link:any:3"}[query]
-            texts = (
-                text
-                for key, text in self.device.storage.items()
-                if key.split(":earlier")[0].split(":restored")[0] == slot
-            )
-            assert max(json.loads(text)["state"]["steps"] for text in texts) >= steps
-
-    def teardown(self):
-        for query, steps in getattr(self, "furthest", {}).items():
-            tab = Player(self.device, query)
-            if tab.steps < steps:
-                tab.bring_back(max(tab.earlier(), key=lambda line: int(line.split()[0])))
-            assert tab.steps >= steps
-
-
-TestHousehold = Household.TestCase
-TestHousehold.settings = settings(max_examples=30, stateful_step_count=35)
-
-
-def test_undo_after_a_second_restart_gives_the_game_that_matters_and_keeps_the_rest(device):
+def test_undo_gives_the_game_just_left_and_keeps_the_rest(device):
     tab = Player(device).play(57).restart().play(1).restart().play(2)
     tab.click("undo-button")
-    assert (tab.steps, tab.earlier()) == (57, ["2 steps", "1 steps"])
+    assert (tab.steps, tab.earlier()) == (1, ["2 steps", "57 steps"])
+
+
+@pytest.mark.parametrize("into", [0, 3, 99])
+def test_undo_after_two_restarts_with_no_move_between_gives_the_further_game(device, into):
+    tab = Player(device).play(57).restart(into).restart()
+    tab.click("undo-button")
+    assert tab.steps == max(57, into)
 
 
 def test_the_latest_five_are_kept_and_the_furthest(device):
@@ -220,7 +74,7 @@ def test_a_record_only_improves_and_a_link_cannot_set_it(device):
     linked.save({"ms": 1})
     assert (first.load(), second.load(), linked.load()) == (50, 50, 50)
     for restored, best in ((60, 50), (40, 40)):
-        restore(device, {first.key: encode({"ms": restored}, 1)})
+        restore(device, {"best": encode({"ms": restored}, 1)})
         assert record().load() == best
     assert [key for key in device.storage if "best" in key] == [first.key]
 
@@ -240,11 +94,12 @@ def test_a_link_is_resumed_only_while_under_way_on_its_board(device):
 
 def test_with_storage_full_a_restart_overwrites_nothing_and_the_mark_stays(device):
     tab = Player(device).play(57)
-    device.is_full, before = True, dict(device.storage)
+    device.fill()
+    before = dict(device.storage)
     tab.restart().play(1).wait(60_000)
     assert (device.storage, tab.shows("shell-unsaved")) == (before, True)
     tab.bring_back("57 steps")
-    device.is_full = False
+    device.capacity = None
     assert not tab.play(1).shows("shell-unsaved")
     tab = Player(device)
     assert (tab.steps, tab.earlier()) == (58, ["1 steps"])
@@ -253,7 +108,7 @@ def test_with_storage_full_a_restart_overwrites_nothing_and_the_mark_stays(devic
 @pytest.mark.parametrize("junk", ['{"format":1,"state":{}}', '{"format":2,"state":{}}', "{"])
 def test_a_restored_save_that_cannot_be_opened_displaces_nothing(device, junk):
     Player(device).play(5)
-    restore(device, {KEY: junk})
+    restore(device, {"game": junk})
     assert Player(device).play(1).steps == 6
     assert device.storage[f"{KEY}:unreadable:1"] == junk
 
@@ -309,3 +164,80 @@ def test_a_save_reads_storage_once(device):
     device.getItem = lambda key: read.append(key) or device.storage.get(key)
     tab.play(1)
     assert (read, json.loads(device.storage[KEY])["state"]["steps"]) == ([KEY], 1)
+
+
+def test_a_link_is_stored_only_once_it_is_played(device):
+    hooks = HOOKS | {"progress": lambda game: 100 * (game.level - 1) + game.steps}
+    for query in ("?seed=7&level=3", "?level=3", "?seed=7"):
+        for given in (hooks, {}):
+            Player(device, query, hooks=given).leave()
+    assert device.storage == {}
+    tab = Player(device, "?seed=7&level=3", hooks=hooks).play(0, marks=1)
+    assert list(device.storage) == [f"{KEY}:link:7:3"]
+    tab.restart()
+    assert [key.rpartition(":")[0] for key in device.storage] == [f"{KEY}:link:7:3:earlier"]
+
+
+def test_a_link_that_the_last_release_stored_unplayed_goes_when_it_is_opened(device):
+    Player(device, "?seed=7&level=3", hooks={}, kit=RELEASED)
+    assert len(device.storage) == 1
+    Player(device, "?seed=7&level=3", hooks={})
+    assert device.storage == {}
+
+
+def test_earlier_games_lists_every_slot_the_latest_first_whatever_the_clock_says(device):
+    for query, steps in (("?seed=1", 1), ("", 2), ("?level=3", 3), ("?seed=1", 10)):
+        device.now -= 1_000_000
+        tab = Player(device, query).play(steps)
+    tab.restart().play(4)
+    assert tab.earlier() == ["11 steps", "3 steps", "2 steps"]
+    marks = [row.children[2].textContent for row in tab.elements["shell-earlier-list"].children]
+    assert marks == ["linked", "linked", "own_game"]
+    own = Player(device)
+    assert own.earlier() == ["4 steps", "11 steps", "3 steps"]
+    assert [summary for _, summary in TODAY.hub("card", device.storage)] == ["2 steps", "4 steps"]
+    own.bring_back("11 steps")
+    chosen = Player(device, *own.led_to)
+    assert (chosen.steps, chosen.earlier()) == (11, ["4 steps", "3 steps", "2 steps"])
+
+
+def test_a_finished_campaign_is_marked_for_the_hub_and_comes_back_from_a_backup(device):
+    hooks = {"progress": lambda game: game.steps % 9, "finished": lambda game: game.steps == 9}
+    Player(device, hooks=HOOKS | hooks).play(9)
+    saved = json.loads(text := device.storage[KEY])
+    assert (saved["summary"], saved["finished"]) == ("9 steps", True)
+    Player(other := Device(), hooks=HOOKS | hooks)
+    restore(other, {"game": text})
+    assert Player(other, hooks=HOOKS | hooks).steps == 9
+
+
+def test_a_tab_that_has_moved_keeps_its_clock_when_an_idle_one_stores_its_own(device):
+    player, idle = Player(device).play(1), Player(device)
+    idle.kit.game.ms = 60_000
+    idle.leave()
+    player.hear()
+    assert (player.kit.game.ms, player.earlier()) == (0, [])
+
+
+def test_a_game_that_deals_by_its_own_chance_is_no_progress_after_a_reload(device):
+    class Lucky(Walk):
+        def __init__(self, seed, level=1, steps=None, *rest):
+            super().__init__(seed, level, device.clock() if steps is None else steps, *rest)
+
+    for _ in range(2):
+        Player(device, kind=Lucky, hooks={})
+        assert json.loads(device.storage[KEY])["summary"] == ""
+
+
+def test_a_save_that_storage_refused_is_stored_when_it_works_again(device):
+    tab = Player(device)
+    coins = tab.kit.slot("coins", lambda save: save.integer("n"))
+    best = tab.kit.record("best", lambda save: save.integer("n"), min)
+    device.fill()
+    for slot in (coins, best):
+        slot.save({"n": 5})
+    assert (tab.shows("shell-unsaved"), tab.notices()) == (True, ["cannot_save"])
+    device.capacity = None
+    tab.play(1)
+    assert (tab.shows("shell-unsaved"), tab.notices()) == (False, [])
+    assert device.storage[coins.key] == device.storage[best.key] == encode({"n": 5}, 1)

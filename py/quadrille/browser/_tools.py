@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from quadrille._keeper import Listed
+from quadrille._keys import Name, parse_name
 from quadrille.browser._ffi import js
 from quadrille.browser.dialogs import Dialog
-from quadrille.browser.notices import TOAST_MS, messages
+from quadrille.browser.notices import TOAST_MS, messages, phrase
 from quadrille.browser.page import Event, by_id, closest, listen, matches_media, on_click
 from quadrille.saves import Trouble
 
@@ -48,65 +50,61 @@ def _copy(link: str) -> None:
 
 
 class EarlierGames:
-    """`games` gives each one's summary, when it was left, and the save to hand to `choose`."""
+    """`choose` is handed the name of one of `games`."""
 
     def __init__(
-        self, games: Callable[[], list[tuple[str, int, str]]], choose: Callable[[str], None]
+        self, games: Callable[[], list[Listed]], choose: Callable[[Name], None], is_linked: bool
     ) -> None:
-        self._games = games
-        self._choose = choose
-        self._listed: list[str] = []
+        self._games, self._choose, self._is_linked = games, choose, is_linked
         self._dialog = Dialog("shell-earlier", on_dismiss=lambda: None)
         on_click("shell-earlier-open", self._open)
-        on_click("shell-earlier-close", self.close)
+        on_click("shell-earlier-close", lambda: self._dialog.show(False))
         listen(by_id("shell-earlier-list"), "click", self._click)
+        listen(by_id("shell-earlier"), "restored", lambda _: self._list())
         # The game behind must not hear keys meant for this dialog.
         listen(by_id("shell-earlier"), "keydown", lambda event: event.stopPropagation())
 
     def draw(self, *, has_any: bool) -> None:
-        by_id("shell-earlier-open").hidden = not has_any
-
-    def close(self) -> None:
-        self._dialog.show(False)
+        """A game with no hub has its backup buttons here, so there it always shows."""
+        has_backup = bool(js.document.querySelector("#shell-earlier #shell-backup"))
+        by_id("shell-earlier-open").hidden = not (has_any or has_backup)
 
     def _open(self) -> None:
         js.dispatchEvent(js.Event.new("game-interrupted"))
-        games, language = self._games(), js.document.documentElement.lang
-        self._listed = [text for _, _, text in games]
-        rows = by_id("shell-earlier-list")
+        self._list()
+        self._dialog.show(True)
+
+    def _list(self) -> None:
+        rows, language = by_id("shell-earlier-list"), js.document.documentElement.lang
         rows.replaceChildren()
-        for number, (summary, left_ms, _) in enumerate(games):
-            button, title, when = map(js.document.createElement, ("button", "b", "small"))
-            button.value, title.textContent = number, summary
-            when.textContent = js.Date.new(left_ms).toLocaleString(
+        for name, summary, moment in self._games():
+            button, title, about = map(js.document.createElement, ("button", "b", "small"))
+            whose = phrase("linked") if name.link else phrase("own_game") * self._is_linked
+            when = js.Date.new(moment).toLocaleString(
                 language, dateStyle="medium", timeStyle="short"
             )
-            button.append(title, " ", when)
+            button.value, title.textContent = str(name), summary
+            about.textContent = " · ".join(filter(None, (whose, when if moment else "")))
+            button.append(title, " ", about)
             rows.append(button)
-        self._dialog.show(True)
 
     def _click(self, event: Event) -> None:
         if button := closest(event, "button"):
-            self._choose(self._listed[int(button.value)])
+            self._dialog.show(False)
+            self._choose(parse_name(button.value))
 
 
 class SaveMark:
-    """Says what is wrong once, and then shows for as long as any slot cannot save."""
+    """Says what is wrong as it begins, and shows for as long as it lasts."""
 
     def __init__(self) -> None:
-        self._failing: set[str] = set()  # keys
-        self._told: set[Trouble] = set()
+        self._shown: set[Trouble] = set()
 
-    def report(self, key: str, trouble: Trouble) -> None:
-        if trouble not in self._told:
-            self._told.add(trouble)
+    def draw(self, troubles: set[Trouble]) -> None:
+        if troubles == self._shown:
+            return
+        for trouble in self._shown - troubles:
+            messages().withdraw(trouble)
+        for trouble in sorted(troubles - self._shown):
             messages().notify(trouble)
-        if trouble != "unreadable_save":
-            self._failing.add(key)
-            by_id("shell-unsaved").hidden = False
-
-    def saved(self, key: str) -> None:
-        if self._failing == {key}:
-            self._told.clear()
-            by_id("shell-unsaved").hidden = True
-        self._failing.discard(key)
+        by_id("shell-unsaved").hidden, self._shown = not troubles, troubles

@@ -52,10 +52,6 @@ class Messages:
         on_click("undo-button", self._take_undo)
         on_click("undo-dismiss", self.withdraw_undo)
 
-    @property
-    def offers_undo(self) -> bool:
-        return self._undo is not None
-
     def toast(self, text: str) -> None:
         self._mark("toast", True)
         by_id("toast").textContent = text
@@ -73,12 +69,19 @@ class Messages:
             address = js.document.createElement("span")
             address.className, address.textContent = "link", f" {link}"
             line.append(address)
-        for other in list(by_id("notice").children):
-            if other.textContent == line.textContent:
-                other.remove()
+        self.withdraw(name)
+        line.dataset.name = name
         self._mark("notice", True)
         by_id("notice").prepend(line)
         self._notice_timer.start(ms)
+
+    def withdraw(self, name: str) -> None:
+        """Take back a notice that no longer holds."""
+        for line in list(by_id("notice").children):
+            if line.dataset.name == name:
+                line.remove()
+        if not by_id("notice").firstElementChild:
+            self._mark("notice", False)
 
     def offer_undo(self, undo: Callable[[], None]) -> None:
         taps().note_surroundings()

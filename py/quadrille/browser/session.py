@@ -1,11 +1,13 @@
 """What every game needs around its rules: resume, links, earlier games and other tabs."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-from quadrille._links import BadLink, Link, parse_link
-from quadrille._slots import GameSlot, RecordSlot, summary_in
+from quadrille._keeper import Happened, Keeper
+from quadrille._keys import Name, name_to_continue, prefix_of
+from quadrille._links import BadLink, Link, parse_link, query_of
+from quadrille._measures import Measures, level_of
+from quadrille._slots import RecordSlot, SideSlot
 from quadrille.browser._ffi import js
 from quadrille.browser._taps import taps
 from quadrille.browser._tools import EarlierGames, SaveMark, ShareButton
@@ -13,7 +15,7 @@ from quadrille.browser.notices import messages, phrase
 from quadrille.browser.page import by_id, listen, main_element
 from quadrille.browser.storage import LocalStorage
 from quadrille.browser.timing import Timer
-from quadrille.saves import MAX_SAVE_LENGTH, Fields, Save, Slot, encode
+from quadrille.saves import Fields, Save, Slot, Trouble
 from quadrille.seeds import fresh_seed
 
 __all__ = ["Playable", "Session"]
@@ -52,9 +54,13 @@ class Session(Generic[G]):
 
     - `summary`: one line for the hub and for Earlier games, such as "Level 57".
     - `progress`: how far it got, as a number. 0 means that there is nothing to lose.
+    - `finished`: True once the whole campaign is won, which the hub then says.
     - `under_way`: False once its board is finished or reset, so that its link deals it anew.
     - `shareable`: False while the board on screen is not the one that its seed deals.
     - `join_link(game, seed, level)`: called on each game that is played under a link.
+
+    `clock` names the field of the save, if any, that changes with time alone. Such a change is no
+    move, so a tab that only follows another does not store it.
     """
 
     def __init__(
@@ -66,32 +72,45 @@ class Session(Generic[G]):
         version: int = 1,
         summary: Callable[[G], str] | None = None,
         progress: Callable[[G], float] | None = None,
+        finished: Callable[[G], bool] = lambda _: False,
         under_way: Callable[[G], bool] = lambda _: True,
         shareable: Callable[[G], bool] = lambda _: True,
         join_link: Callable[[G, int | None, int], None] = lambda *_: None,
+        clock: str | None = None,
     ) -> None:
-        self._deal = deal
-        self._levels = levels
-        self._version = version
-        self._summary = summary or self._guess_summary
-        self._progress = progress or self._guess_progress
-        self._under_way = under_way
-        self._shareable = shareable
-        self._join_link = join_link
+        self._levels, self._version, self._shareable = levels, version, shareable
+        self._measures = Measures(
+            deal,
+            restore,
+            fresh_seed,
+            version=version,
+            summary=lambda game: (summary and summary(game)) or self._guess_summary(game),
+            progress=progress,
+            finished=finished,
+            under_way=under_way,
+            join_link=join_link,
+            clock=clock,
+        )
+        self._link, self._storage, self._prefix = _read_link(levels), LocalStorage(), _key_prefix()
+        self._keeper = Keeper(self._measures, self._storage, self._prefix, self._link)
+        self._date = js.Date
         self._show: Callable[[], None] = lambda: None
-        self._untouched = ""  # the save of a game as it was dealt
-        self._undo_progress = 0.0
         self._mark = SaveMark()
         self._share = ShareButton(self._query)
-        self._earlier = EarlierGames(self._list_earlier, self._bring_back)
+        self._earlier = EarlierGames(self._keeper.others, self._choose, self.is_linked)
         self._catch_up_soon = Timer(self._catch_up)
-        self._link = self._read_link()
-        # Many sites share one origin, so keys start with the game's folder. An export, whose
-        # address changes with each upload, names a lasting one.
-        folder = js.location.pathname.removesuffix("index.html")
-        self._folder = getattr(js.document.documentElement.dataset, "saves", folder)
-        self._slot: GameSlot[G] = self._make_slot(GameSlot, "game", restore, self._link)
-        self._open()
+        follows_link, wish = _was_navigated_to(), _take_wish()
+        self._react(self._keeper.open(self._now(), follows_link=follows_link, wish=wish))
+
+    @property
+    def game(self) -> G:
+        """The game being played."""
+        return self._keeper.game
+
+    @game.setter
+    def game(self, game: G) -> None:
+        """Prefer `restart`, which keeps the old one."""
+        self._keeper.game = game
 
     @property
     def is_linked(self) -> bool:
@@ -100,10 +119,7 @@ class Session(Generic[G]):
 
     def deal(self) -> G:
         """A new game: the link's board if there is one, or else level 1 from a fresh seed."""
-        seed, level = self._link or (None, None)
-        game = self._deal(fresh_seed() if seed is None else seed, level or 1)
-        self._untouched = encode(game.to_save(), self._version)
-        return game
+        return self._measures.deal(self._link)
 
     def start(self, show: Callable[[], None]) -> None:
         """Call `show` now, and again whenever `game` is replaced."""
@@ -113,15 +129,12 @@ class Session(Generic[G]):
         for kind in ("storage", "pageshow"):
             listen(js.window, kind, lambda _: self._catch_up())
         listen(js.document, "visibilitychange", lambda _: self._catch_up())
-        if self._needs_saving:
-            self.save()
-        self._draw_tools()
+        self._earlier.draw(has_any=self._keeper.has_others())
         show()
 
     def save(self) -> None:
         """Store the game. If another tab has moved on, this one follows it instead."""
-        self._store()
-        self._draw_share()
+        self._react(self._keeper.save(self._now()))
 
     def restart(self, game: G, *, undoable: bool | None = None) -> None:
         """Play `game` instead. The old one becomes an earlier game if it had any progress.
@@ -129,15 +142,16 @@ class Session(Generic[G]):
         `undoable` overrules that. Pass False when `game` only carries on from the old one.
         When the old one is kept, the player is told so and offered Undo.
         """
-        is_kept = self._progress(self.game) > 0 if undoable is None else undoable
-        if undoable is not False:
-            self._untouched = encode(game.to_save(), self._version)
-            self._leave_button()
-        self._replace(game, keep=is_kept, offer=is_kept)
+        # Or a later Enter or Space, meant for the game, would restart it again.
+        if undoable is not False and js.document.activeElement.matches("button:not(dialog *)"):
+            main_element().focus(preventScroll=True)
+        self._react(self._keeper.restart(game, self._now(), undoable=undoable))
 
     def slot(self, name: str, restore: Callable[[Fields], T], *, shared: bool = False) -> Slot[T]:
         """A further place to save in. A linked game gets its own, unless it is `shared`."""
-        slot: Slot[T] = self._make_slot(Slot, name, restore, None if shared else self._link)
+        where = self._storage, self._prefix, Name(name, None if shared else self._link)
+        slot = SideSlot(*where, self._version, restore, self._draw_trouble)
+        self._keeper.side_slots[slot.key] = slot
         return slot
 
     def record(
@@ -147,181 +161,80 @@ class Session(Generic[G]):
 
         That holds between tabs and for backups. A linked game can read it but not set it.
         """
-        record: RecordSlot[T] = self._make_slot(RecordSlot, name, restore, None)
+        where = self._storage, self._prefix, Name(name)
+        record = RecordSlot(*where, self._version, restore, self._draw_trouble)
         record.best, record.is_read_only = best, self.is_linked
+        self._keeper.side_slots[record.key] = record
         return record
 
-    # Opening
-
-    def _read_link(self) -> Link | None:
-        try:
-            return parse_link(js.location.search, self._levels)
-        except BadLink:
-            messages().notify("bad_link")
-            return None
-
-    def _make_slot(self, kind: Any, name: str, restore: object, link: Link | None) -> Any:
-        key = f"quadrille:{self._folder}:{name}"
-        if link:
-            key += ":link:" + ":".join("any" if n is None else str(n) for n in link)
-        report, saved = partial(self._mark.report, key), partial(self._mark.saved, key)
-        return kind(LocalStorage(), key, self._version, restore, report, saved)
-
-    def _open(self) -> None:
-        self._slot.recover(_now())
-        saved = self._load()
-        self._adopt(self.deal() if saved is None else saved)
-        self._stored_progress = self._progress(self.game)
-        self._needs_saving = saved is None or summary_in(self._slot.text) is None
-        self._take_restored()
-        if saved is not None and self._has_left_link() and _was_navigated_to():
-            self.restart(self.deal(), undoable=self._progress(self.game) > 0)
-
-    def _load(self) -> G | None:
-        game = self._slot.load()
-        if game is not None and summary_in(self._slot.text) == "":
-            self._untouched = encode(game.to_save(), self._version)
-        return game
-
-    def _has_left_link(self) -> bool:
-        if self._link is None:
-            return False
-        seed, level = self._link
-        is_same_seed = seed is None or getattr(self.game, "seed", seed) == seed
-        is_same_level = level is None or getattr(self.game, "level", level) == level
-        return not (is_same_seed and is_same_level and self._under_way(self.game))
-
-    # Replacing the game. Each way goes through `_replace`.
-
-    def _adopt(self, game: G) -> None:
-        self.game = game
-        if self._link:
-            self._join_link(game, self._link.seed, self._link.level or 1)
-
-    def _replace(self, game: G, *, keep: bool, offer: bool = False) -> bool:
-        """Whether the new game is stored."""
-        taps().note_surroundings()
-        if self._slot.is_behind():
-            self._catch_up()
-            return False
-        if keep:
-            self._keep(offer=offer)
-        messages().clear_toast()
-        self._adopt(game)
-        is_stored = self._store()
-        if offer:  # bringing a game back or restoring one drops none
-            self._slot.prune(self._progress)
-        self._draw_tools()
-        self._show()
-        return is_stored
-
-    def _keep(self, *, offer: bool = False) -> None:
-        text, progress = self._text(), self._progress(self.game)
-        self._slot.keep(text, _now())
-        # A second restart in a row leaves Undo pointing at the game that matters.
-        if offer and (progress >= self._undo_progress or not messages().offers_undo):
-            self._undo_progress = progress
-            messages().offer_undo(partial(self._bring_back, text))
-
-    def _bring_back(self, text: str) -> None:
-        self._earlier.close()
-        messages().withdraw_undo()
-        game = next((one.value for one in self._slot.earlier() if one.text == text), None)
-        if game is None or self._slot.is_behind():
-            self._catch_up()
-            return
-        self._slot.forget(text, stored_too=False)
-        if self._replace(game, keep=self._progress(self.game) > 0):
-            self._slot.forget(text, stored_too=True)
-            self._draw_tools()
-
-    def _take_restored(self) -> None:
-        for restored in self._slot.restored():
-            game = restored.value
-            is_empty = summary_in(restored.text) == "" or not self._progress(game)
-            is_here = game.to_save() == self.game.to_save()
-            if is_empty or is_here or self._replace(game, keep=self._progress(self.game) > 0):
-                self._slot.forget_restored(restored)
-
-    def _leave_button(self) -> None:
-        """Or a later Enter or Space, meant for the game, would restart it again."""
-        if js.document.activeElement.matches("button:not(dialog *)"):
-            main_element().focus(preventScroll=True)
-
-    # Storing, and other tabs
-
-    def _text(self) -> str:
-        summary = self._summary(self.game) if self._progress(self.game) > 0 else ""
-        return encode(self.game.to_save(), self._version, summary)
-
-    def _store(self) -> bool:
-        if is_stored := self._slot.store(self._text()):
-            self._stored_progress = self._progress(self.game)
-        elif self._slot.is_behind():  # asked only now, so that a good save reads storage once
-            self._keep_unsaved()
-            self._catch_up_soon.start(0)  # not now: the caller may be about to draw the old game
-        return is_stored
-
-    def _keep_unsaved(self) -> None:
-        progress = self._progress(self.game)
-        if progress not in (0, self._stored_progress) and not self._slot.holds(self._text()):
-            self._stored_progress = progress
-            self._keep()
-
     def _catch_up(self) -> None:
-        if self._slot.is_behind():
-            self._keep_unsaved()
-            before = self._slot.text
-            if (game := self._load()) is not None:
+        self._react(self._keeper.catch_up(self._now(), is_in_front=not js.document.hidden))
+        self._earlier.draw(has_any=self._keeper.has_others())
+
+    def _choose(self, name: Name) -> None:
+        if self._keeper.is_here(name):
+            self._react(self._keeper.bring_back(name, self._now()))
+        else:
+            js.location.assign(js.location.origin + js.location.pathname + name.address)
+
+    def _react(self, happened: Happened) -> None:
+        if "replaced" in happened:
+            taps().note_surroundings()
+            messages().clear_toast()
+            self._earlier.draw(has_any=self._keeper.has_others())
+        for event in happened:
+            if event == "undo_offered":
+                messages().offer_undo(lambda: self._react(self._keeper.undo(self._now())))
+            elif event == "undo_ended":
                 messages().withdraw_undo()
-                if before and before in self._slot.earlier_texts().values():
-                    self._undo_progress = self._stored_progress
-                    messages().offer_undo(partial(self._bring_back, before))
-                self._adopt(game)
-                self._stored_progress = self._progress(game)
-                self._show()
-        if not js.document.hidden:  # of several tabs, only the one in front takes a backup in
-            self._take_restored()
-        self._draw_tools()
-
-    # What the tools show
-
-    def _draw_tools(self) -> None:
-        self._earlier.draw(has_any=bool(self._slot.earlier_texts()))
-        self._draw_share()
-
-    def _draw_share(self) -> None:
+            elif event == "behind":  # not now: the caller may be about to draw the old game
+                self._catch_up_soon.start(0)
+        self._draw_trouble("unreadable_save" if "set_aside" in happened else None)
         has_seed = getattr(self.game, "seed", None) is not None
         self._share.draw(has_seed=has_seed, is_dealt=self._shareable(self.game))
+        if "replaced" in happened:
+            self._show()
 
-    def _list_earlier(self) -> list[tuple[str, int, str]]:
-        games = reversed(self._slot.earlier())
-        return [(self._summary(game), left_ms, text) for left_ms, text, game in games]
+    def _draw_trouble(self, news: Trouble | None) -> None:
+        if news:
+            messages().notify(news)
+        self._mark.draw(self._keeper.troubles)
+
+    def _now(self) -> int:
+        return int(self._date.now())
 
     def _query(self) -> str:
-        level = f"&level={_level_of(self.game)}" if self._levels > 1 else ""
-        return f"seed={getattr(self.game, 'seed', 0)}{level}"
+        level = level_of(self.game) if self._levels > 1 else None
+        return query_of(Link(getattr(self.game, "seed", 0), level))
 
     def _guess_summary(self, game: G) -> str:
         if self._levels > 1:
-            return phrase("level").replace("{level}", str(_level_of(game)))
+            return phrase("level").replace("{level}", str(level_of(game)))
         return phrase("saved_game")
 
-    def _guess_progress(self, game: G) -> float:
-        """By level, and then by length, since most saves grow with play."""
-        text = encode(game.to_save(), self._version)
-        if text == self._untouched and _level_of(game) == 1:
-            return 0
-        return _level_of(game) * MAX_SAVE_LENGTH + len(text)
+
+def _read_link(levels: int) -> Link | None:
+    try:
+        return parse_link(js.location.search, levels)
+    except BadLink:
+        messages().notify("bad_link")
+        return None
 
 
-def _level_of(game: object) -> int:
-    level = getattr(game, "level", 1)
-    return max(1, level) if isinstance(level, int) else 1
+def _key_prefix() -> str:
+    """Many sites share one origin, so keys start with the game's folder.
+
+    An export, whose address changes with each upload, names a lasting one.
+    """
+    folder = js.location.pathname.removesuffix("index.html")
+    return prefix_of(getattr(js.document.documentElement.dataset, "saves", folder))
 
 
-def _now() -> int:
-    return int(js.Date.now())
+def _take_wish() -> Name | None:
+    """The save that the address asks for. What is left of the address is the plain link."""
+    if wish := name_to_continue(js.location.hash):
+        js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
+    return wish
 
 
 def _was_navigated_to() -> bool:

@@ -19,6 +19,7 @@ class App:
             Game.from_save,
             summary=view.summary,
             progress=Game.progress,
+            finished=lambda game: game.finished,
         )
         self.won = Dialog("won")
 

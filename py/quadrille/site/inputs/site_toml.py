@@ -80,3 +80,11 @@ def read_site(root: Path) -> Site:
         exclude=values.get("exclude", []),
         phrases={key: text.replace("{name}", name) for key, text in phrases.items()},
     )
+
+
+def hub_phrases(site: Site, language: str) -> dict[str, str]:
+    """The hub's words, for a game that may speak another language than the hub."""
+    if language.split("-")[0].lower() == site.language.split("-")[0].lower():
+        return site.phrases
+    phrases = phrases_in("hub-phrases.toml", language)
+    return {key: text.replace("{name}", site.name) for key, text in phrases.items()}

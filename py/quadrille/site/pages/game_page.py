@@ -9,6 +9,7 @@ from quadrille.site.inputs.addresses import address_of, addresses_in_css
 from quadrille.site.inputs.game_toml import site_phrases
 from quadrille.site.inputs.markup import find_tags
 from quadrille.site.inputs.plain_page import PlainPage
+from quadrille.site.inputs.site_toml import hub_phrases
 from quadrille.site.inputs.text import read_text
 from quadrille.site.packing.media import is_sound
 from quadrille.site.packing.program import Program
@@ -35,6 +36,11 @@ class GamePage:
         self._needs = parts.needs
         self._data = parts.data | {"font": message_font(game.language)}
         self._launchers = launchers(program, parts.config)
+        has_session = "quadrille/browser/session.py" in program.code.sources
+        self._has_backup = has_session and not maker.has_hub
+        hub_words = hub_phrases(maker.site, game.language) if self._has_backup else {}
+        if self._has_backup:
+            self._data |= {"name": game.slug, "title": game.title, "say": hub_words}
         media = [(name, "./" + address_of(name)) for name in program.preloaded]
         self._values: dict[str, object] = {
             "game": game,
@@ -48,7 +54,8 @@ class GamePage:
             "config": parts.config,
             "launchers": self._launchers,
             "frame_script": "" if maker.edition.is_hosted else maker.scripts.frame,
-            "has_session": "quadrille/browser/session.py" in program.code.sources,
+            "has_session": has_session,
+            "hub_words": hub_words,
         }
 
     def files(self) -> Files:
@@ -62,7 +69,7 @@ class GamePage:
         return needs | {f"{self.parts.folder}index.html": page.encode()}
 
     def _templated(self) -> tuple[str, Files]:
-        program, maker = self._program, self._maker
+        program, maker, scripts = self._program, self._maker, self._maker.scripts
         folder, index = program.game.folder, f"{self._label}/index.html"
         css = (
             read_text(folder / "style.css", f"{self._label}/style.css")
@@ -79,7 +86,9 @@ class GamePage:
             root=ROOT,
             home=folder,
             css=style_sheet("screens") + style_sheet("shell") + css,
-            script=maker.scripts.media * bool(has_media) + maker.scripts.game,
+            script=scripts.media * bool(has_media)
+            + scripts.game
+            + scripts.backup * self._has_backup,
             data=self._data | {"stamp": UNSTAMPED},
             make_policy=partial(
                 policy.strict_policy,

@@ -21,6 +21,7 @@ class Scripts(NamedTuple):
     frame: str
     plain: str
     media: str
+    backup: str
     detour: str
     xz: str
     worker: str
@@ -40,6 +41,7 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
         "saves/frame.js",
         "extras/plain-page.js",
         "extras/missing-media.js",
+        "extras/backup-alone.js",
         "detour.js",
         "loader/xz-worker.js",
         f"worker/{worker}.js",

@@ -20,6 +20,7 @@ class App:
             levels=LEVELS,
             summary=view.summary,
             progress=Game.progress,
+            finished=lambda game: game.won and game.level == LEVELS,
             under_way=lambda game: not game.won,
         )
         self.won = Dialog("won")

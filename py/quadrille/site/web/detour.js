@@ -3,7 +3,8 @@
 import { lineIsBack } from "./line.js";
 import { byId, reveal, savesFolder, say } from "./page.js";
 import { backUp } from "./saves/backup-buttons.js";
-import { storeAt, summaryOf } from "./saves/store.js";
+import { noteIn } from "./saves/progress.js";
+import { storeAt } from "./saves/store.js";
 
 const PATIENCE_MS = 5000;
 const store = storeAt(savesFolder);
@@ -30,7 +31,7 @@ function isIconThere() {
 async function explain(reason) {
   const finding = reason === "redirect" ? ((await isIconThere()) ? "moved" : "unsure") : reason;
   const saves = Object.values(await store.read().catch(() => ({}))).flatMap(Object.values);
-  const hasProgress = saves.some((text) => summaryOf(text) !== "");
+  const hasProgress = saves.some((text) => noteIn(text).summary !== "");
   if (finding !== "unsure" && !hasProgress) return choose("retire");
   byId("heading").textContent = say(finding);
   byId("explanation").textContent = say(`${finding}_why`);

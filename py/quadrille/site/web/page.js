@@ -18,6 +18,7 @@ import { addressOf } from "./address.js";
  * @property {object} lock Pyodide's lock file.
  * @property {string} [saves] What an export's saves are filed under, in place of its path.
  * @property {string} [name] The site's name, fit for a file.
+ * @property {string} [title] That of a game with no hub.
  * @property {Record<string, string>} say The hub's words.
  * @property {Record<string, number>} runtime On the hub, the sizes of the runtime's files.
  * @property {Record<string, number>} weights On the hub, the size of each game.

@@ -1,8 +1,9 @@
-// The hub's "Back up progress" and "Restore progress".
+// "Back up progress" and "Restore progress": on the hub, or in a game that has none.
 
 import { byId, page, say } from "../page.js";
 import { additions, BadBackup, fromFile, toFile } from "./backup.js";
-import { campaignSummary, summaryOf } from "./store.js";
+import { GAME, parseName } from "./keys.js";
+import { gamesToContinue, noteIn } from "./progress.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -24,18 +25,21 @@ export async function backUp(store) {
  * @param {Record<string, string>} added
  */
 function describe(slug, added) {
-  const title = document.querySelector(`[data-game="${slug}"] h2`)?.textContent ?? slug;
-  const names = Object.keys(added).filter((name) => summaryOf(added[name]) !== "");
-  /** @type {(kind: RegExp, one: string) => string} */
-  const count = (kind, one) => {
-    const { length } = names.filter((name) => kind.test(name));
-    return length ? say(length > 1 ? `${one}s` : one, { count: length }) : "";
-  };
+  const title = document.querySelector(`[data-game="${slug}"] h2`)?.textContent ?? page.title ?? slug;
+  const names = Object.keys(added)
+    .filter((name) => noteIn(added[name]).summary !== "")
+    .map(parseName);
+  const games = names.filter(({ slot }) => slot === GAME);
+  /** @type {(kind: unknown[], one: string) => string} */
+  const count = ({ length }, one) => (length ? say(length > 1 ? `${one}s` : one, { count: length }) : "");
+  const earlier = games.filter(({ shelf }) => shelf === "earlier");
+  const linked = games.filter(({ link, shelf }) => link && ["", "restored"].includes(shelf));
+  const { own } = gamesToContinue(added);
   const parts = [
-    campaignSummary(added) ?? say("saved_game"),
-    count(/:earlier:\d+$/, "earlier_game"),
-    count(/^game:link:\w+:\w+(:restored:\d+)?$/, "linked_game"),
-    names.some((name) => !/^game(:|$)/.test(name)) ? say("records") : "",
+    own && (own.summary ?? say("saved_game")),
+    count(earlier, "earlier_game"),
+    count(linked, "linked_game"),
+    names.length > games.length ? say("records") : "",
   ].filter(Boolean);
   return parts.length ? `${title} (${parts.join("; ")})` : "";
 }
@@ -58,7 +62,9 @@ async function restore(store, file) {
   }
   const restored = plan.map(({ slug, added }) => describe(slug, added)).filter(Boolean);
   const foreign = slugs.filter((slug) => !page.slugs.includes(slug));
-  const isShared = plan.some(({ added }) => Object.keys(added).some((name) => name.includes(":restored:")));
+  const isShared = plan.some(({ added }) =>
+    Object.keys(added).some((name) => parseName(name).shelf === "restored"),
+  );
   return [
     restored.length ? say("restored", { games: restored.join(", ") }) : say("nothing_new"),
     restored.length && isShared ? say("others_kept") : "",
@@ -78,22 +84,25 @@ function explain(error) {
 /**
  * @param {Store} store
  * @param {() => void} onRestored
+ * @param {string} [prefix] Of the ids in backup.html.
  */
-export function offerBackup(store, onRestored) {
-  if (!document.getElementById("backup")) return; // an author's own hub may leave it out
-  const chooser = /** @type {HTMLInputElement} */ (byId("backup-file"));
+export function offerBackup(store, onRestored, prefix = "") {
+  /** @param {string} id */
+  const part = (id) => byId(prefix + id);
+  if (!part("backup")) return; // an author's own hub may leave it out
+  const chooser = /** @type {HTMLInputElement} */ (part("backup-file"));
 
   /** @param {Promise<string>} work */
   async function report(work) {
-    const message = byId("backup-message");
+    const message = part("backup-message");
     message.textContent = "";
     message.textContent = await work.catch((error) => `${explain(error)} ${say("unchanged")}`);
     message.scrollIntoView({ block: "nearest" });
   }
 
-  byId("backup").hidden = false;
-  byId("back-up").addEventListener("click", () => report(backUp(store)));
-  byId("restore").addEventListener("click", () => chooser.click());
+  part("backup").hidden = false;
+  part("back-up").addEventListener("click", () => report(backUp(store)));
+  part("restore").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
     if (file) await report(restore(store, file));

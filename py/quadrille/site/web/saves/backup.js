@@ -1,5 +1,9 @@
 // The backup file, and what restoring one adds to storage. docs/saves.md describes both.
 
+import { homeOf, parseName, spell } from "./keys.js";
+import { noteIn } from "./progress.js";
+
+/** @typedef {import("./keys.js").Name} Name */
 /** @typedef {import("./store.js").Saves} Saves */
 
 const KIND = "quadrille-backup";
@@ -59,22 +63,34 @@ export async function fromFile(file) {
  * @param {number} now
  */
 export function additions(present, incoming, now) {
-  const stored = new Map(Object.entries(present));
+  const taken = new Set(Object.keys(present));
+  const contents = new Set();
+  /** @type {Map<string, number>} For each slot, a number beyond any that waits there. */
+  const turns = new Map();
+  /** @type {(name: Name, shelf: string, text: string) => string} */
+  const mark = (name, shelf, text) => JSON.stringify([homeOf(name), shelf, noteIn(text).content]);
+  /** @type {(name: Name, text: string) => void} */
+  const note = (name, text) => {
+    contents.add(mark(name, name.shelf, text));
+    if (name.shelf === "restored")
+      turns.set(homeOf(name), Math.max(turns.get(homeOf(name)) ?? 0, name.number + 1));
+  };
+  for (const [name, text] of Object.entries(present)) note(parseName(name), text);
+
   /** @type {[string, string][]} */
   const added = [];
-  for (const name of Object.keys(incoming).sort()) {
-    const text = incoming[name];
-    const [, slot, shelf = "restored", number] =
-      name.match(/^(.*?)(?::(earlier|restored|unreadable):(\d{1,15}))?$/s) ?? [];
-    const isThere = [...stored].some(
-      ([other, held]) => held === text && (other === slot || other.startsWith(`${slot}:${shelf}:`)),
-    );
-    if (isThere) continue;
-    let next = shelf === "restored" ? now : Number(number);
-    let free = shelf === "restored" ? slot : name;
-    while (stored.has(free)) free = `${slot}:${shelf}:${next++}`;
-    stored.set(free, text);
-    added.push([free, text]);
+  const arrivals = Object.entries(incoming).map(([name, text]) => ({ name: parseName(name), text }));
+  for (const { name, text } of arrivals.sort((a, b) => a.name.number - b.name.number)) {
+    const shelf = name.shelf || "restored";
+    if (contents.has(mark(name, "", text)) || contents.has(mark(name, shelf, text))) continue;
+    // The clock may have been set back since the last restore.
+    const turn = Math.max(now, turns.get(homeOf(name)) ?? 0);
+    const place = { ...name, shelf, number: shelf === "restored" ? turn : name.number };
+    if (shelf === "restored" && !taken.has(homeOf(name)) && !turns.has(homeOf(name))) place.shelf = "";
+    while (taken.has(spell(place))) place.number++;
+    taken.add(spell(place));
+    note(place, text);
+    added.push([spell(place), text]);
   }
   return Object.fromEntries(added);
 }

@@ -1,5 +1,7 @@
 // The site's saves, as the hub sees them: texts by game and name. docs/saves.md lists the names.
 
+import { prefixOf, splitKey } from "./keys.js";
+
 /** @typedef {Record<string, Record<string, string>>} Saves */
 /**
  * The hub only ever adds keys, so it cannot destroy a save. `remove` takes back what it added.
@@ -12,53 +14,28 @@
 export const FRAME_SIGN = "#saves";
 
 /**
- * @param {string} folder The path of the site's root.
+ * @param {string} site The path of the site's root.
  * @returns {Store}
  */
-export function storeAt(folder) {
-  const prefix = `quadrille:${folder}games/`;
+export function storeAt(site) {
   return {
     async read() {
       /** @type {Saves} */
       const saves = Object.create(null);
       for (const key of Object.keys(localStorage).sort()) {
-        const [, slug, name] =
-          (key.startsWith(prefix) && key.slice(prefix.length).match(/^([\w-]+)\/:(.+)$/s)) || [];
-        if (slug) saves[slug] = { ...saves[slug], [name]: localStorage.getItem(key) ?? "" };
+        const [slug, name] = splitKey(key, site);
+        if (!slug) continue;
+        saves[slug] ??= Object.create(null);
+        saves[slug][name] = localStorage.getItem(key) ?? "";
       }
       return saves;
     },
     async add(slug, texts) {
       for (const [name, text] of Object.entries(texts))
-        localStorage.setItem(`${prefix}${slug}/:${name}`, text);
+        localStorage.setItem(prefixOf(site, slug) + name, text);
     },
     async remove(slug, names) {
-      for (const name of names) localStorage.removeItem(`${prefix}${slug}/:${name}`);
+      for (const name of names) localStorage.removeItem(prefixOf(site, slug) + name);
     },
   };
-}
-
-/**
- * The line that a game left in its save: "" if there is nothing to lose, and null if it left none.
- * @param {string} text
- * @returns {string | null}
- */
-export function summaryOf(text) {
-  try {
-    const { summary } = JSON.parse(text);
-    return typeof summary === "string" ? summary : null;
-  } catch {
-    return "";
-  }
-}
-
-/**
- * The summary of the campaign that a game would open now.
- * @param {Record<string, string>} texts
- */
-export function campaignSummary(texts = {}) {
-  const names = Object.keys(texts).filter((name) => /^game(:restored:\d+)?$/.test(name));
-  const summaries = names.sort().map((name) => summaryOf(texts[name]));
-  const real = summaries.filter((summary) => summary !== "");
-  return real.length ? real[real.length - 1] : "";
 }

@@ -1,0 +1,19 @@
+// For a game that is exported alone: with no hub to hold them, the backup buttons are in Earlier games.
+
+import { byId, page, savesFolder } from "../page.js";
+import { offerBackup } from "../saves/backup-buttons.js";
+import { storeAt } from "../saves/store.js";
+
+const site = storeAt(savesFolder);
+
+async function read() {
+  const saves = Object.entries(await site.read());
+  return Object.fromEntries(saves.filter(([slug]) => slug === page.slug));
+}
+
+function onRestored() {
+  dispatchEvent(new Event("storage")); // a page does not hear of its own changes
+  byId("shell-earlier").dispatchEvent(new Event("restored"));
+}
+
+offerBackup({ ...site, read }, onRestored, "shell-");

@@ -1,0 +1,40 @@
+// Lets Python call the hub's code: a line of JSON in, a line out. It runs among a kit's own modules.
+
+import { createInterface } from "node:readline";
+import { additions } from "./backup.js";
+import * as stores from "./store.js";
+
+const store = stores.storeAt("/");
+const [keys, progress] = await Promise.all(["keys", "progress"].map((n) => import(`./${n}.js`).catch(() => {})));
+
+function read(storage) {
+  const methods = { getItem: (key) => localStorage[key], setItem: (key, text) => (localStorage[key] = text) };
+  globalThis.localStorage = Object.assign(Object.create(methods), storage);
+  return store.read();
+}
+
+const calls = {
+  backUp: read,
+  async restore(storage, backup, now) {
+    const present = await read(storage);
+    for (const slug in backup) await store.add(slug, additions(present[slug] ?? {}, backup[slug], now));
+    return localStorage;
+  },
+  // What a card links to, after the game's page.
+  async card(storage) {
+    const texts = (await read(storage)).x;
+    if (!progress) return stores.campaignSummary(texts) === "" ? [] : [["", stores.campaignSummary(texts)]];
+    const { own, linked } = progress.gamesToContinue(texts);
+    return [own && ["", own.summary], linked && [keys.addressOf(linked.name), linked.summary]].filter(Boolean);
+  },
+  parse(key, site) {
+    const [slug, text] = keys.splitKey(key, site);
+    const name = slug && keys.parseName(text);
+    return slug ? { ...name, key: keys.prefixOf(site, slug) + keys.spell(name), address: keys.addressOf(name) } : null;
+  },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [call, ...values] = JSON.parse(line);
+  console.log(JSON.stringify(await calls[call](...values)));
+}
