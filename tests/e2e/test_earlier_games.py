@@ -6,13 +6,13 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from games.cavalgo.rules import Game as Cavalgo
 from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
-from games.wayfinder.rules import Game as Wayfinder
-from quadrille.saves import encode
+from quadrille.saves import Fields, encode
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.bots.cavalgo import advance, started, tour
+from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
 from tests.bots.walks import echo_seed
 from tests.e2e.plain_chromium import plain_chromium
 from tests.e2e.test_chaukhana import tiles
@@ -60,22 +60,40 @@ def test_a_restarted_game_outlasts_more_restarts_and_a_reload(
         expect(listed).to_have_count(6)
 
 
-def test_undo_after_restart_step_restart_gives_level_57(visitor):
-    page = visitor().play("wayfinder", save=Wayfinder(1, 57).to_save())
-    button(page, "Restart").click()
-    make_a_move(page, "wayfinder")
-    button(page, "Restart").click()
-    button(page, "Undo").click()
-    expect(page.locator("#level")).to_have_text("57")
+def test_undo_gives_the_game_just_left_and_a_wrong_answer_ends_the_offer(visitor):
+    get_blocked(game := started(1))
+    player = visitor(stepped=True)
+    page = player.play("cavalgo", save=game.to_save())
+    page.press("#restart", "Enter")
+    for _ in range(3):
+        make_a_move(page, "cavalgo")
+    for _ in range(2):
+        page.press("#new-game", "Enter")
+    button(page, "Rétablir").press("Enter")
+    expect(page.locator("#turned")).to_have_text("4")
+
+    player.play("cavalgo", save=beside("question")[0].to_save()).press("#restart", "Enter")
+    expect(button(page, "Rétablir")).to_be_visible()
+    game = Cavalgo.from_save(Fields(player.saved("cavalgo"), 1))
+    squares = tour(game)
+    for square in squares:
+        page.press(f'#world [value="{square}"]:visible', "Enter")
+        if game.choose(square) and game.asking is not None:
+            break
+    right = game.quiz.question(game.asking).right
+    page.locator(".answers button").filter(has_not_text=right).first.press("Enter")
+    player.wait(4_500)  # the next board is dealt, and the toast that hid the offer has gone
+    expect(page.locator("#turned")).to_have_text("1")
+    assert not page.is_visible("#undo")
 
 
 def test_a_link_shows_its_board_after_a_restart_or_the_end(visitor):
     player = visitor()
     page = player.play("wayfinder", "?level=30")
     button(page, "Restart").click()
+    make_a_move(page, "wayfinder")
     expect(player.reload().locator("#level")).to_have_text("1")
     expect(player.play("wayfinder", "?level=30").locator("#level")).to_have_text("30")
-    assert not page.is_visible("#undo")
 
     player.store("wayfinder", near_the_portal(100, steps=0), "game:link:1:100")
     assert status(player.play("wayfinder", "?seed=1&level=100")).startswith("Row 1, column 1.")
@@ -111,7 +129,7 @@ def test_echos_retry_deals_the_links_maze_and_offers_no_undo(visitor):
         sprint(player, seed, 2)
         expect(page.get_by_role("dialog", name="GAME OVER")).to_be_visible()
     player.play("echo", f"?seed={seed}&level=2")
-    assert player.saved("echo", f"game:link:{seed}:2")["seed"] == seed
+    assert player.storage() == {}
     assert not page.is_visible("#undo")
 
 
@@ -122,6 +140,21 @@ def test_a_linked_game_sets_and_shows_no_record_of_its_own(visitor):
     expect(player.page.get_by_role("dialog")).to_be_visible()
     assert player.page.inner_text("#best") == "—"
     assert not [key for key in player.storage() if "best" in key]
+
+
+def test_a_tab_that_only_followed_leaves_the_clock_alone_when_it_is_closed(visitor):
+    player = visitor(stepped=True)
+    first = player.play("chaukhana", save=Chaukhana(1).to_save())
+    idle = player.play("chaukhana", page=player.context.new_page())
+    make_a_move(first, "chaukhana")
+    expect(idle.locator("#moves")).not_to_have_text("0")
+    first.goto(player.url)
+    player.wait(60_000)
+    player.play("chaukhana")
+    idle.goto(player.url)
+    player.wait(1_500)
+    assert player.saved("chaukhana")["elapsed_ms"] == 0
+    expect(first.locator("#time")).to_have_text("00:01")
 
 
 def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_path):

@@ -184,6 +184,28 @@ def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):
     assert ready(itch(publishing.export(own, "media"))).inner_text("#result") == "7 9 listed"
 
 
+def test_a_game_exported_alone_is_backed_up_and_restored_from_earlier_games(own, itch):
+    game = ready(itch(publishing.export(own, "lanterns")))
+    make_a_move(game, "lanterns")
+    button(game, "Earlier games").click()
+    with game.page.expect_download() as download:
+        button(game, "Back up progress").click()
+    game.evaluate("localStorage.clear()")
+
+    game = ready(itch(publishing.export(own, "lanterns")))
+    button(game, "Earlier games").click()
+    with game.page.expect_file_chooser() as chooser:
+        button(game, "Restore progress").click()
+    chooser.value.set_files(download.value.path())
+    expect(game.locator("#shell-backup-message")).to_contain_text("Restored: Lanterns")
+    expect(game.locator("#moves")).to_have_text("1")
+
+    hub = itch(publishing.export(own, None))
+    hub.evaluate("localStorage.clear()")
+    hub.set_input_files("#backup-file", download.value.path())
+    expect(hub.locator("[data-game=lanterns] .play")).to_have_text("Continuer")
+
+
 def test_an_export_shares_the_published_address_and_a_build_ends_with_sizes(
     own, itch, monkeypatch, capsys
 ):

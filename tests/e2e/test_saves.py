@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
+from quadrille.saves import encode
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.visitor import SLUGS, assert_silent, button, make_a_move, ready, status
@@ -54,9 +55,15 @@ def test_a_shared_link_deals_the_same_board_and_leaves_the_campaign_alone(visito
     page.goto(link)
     ready(page)
     campaign = sharer.saved(slug)
+    assert list(sharer.storage()) == [sharer.key(slug)]  # until the link is played
     make_a_move(page, slug)
-    linked = sharer.saved(slug, f"game:link:{own['seed']}:{own.get('level', 'any')}")
-    assert (linked["seed"], linked.get("level")) == (own["seed"], own.get("level"))
+    if slug != "echo":  # where progress is a level won
+        linked = sharer.saved(slug, f"game:link:{own['seed']}:{own.get('level', 'any')}")
+        assert (linked["seed"], linked.get("level")) == (own["seed"], own.get("level"))
+    page.evaluate("navigator.clipboard.writeText('')")
+    page.click("#share")
+    notice(page).not_to_be_empty()
+    assert page.evaluate("navigator.clipboard.readText()") == link
     assert sharer.saved(slug) == campaign
     page.click("#own-game")
     expect(page).to_have_url(f"{sharer.url}games/{slug}/")
@@ -94,6 +101,17 @@ def test_a_newer_save_is_left_untouched(visitor):
     assert player.storage() == {player.key("cavalgo"): newer}
 
 
+def test_a_running_tab_leaves_what_a_later_release_saved_and_asks_for_a_reload(visitor):
+    player, later = visitor(), encode(Wayfinder(1).to_save() | {"level": 101}, 1)
+    make_a_move(page := player.play("wayfinder"), "wayfinder")
+    (other := player.context.new_page()).goto(player.url + "licences.txt")
+    other.evaluate("(entry) => localStorage.setItem(...entry)", [player.key("wayfinder"), later])
+    notice(page).to_contain_text("Reload")
+    make_a_move(page, "wayfinder")
+    assert player.storage()[player.key("wayfinder")] == later
+    expect(page.locator("#shell-unsaved")).to_be_visible()
+
+
 def test_with_site_data_blocked_in_the_browsers_settings_every_game_plays(
     quadrille_playwright, server, tmp_path
 ):
@@ -129,6 +147,14 @@ def test_full_storage_is_said_once_marked_throughout_and_cleared_storage_fills_a
     make_a_move(page, "cavalgo")
     expect(mark).to_be_hidden()
     expect(player.reload().locator("#turned")).to_have_text("11")
+
+    page.evaluate(FILL_STORAGE)
+    for _ in range(8):
+        make_a_move(page, "cavalgo")
+    notice(page).not_to_be_empty()
+    page.evaluate("localStorage.clear()")
+    make_a_move(page, "cavalgo")
+    assert_silent(page, "#notice")
 
 
 def test_a_second_tab_follows_and_never_worsens_the_record(visitor):

@@ -106,7 +106,9 @@ class Household(RuleBasedStateMachine):
             self.holds("the furthest game stays", self.furthest(query) >= furthest)
         if tab.is_on_trial and later:
             is_intact = self.device.storage.get(SLOTS[query]) == later
-            self.holds("a later release's save stays", is_intact)
+            # A tab that opened on it while storage was full may set it aside only now.
+            is_aside = had_warned and later in self.device.storage.values()
+            self.holds("a later release's save stays", is_intact or is_aside)
         if tab.is_on_trial and not had_warned:  # or presses of the past are stored only now
             dropped = earlier - set(self.games(query).values())
             self.holds("a press drops one game at most", len(dropped) <= drops)
@@ -291,14 +293,16 @@ class Household(RuleBasedStateMachine):
         restore(self.device, self.backups[which % len(self.backups)], self.kit)
         self.last_restored = None
 
-    @rule(earlier=st.sampled_from([0, 12]), is_clock_set_back=st.booleans())
-    def restore_from_another_device(self, earlier=0, is_clock_set_back=False):
+    @rule(earlier=st.sampled_from([0, 12]), is_clock_set_back=st.booleans(), fills=st.booleans())
+    def restore_from_another_device(self, earlier=0, is_clock_set_back=False, fills=False):
         self.device.now -= 86_400_000 * is_clock_set_back
         games = [Walk(next(self.seeds), steps=40 - number) for number in range(earlier + 1)]
         names = ["game", *(f"game:earlier:{number + 1}" for number in range(earlier))]
         texts = [encode(game.to_save(), 1, f"{game.steps} steps") for game in games]
         if restore(self.device, dict(zip(names, texts, strict=True)), self.kit):
             self.last_restored = position(games[0].to_save())
+        if fills:
+            self.device.fill(40)
 
     # Mishaps
 

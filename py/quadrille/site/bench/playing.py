@@ -28,6 +28,17 @@ KEYS = {UP: "ArrowUp", RIGHT: "ArrowRight", DOWN: "ArrowDown", LEFT: "ArrowLeft"
 SCENE_MS = 15_000
 MOVES = 200
 EMPTY_LOOP = "(function loop() { requestAnimationFrame(loop); })()"
+STORE_LINKS = """([key, count, save]) => {
+  for (let seed = 0; seed < count; seed++) localStorage.setItem(`${key}${seed}:any`, save);
+}"""
+READ_SAVES = """async () => {
+  const start = performance.now();
+  for (let turn = 0; turn < 20; turn++) await new Promise((resolve) => {
+    new MutationObserver(resolve).observe(document.querySelector(".play"), { childList: true });
+    dispatchEvent(new StorageEvent("storage"));
+  });
+  return (performance.now() - start) / 20;
+}"""
 
 
 class Scene(NamedTuple):
@@ -154,6 +165,20 @@ class Arcade:
         with self._open("cavalgo", {**game.to_save(), "questions": [ANSWERED] * 3}) as page:
             result = page.evaluate("probe.clickAndWait('#go-back')")
             return result["ms"], max(result["frames"])
+
+    def hub_reading(self, links: int) -> float:
+        """Milliseconds for the hub to read this many linked games and draw its cards."""
+        save = encode(
+            {"seed": 1, "level": 1, "row": 1, "column": 2, "has_key": False}, 1, "Level 1"
+        )
+        with self._open() as page:
+            key = f"quadrille:{urlsplit(self._url).path}games/wayfinder/:game:link:"
+            page.evaluate(STORE_LINKS, [key, links, save])
+            page.add_init_script("window.requestIdleCallback = () => {}")  # or Python would start
+            page.goto(self._url)
+            page.wait_for_selector(".linked-mark")
+            ms: float = page.evaluate(READ_SAVES)
+            return ms
 
     def frames_at_rest(self, slug: str, first_move: str) -> int:
         """Frames asked for and animations running in two seconds, once a move has played out."""

@@ -101,6 +101,8 @@ def _playing(arcade: Arcade, rounds: int) -> None:
             got[f"p95 {turned}"].append(_p95(moves))
             got["cavalgo deal"].append(dealing)
         got["echo deal"].append(arcade.echo_dealing(number))
+        for links in (200, 2_000):
+            got[f"hub {links}"].append(arcade.hub_reading(links))
     interval = [1000 / rate for rate in got["empty"]]
     for name in scenes:
         share = 0.08 if name.startswith("wayfinder") else 0.15
@@ -116,6 +118,7 @@ def _playing(arcade: Arcade, rounds: int) -> None:
     _row("cavalgo: going back, its longest frame", "ms", frames, interval)
     _row("cavalgo: dealing 99×99", "ms", got["cavalgo deal"])
     _row("echo: dealing 30×30", "ms", got["echo deal"])
+    _row("hub: reading 2,000 linked games against 200", "ms", got["hub 2000"], got["hub 200"], 12)
     for slug, first_move in FIRST_MOVES.items():
         _row(f"{slug}: at rest", "frames", [arcade.frames_at_rest(slug, first_move)], target=0)
     for slug, size in sorted(arcade.heap_bytes.items()):

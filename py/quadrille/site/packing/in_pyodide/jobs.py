@@ -18,6 +18,8 @@ UNCHECKED_HASH = (1).to_bytes(4, "little")
 QUOTED_WORD = re.compile(rb"""["']([\w-]{3,24})["']""")
 # These act when imported, so they are not tried.
 NEVER_IMPORTED = {"antigravity", "this", "__hello__", "__phello__"}
+# Nothing reads the docstrings or the functions' type hints of these while a game runs.
+MACHINERY = ("quadrille/_", "quadrille/browser/", "quadrille/saves.py")
 
 
 def answer(kind: str, sources: dict[str, str], boot: list[str]) -> bytes:
@@ -36,9 +38,20 @@ def answer(kind: str, sources: dict[str, str], boot: list[str]) -> bytes:
 
 def to_pyc(source: bytes, path: str, optimize: int) -> bytes:
     name = path.partition("#")[0]  # a page's inline scripts are numbered after its name
-    code = compile(source, name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True, optimize)
+    text, level = (without_hints(source), 2) if path.startswith(MACHINERY) else (source, optimize)
+    code = compile(text, name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True, level)
     header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
+
+
+def without_hints(source: bytes) -> ast.Module:
+    """A function's type hints compile to a second function. A class's are left: they are fields."""
+    for node in ast.walk(tree := ast.parse(source)):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
 
 
 def survey(archive: ZipFile, boot: list[str]) -> None:

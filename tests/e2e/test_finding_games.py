@@ -1,0 +1,51 @@
+"""Every game with progress can be found from the hub and from Earlier games."""
+
+from playwright.sync_api import expect
+
+from games.wayfinder.rules import Game as Wayfinder
+from tests.e2e.test_screens import inspect
+from tests.e2e.test_wayfinder import near_the_portal
+from tests.e2e.visitor import button, make_a_move, ready, status
+
+
+def links_to_wayfinder(player):
+    player.page.goto(player.url)
+    return player.page.locator("a[href*=wayfinder]")
+
+
+def test_a_game_begun_under_a_link_is_on_the_hub_and_in_earlier_games(visitor):
+    player = visitor(script="window.requestIdleCallback = () => {}")
+    page = player.play("wayfinder", "?seed=7&level=3")
+    expect(links_to_wayfinder(player).locator(".play")).to_have_text("Play")
+    assert player.storage() == {}
+
+    button(player.play("wayfinder", "?seed=7&level=3"), "Restart").click()
+    make_a_move(page, "wayfinder")
+    linked = status(page)
+    expect(card := links_to_wayfinder(player)).to_contain_text("Level 1 From a link")
+    card.click()
+    assert status(ready(page)) == linked
+    expect(page).to_have_url(f"{player.url}games/wayfinder/?seed=7&level=3")
+
+    make_a_move(player.play("wayfinder", "?level=30"), "wayfinder")
+    player.play("wayfinder", save=Wayfinder(1, 57).to_save())
+    expect(links_to_wayfinder(player)).to_contain_text(["Level 57", "From a link Level 30"])
+    inspect(page)
+    page.get_by_role("link", name="Level 57").click()
+    button(ready(page), "Earlier games").click()
+    rows = page.locator("#shell-earlier-list button")
+    expect(rows).to_contain_text(["Level 30 From a link", "Level 1 From a link"])
+    with page.expect_navigation():
+        rows.last.click()
+    assert status(ready(page)) == linked
+
+    button(page, "Earlier games").click()
+    with page.expect_navigation():
+        rows.filter(has_text="Level 57 My game").click()
+    expect(ready(page).locator("#level")).to_have_text("57")
+
+
+def test_the_card_of_a_finished_campaign_says_so(visitor):
+    player = visitor()
+    player.play("wayfinder", save=near_the_portal(100, steps=0))
+    expect(links_to_wayfinder(player).locator(".play")).to_have_text("Finished")
