@@ -10,24 +10,24 @@ from quadrille.browser.page import by_id, set_text
 
 ENDED = "Partie terminée"
 TITLES_AND_HINTS = {
-    Phase.READY: ("Prêt à jouer ?", "Clique sur le bouton pour générer une grille."),
+    Phase.READY: ("Prêt à jouer\xa0?", "Clique sur le bouton pour générer une grille."),
     Phase.PLAYING: (
         "Retourne toute l’image",
         "Clique sur une case dorée pour faire avancer le cavalier.",
     ),
-    Phase.WON: (ENDED, "Bravo ! La grille suivante arrive."),
-    Phase.BLOCKED: (ENDED, "Plus aucun saut possible : tu dois recommencer la grille."),
+    Phase.WON: (ENDED, "Bravo\xa0! La grille suivante arrive."),
+    Phase.BLOCKED: (ENDED, "Plus aucun saut possible\xa0: tu dois recommencer la grille."),
     Phase.FAILED: (ENDED, "Une nouvelle grille arrive."),
 }
 TOASTS = {
     GameEvent.UNREACHABLE: "Cette case n’est pas atteignable en L",
-    GameEvent.RIGHT_ANSWER: "Bonne réponse — continue !",
+    GameEvent.RIGHT_ANSWER: "Bonne réponse — continue\xa0!",
     GameEvent.WRONG_ANSWER: "Mauvaise réponse — la grille recommence",
     GameEvent.BONUS: "Case bonus gagnée ✦",
-    GameEvent.WON: "Grille remplie !",
-    GameEvent.BLOCKED: "Bloqué ! Recommence cette grille",
-    GameEvent.LEVEL_UP: "Niveau {level} !",
-    GameEvent.CAMPAIGN_WON: "Félicitations, Grand Maître ! Tu as terminé les {level} niveaux.",
+    GameEvent.WON: "Grille remplie\xa0!",
+    GameEvent.BLOCKED: "Bloqué\xa0! Recommence cette grille",
+    GameEvent.LEVEL_UP: "Niveau {level}\xa0!",
+    GameEvent.CAMPAIGN_WON: "Félicitations, Grand Maître\xa0! Tu as terminé les {level} niveaux.",
 }
 
 _element = cache(by_id)  # these elements last as long as the page
@@ -105,10 +105,9 @@ def report(game: Game, events: list[GameEvent]) -> None:
 
 def _way_back(moves: int) -> str:
     if not moves:
-        return "Aucun coup à annuler : cette position est gagnable."
-    return (
-        f"{moves} {'coup annulé' if moves == 1 else 'coups annulés'} : cette position est gagnable."
-    )
+        return "Aucun coup à annuler\xa0: cette position est gagnable."
+    taken_back = "coup annulé" if moves == 1 else "coups annulés"
+    return f"{moves} {taken_back}\xa0: cette position est gagnable."
 
 
 def _place(game: Game, square: int) -> str:
@@ -129,15 +128,14 @@ def _position(game: Game, is_new: bool) -> str:
 def _advice(game: Game) -> str:
     adviser = game.adviser
     if adviser.square is not None:
-        return f"Indice : {_place(game, adviser.square)}. La grille peut être finie par là."
+        return f"Indice\xa0: {_place(game, adviser.square)}. La grille peut être finie par là."
     if adviser.thinking:
         return "Je cherche…"
     if game.phase is Phase.BLOCKED and game.aided:
-        return (
-            "Plus aucun saut possible : reviens à une position gagnable, ou recommence la grille."
-        )
+        choices = "reviens à une position gagnable, ou recommence la grille"
+        return f"Plus aucun saut possible\xa0: {choices}."
     if adviser.verdict is None:
         return ""
     if adviser.verdict.possible is None:
-        return "Je ne sais pas : la recherche serait trop longue."
+        return "Je ne sais pas\xa0: la recherche serait trop longue."
     return "Aucun coup ne permet de finir. Reviens en arrière."

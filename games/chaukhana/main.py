@@ -27,7 +27,10 @@ class App:
         self.best = self.session.record("best", lambda save: save.integer("ms"), best=min)
         self.stopwatch = Stopwatch()
         self.alarm = Timer(lambda: self.react(self.session.game.tick(self.stopwatch.lap())))
-        self.victory = Dialog("victory", lambda: self.react(self.game_now().dismiss_victory()))
+        self.victory = Dialog(
+            "victory", lambda: self.react(self.game_now().dismiss_victory()), tap_outside=True
+        )
+        by_id("no-record").hidden = not self.session.is_linked
 
         on_swipe(by_id("board"), "[data-place]", self.on_swipe)
         listen(by_id("board"), "click", self.on_tap)
@@ -51,7 +54,8 @@ class App:
             self.react(self.game_now().tap(int(button.dataset.place)))
 
     def on_key(self, event: Event) -> None:
-        if (direction := arrow(event)) and (events := self.game_now().push(direction)):
+        direction = None if event.repeat else arrow(event)
+        if direction and (events := self.game_now().push(direction)):
             event.preventDefault()
             self.react(events)
 
@@ -63,7 +67,7 @@ class App:
         game = self.session.game
         if GameEvent.DEALT in events:
             self.stopwatch.lap()  # the time until now belonged to another game
-        if GameEvent.SLID in events or GameEvent.PUT_DOWN in events:
+        if {GameEvent.SLID, GameEvent.PUT_DOWN, GameEvent.DISMISSED}.intersection(events):
             self.session.save()
         if GameEvent.SLID in events or GameEvent.DEALT in events:
             if game.record_ms is not None:

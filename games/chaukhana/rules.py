@@ -93,6 +93,8 @@ class Game:
         return [GameEvent.PUT_DOWN] if self.running else []
 
     def dismiss_victory(self) -> list[GameEvent]:
+        if not self.won:
+            return []
         self._victory_in_ms = None
         return [GameEvent.DISMISSED]
 
@@ -103,6 +105,7 @@ class Game:
             "tiles": list(self.tiles),
             "moves": self.moves,
             "elapsed_ms": int(self.elapsed_ms),
+            **({"dismissed": True} if self._victory_in_ms is None else {}),
         }
 
     @classmethod
@@ -115,4 +118,7 @@ class Game:
         untouched = tiles == game.tiles and game.elapsed_ms == 0
         require(game.moves > 0 or untouched, "the board changed without a move")
         game.tiles = tiles
+        if "dismissed" in save and save.flag("dismissed"):
+            require(game.won, "there was no victory to dismiss")
+            game.dismiss_victory()
         return game

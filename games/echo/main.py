@@ -40,7 +40,7 @@ class App:
         self.synth, self.scene, self.hud = Synth(), Scene(), view.Hud()
         self.frames = FrameLoop(self.frame)
         self.panels = {phase: Dialog(name) for phase, name in PANELS.items()}
-        self.help = Dialog("help", on_dismiss=lambda: None)
+        self.help = Dialog("help", on_dismiss=lambda: None, tap_outside=True)
 
         self.steering = Steering(
             by_id("pad"),

@@ -37,7 +37,7 @@ class Game:
         self.banked = banked
         self.has_advanced = advanced
         self._new_run = Checkpoint(next_seed(seed), 1)
-        self._is_linked = False
+        self.is_linked = False
         self._begun = False
         self._paused = False
 
@@ -74,7 +74,7 @@ class Game:
     @property
     def is_dealt(self) -> bool:
         """On a first visit's menu, no maze is the player's yet."""
-        return self._begun or self.has_advanced or self._is_linked
+        return self._begun or self.has_advanced or self.is_linked
 
     def progress(self) -> int:
         _, level, banked, advanced = self.checkpoint
@@ -82,7 +82,7 @@ class Game:
 
     def join_link(self, seed: int | None, level: int) -> None:
         """Under a link, a new run begins at the link's maze."""
-        self._is_linked = True
+        self.is_linked = True
         self._new_run = Checkpoint(self._new_run.seed if seed is None else seed, level)
 
     def play(self) -> list[GameEvent]:

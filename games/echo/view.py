@@ -13,10 +13,11 @@ NAMES = {"exit": "Sortie", "wander": "Rôdeur", "patrol": "Patrouilleur", "chase
 REMARKS = {GameEvent.BUMPED: "Mur.", GameEvent.TIRED: "Énergie insuffisante."}
 # By level won: what it unlocks, and the button that leads there.
 AFTER_WIN = {
-    HARD_LEVEL - 1: ("Niveau suivant débloqué : le mode difficile !", "MODE DIFFICILE"),
-    HARD_LEVEL: ("Mode difficile vaincu ! Retour au niveau 1.", "RECOMMENCER"),
+    HARD_LEVEL - 1: ("Niveau suivant débloqué\xa0: le mode difficile\xa0!", "MODE DIFFICILE"),
+    HARD_LEVEL: ("Mode difficile vaincu\xa0! Retour au niveau 1.", "RECOMMENCER"),
 }
-AFTER_ANY_WIN = ("Niveau suivant débloqué !", "NIVEAU SUIVANT")
+AFTER_ANY_WIN = ("Niveau suivant débloqué\xa0!", "NIVEAU SUIVANT")
+AFTER_LINKED_HARD_MODE = "Mode difficile vaincu\xa0! Retour au niveau {}, celui du lien."
 
 
 class Hud:
@@ -54,13 +55,15 @@ def summary(game: Game) -> str:
 
 def draw_panels(game: Game) -> None:
     message, button = AFTER_WIN.get(game.level, AFTER_ANY_WIN)
+    if game.finished and game.is_linked:
+        message = AFTER_LINKED_HARD_MODE.format(game.checkpoint.level)
     set_text("unlocked", message)
     set_text("next", button)
     set_text("level-score", game.run.score)
     set_text("total", game.total)
     set_text("final-score", game.total)
     set_text("resumed", summary(game))
-    set_text("paused-at", summary(game))
+    set_text("paused-at", f"Niveau {game.level} · Points acquis\xa0: {game.banked}")
     by_id("continue").hidden = by_id("resumed").hidden = not game.has_advanced
     by_id("menu").hidden = game.phase is not Phase.MENU
     by_id("console").dataset.phase = game.phase.name.lower()

@@ -11,9 +11,12 @@ async (mayScroll) => {
   const layer = (element) => element.closest("#notices, dialog, #loading");
   const modal = document.querySelector(":modal");
   const shows = (element) =>
-    element.checkVisibility({ visibilityProperty: true }) &&
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     !element.closest(".visually-hidden, script, style, [inert]") &&
     (!modal || modal.contains(element));
+
+  const [hud, field] = [".hud", ".screen"].map((part) => document.querySelector(part)?.offsetWidth);
+  if (hud > field && innerHeight > innerWidth) faults.push("the HUD is wider than the playfield");
 
   const things = [];
   for (const element of document.querySelectorAll("button, a, summary")) {
@@ -32,6 +35,7 @@ async (mayScroll) => {
     const text = walker.currentNode;
     const element = text.parentElement;
     if (!text.data.trim() || !shows(element)) continue;
+    if (/ [:;!?»]/.test(text.data) && element.closest("[lang]").lang === "fr") faults.push(`may wrap before punctuation: ${text.data.trim().slice(0, 20)}`);
     const range = new Range();
     range.selectNode(text);
     const holder = element.closest("button, a, dialog, .stats div, .hud, .panel")?.getBoundingClientRect();
@@ -47,7 +51,7 @@ async (mayScroll) => {
   }
 
   for (const [index, { element, box, name }] of things.entries()) {
-    const isPinned = !mayScroll || layer(element)?.matches(":modal, #notices, #loading");
+    const isPinned = !mayScroll || getComputedStyle(document.querySelector("main") ?? root).position === "fixed" || layer(element)?.matches(":modal, #notices, #loading");
     const isOutside =
       box.left < -1 || box.right > root.clientWidth + 1 || (isPinned && (box.top < -1 || box.bottom > innerHeight + 1));
     if (isOutside) faults.push(`outside: ${name}`);

@@ -155,6 +155,32 @@ def test_without_a_line_the_page_stays_ours_and_carries_on_by_itself(visitor, se
     make_a_move(ready(page), "wayfinder")
 
 
+def test_a_game_out_of_reach_says_so_in_its_own_language_and_the_zip_waits(visitor, server):
+    page = visitor(script="window.requestIdleCallback = () => {}", tolerant=True).page
+    page.goto(server.url, wait_until="networkidle")
+    page.context.set_offline(True)
+    for name, words, language in (
+        ("Cavalgo", "Pas de connexion", "fr"),
+        ("चौखाना", "कनेक्शन नहीं है", "hi"),
+        ("Download", "The download will begin", "en"),
+    ):
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        expect(page.get_by_role("alert")).to_have_attribute("lang", language)
+    with page.expect_download() as download:
+        page.context.set_offline(False)
+    assert download.value.suggested_filename == "quadrille-portable.zip"
+
+
+def test_on_a_hanging_line_a_card_shows_that_it_was_tapped(player, server):
+    server.holds_back = "games/echo"
+    said = player.page.locator("[data-game=echo] .play").evaluate(
+        "(play) => (play.click(), getComputedStyle(play, '::before').content)"
+    )
+    assert said == '"Opening…"'
+    ready(player.page)
+
+
 def test_the_hindi_failure_needs_no_font_from_the_line(visitor, server):
     server.site = {path: data for path, data in server.site.items() if "assets/" not in path}
     player = visitor(tolerant=True)

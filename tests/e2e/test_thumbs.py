@@ -22,7 +22,7 @@ GAMEPAD = """window.pads = [];
 navigator.getGamepads = () => { window.polls = (window.polls ?? 0) + 1; return [null, ...pads]; };
 window.plugIn = () => {
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-  pads.push({ connected: true, axes: [0, 0], buttons });
+  pads.push({ connected: true, mapping: "standard", axes: [0, 0], buttons });
   dispatchEvent(new Event("gamepadconnected"));
 };"""
 WITH_GPU = (

@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.inputs.game_toml import site_phrases
 from quadrille.site.project import BUNDLED
-from tests.e2e.test_screens import SIZES
+from tests.e2e.test_screens import LAYOUT_FAULTS, SIZES
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels
 
 GAMES = pytest.mark.parametrize("slug", [*SLUGS, "lanterns"])
+PHONES = ((390, 664), (412, 915), (667, 375))
+SMALL_SIZES = SIZES[:4]
 ZOOMED = (320, 220)
 PLAY = {
     "cavalgo": ".stats, .top-bar, #frame, #hint",
@@ -32,6 +34,7 @@ NOTICES = (
 )
 LONGEST_TOAST = "Félicitations, Grand Maître ! Tu as terminé les 46 niveaux."
 COVERED = Path(__file__).with_name("covered.js").read_text(encoding="utf-8")
+LARGER_TEXT = Path(__file__).with_name("larger_text.js").read_text(encoding="utf-8")
 UNREACHABLE = Path(__file__).with_name("unreachable.js").read_text(encoding="utf-8")
 
 
@@ -51,26 +54,53 @@ def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
-@GAMES
-def test_no_message_covers_play_and_every_control_is_in_reach(visitor, with_starter, slug):
-    page = with_every_tool(visitor(reduced_motion="reduce"), slug)
+def messages_of(page, slug):
     say = site_phrases(page.get_attribute("html", "lang"))
     say["copy_link"] += (
         " https://someone.github.io/quadrille/games/wayfinder/?seed=4294967295&level=100"
     )
-    messages = [("undo", ""), *(("notice", say[name]) for name in NOTICES)]
-    messages += {
+    own = {
         "cavalgo": [("toast", LONGEST_TOAST)],
         "wayfinder": [("banner", "Level 100 • Citadel")],
-    }.get(slug, [])
-    faults = {}
-    for size in (*SIZES, (390, 664), ZOOMED):
+    }
+    return [("undo", ""), *(("notice", say[name]) for name in NOTICES), *own.get(slug, [])]
+
+
+def set_default_font(page, pixels):
+    """The browser's own setting, which media queries follow too."""
+    sizes = {"standard": pixels, "fixed": round(pixels * 13 / 16)}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": sizes})
+
+
+@GAMES
+def test_every_screen_size_with_every_tool_message_scroll_and_text_size(
+    visitor, with_starter, slug
+):
+    page, faults = with_every_tool(visitor(reduced_motion="reduce"), slug), {}
+    covers = [PLAY[slug], messages_of(page, slug)]
+    for font in (16, 32):
+        set_default_font(page, font)
+        for size in (*SIZES, *PHONES, *[ZOOMED] * (font == 16)):
+            resize(page, size)
+            is_cramped = size == ZOOMED or font > 16
+            found = page.evaluate(LAYOUT_FAULTS, True) + page.evaluate(
+                COVERED, [*covers, is_cramped]
+            )
+            faults[size, font] = found + page.evaluate(UNREACHABLE)
+            if font == 16 and size != ZOOMED:
+                page.evaluate("scrollTo(0, 0)")
+                page.evaluate(LARGER_TEXT, True)
+                found = page.evaluate(LAYOUT_FAULTS, True)
+                faults[size, "all text doubled"] = found + page.evaluate(UNREACHABLE)
+                page.evaluate(LARGER_TEXT, False)
+            page.evaluate("scrollTo(0, 0)")
+    set_default_font(page, 16)
+    page.click("#shell-earlier-open")
+    for size in SMALL_SIZES:
         resize(page, size)
-        page.evaluate("scrollTo(0, 0)")
-        faults[size] = page.evaluate(COVERED, [PLAY[slug], messages]) + page.evaluate(UNREACHABLE)
-    assert not any(faults.values()), "\n".join(
-        f"{size}: {found}" for size, found in faults.items() if found
-    )
+        faults[size, "in a dialog"] = page.evaluate(COVERED, [PLAY[slug], covers[1][:3]])
+    if lines := [f"{state}: {found}" for state, found in faults.items() if found]:
+        pytest.fail("\n".join(lines))
 
 
 def test_the_checks_above_see_a_message_on_the_board(visitor):

@@ -42,6 +42,8 @@ class Node:
             handler(Node(type=kind, **details))
 
     def getAttribute(self, name):
+        if name == "data-newest":  # there is no screen to keep a message on
+            return ""
         return name.removeprefix("data-")
 
     def append(self, *nodes):

@@ -24,6 +24,7 @@ class Gestures:
         listen(area, "wheel", self._wheel)
         listen(area, "touchmove", self._keep_from_flinging)
         listen(area, "focusin", self._focus)
+        listen(by_id("map"), "click", lambda tap: viewport.look_at_map(tap.clientX, tap.clientY))
         listen(js.window, "pointermove", self._move)
         listen(js.window, "blur", lambda _: self._pointers.clear())
         for end in ("pointerup", "pointercancel"):
@@ -36,6 +37,9 @@ class Gestures:
 
     def _move(self, event: Event) -> None:
         if not self._pointers or not (before := self._pointers.get(event.pointerId)):
+            return
+        if not event.buttons & 1:  # its release went unheard
+            del self._pointers[event.pointerId]
             return
         now = event.clientX, event.clientY
         # A hurried click slips a little. Where nothing pans, only a long slip is a drag.
@@ -66,7 +70,7 @@ class Gestures:
 
     def _focus(self, event: Event) -> None:
         if event.target.matches("button:focus-visible"):  # Tab must not land out of sight
-            self._viewport.follow()
+            self._viewport.show_jumps()
 
     def _click(self, event: Event) -> None:
         if self._dragged and event.detail:  # clicks from a keyboard have no detail

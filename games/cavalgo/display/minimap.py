@@ -38,6 +38,12 @@ class Minimap:
         self._pen.fillStyle = TURNED if square in board.turned else LEFT
         self._pen.fillRect(square % board.size, square // board.size, 1, 1)
 
+    def square_at(self, client_x: float, client_y: float) -> int:
+        box, size = self._canvas.getBoundingClientRect(), self._canvas.width
+        shares = (client_y - box.top) / box.height, (client_x - box.left) / box.width
+        row, column = (min(max(int(share * size), 0), size - 1) for share in shares)
+        return row * size + column
+
     def aim(self, camera: Camera, knight: int) -> None:
         if self._is_hidden != camera.shows_all:
             self._holder.hidden = self._is_hidden = camera.shows_all

@@ -54,7 +54,9 @@ class Viewport:
         if GameEvent.WENT_BACK in events:
             self._place_camera()
             self.repaint()
-        if {GameEvent.JUMPED, GameEvent.TOOK_BACK, GameEvent.ADVISED}.intersection(events):
+        if GameEvent.ADVISED in events and game.adviser.square is not None:
+            self.show_jumps()
+        elif {GameEvent.JUMPED, GameEvent.TOOK_BACK, GameEvent.ADVISED}.intersection(events):
             self.follow()
         self._draw_live_squares()
 
@@ -145,6 +147,16 @@ class Viewport:
     def follow(self) -> None:
         self.camera.follow(self._game.board.knight)
         self._aim(glide=True)
+
+    def show_jumps(self) -> None:
+        """Large enough to see which one is marked."""
+        if self.camera.is_too_small_to_aim:
+            self.come_close(self._game.board.knight)
+        else:
+            self.follow()
+
+    def look_at_map(self, client_x: float, client_y: float) -> None:
+        self.come_close(self._minimap.square_at(client_x, client_y))
 
     def square_at(self, client_x: float, client_y: float) -> int | None:
         """Measured from the screen, so a click during a glide hits what the player saw."""

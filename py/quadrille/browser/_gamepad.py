@@ -4,15 +4,12 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from quadrille._pads import ACTION, CROSS, START, Axes
 from quadrille.browser._ffi import JsException, js
 from quadrille.browser.page import Element, listen
 from quadrille.browser.timing import FrameLoop
-from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
+from quadrille.grid import Direction
 
-# The numbers of the W3C's standard layout.
-ACTION, START = 0, 9
-CROSS = {12: UP, 13: DOWN, 14: LEFT, 15: RIGHT}
-TILT = 0.55
 # A late press, meant for the game, must not answer the dialog that has just opened.
 LATE_PRESS_SECONDS = 0.7
 
@@ -27,15 +24,20 @@ class Gamepads:
     ) -> None:
         self._hold, self._let_go, self._act, self._pause = hold, let_go, act, pause
         self._down: set[int] = set()
+        self._axes: dict[int, Axes] = {}  # by the device's place in the browser's list
         self._acted_at = -LATE_PRESS_SECONDS
         self._frames = FrameLoop(self._poll)
         listen(js.window, "gamepadconnected", lambda _: self._frames.wake())
+        # Another device may get its place before the next frame.
+        listen(js.window, "gamepaddisconnected", lambda _: self._axes.clear())
         if _connected():  # while the game was loading
             self._frames.wake()
 
     def _poll(self, _ms: float) -> bool:
         pads = _connected()
-        before, self._down = self._down, {number for pad in pads for number in _pressed(pad)}
+        self._axes = {place: self._axes.get(place) or Axes() for place in pads}
+        pressed = [_pressed(pad, self._axes[place]) for place, pad in pads.items()]
+        before, self._down = self._down, set[int]().union(*pressed)
         for number in sorted(before - self._down):
             self._let_go(f"gamepad {number}")
         for number in sorted(self._down - before):
@@ -64,21 +66,20 @@ class Gamepads:
             choices[at or 0].click()
 
 
-def _connected() -> list[Any]:
+def _connected() -> dict[int, Any]:
     try:
-        return [pad for pad in js.navigator.getGamepads() if pad and pad.connected]
+        return {n: pad for n, pad in enumerate(js.navigator.getGamepads()) if pad and pad.connected}
     except (JsException, AttributeError):  # a frame or plain HTTP may forbid them
-        return []
+        return {}
 
 
-def _pressed(pad: Any) -> set[int]:
-    """The left stick counts as the cross."""
-    buttons = pad.buttons
-    numbers = {n for n in (ACTION, START, *CROSS) if n < len(buttons) and buttons[n].pressed}
-    across, down, *_ = [*list(pad.axes), 0, 0]
-    if max(abs(across), abs(down)) > TILT:
-        numbers.add((14, 15)[across > 0] if abs(across) > abs(down) else (12, 13)[down > 0])
-    return numbers
+def _pressed(pad: Any, axes: Axes) -> set[int]:
+    """By the standard layout's numbers. An axis counts as the cross."""
+    buttons, is_standard = pad.buttons, pad.mapping == "standard"
+    tilted = axes.directions(list(pad.axes), is_standard=is_standard)
+    trusted = (ACTION, START, *CROSS) if is_standard else ()
+    numbers = {n for n in trusted if n < len(buttons) and buttons[n].pressed}
+    return numbers | {n for n, direction in CROSS.items() if direction in tilted}
 
 
 def _choices() -> list[Element]:

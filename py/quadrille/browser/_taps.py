@@ -1,9 +1,10 @@
-"""Making a tap act on what the player saw, and count even beside another finger."""
+"""Making a press act once, on what the player saw, and even beside another finger."""
 
 from functools import cache
 from math import dist
 from typing import NamedTuple
 
+from quadrille._fingers import Fingers
 from quadrille.browser._ffi import js
 from quadrille.browser.page import Element, Event, add_listener, closest
 
@@ -11,6 +12,8 @@ SECOND_TAP_MS = 700
 SAME_SPOT_PX = 24
 STAYED_PUT_PX = 6  # a pressed button sinks a little
 CONTROLS = "button, a, input, label, summary"
+PRESSED_BY_KEY = "button, a, summary, [type=button], [type=submit], [type=checkbox]"
+HELD_CONTROLS = ".pad, [data-direction], [data-on-press]"  # these act as a finger lands
 
 
 class _Tap(NamedTuple):
@@ -45,13 +48,14 @@ class Taps:
         self._pressed_ms = 0.0
         self._last: _Tap | None = None
         self._was_there: list[_Thing] | None = None  # around the last tap, before things moved
-        self._fingers: dict[int, _Tap] = {}
-        self._is_crowded = False
+        self.fingers = Fingers()
         self._stood_in_ms: float | None = None
         add_listener(js.window, "pointerdown", self._down, capture=True)
+        add_listener(js.window, "pointermove", self._move, capture=True)
         add_listener(js.window, "pointerup", self._up, capture=True)
         add_listener(js.window, "pointercancel", self._cancel, capture=True)
         add_listener(js.window, "click", self._click, capture=True)
+        add_listener(js.window, "keydown", _ignore_repeats, capture=True)
 
     def note_surroundings(self) -> None:
         if self._last is None or self._was_there is not None:
@@ -77,15 +81,20 @@ class Taps:
         if not self.is_stray:
             self._last, self._was_there = tap, None
         if event.pointerType == "touch":
-            self._is_crowded = not event.isPrimary
-            self._fingers[event.pointerId] = tap
+            steers = closest(event, HELD_CONTROLS) is not None
+            self.fingers.land(event.pointerId, tap.spot, is_first=event.isPrimary, steers=steers)
+        else:
+            self.fingers.forget()
+
+    def _move(self, event: Event) -> None:
+        if self.fingers.could_pan:
+            self.fingers.move(event.pointerId, (event.clientX, event.clientY))
 
     def _up(self, event: Event) -> None:
         """Browsers make no click for a finger that shared the screen, so this does."""
-        start, end = self._fingers.pop(event.pointerId, None), _Tap.of(event)
-        if not (start and self._is_crowded) or dist(start.spot, end.spot) > SAME_SPOT_PX / 2:
-            return
-        if control := closest(event, "a, button:not(:disabled, [data-direction], [data-on-press])"):
+        end = _Tap.of(event)
+        has_tapped = self.fingers.lift(event.pointerId, end.spot)
+        if has_tapped and (control := closest(event, "a, button:not(:disabled)")):
             x, y = end.spot
             details = {"bubbles": True, "cancelable": True, "detail": 1}
             self._stood_in_ms = None
@@ -93,7 +102,7 @@ class Taps:
             self._stood_in_ms = end.ms
 
     def _cancel(self, event: Event) -> None:
-        self._fingers.pop(event.pointerId, None)
+        self.fingers.lose(event.pointerId)
 
     def _click(self, event: Event) -> None:
         if not event.detail:  # from a key
@@ -107,6 +116,15 @@ class Taps:
             event.stopImmediatePropagation()
         else:
             self._last, self._was_there = tap, None
+
+
+def _ignore_repeats(event: Event) -> None:
+    """A held key would press whatever gets focus next, or dismiss each dialog that opens."""
+    if not event.repeat:
+        return
+    key = event.key
+    if key == "Escape" or (key in ("Enter", " ") and closest(event, PRESSED_BY_KEY)):
+        event.preventDefault()
 
 
 taps = cache(Taps)

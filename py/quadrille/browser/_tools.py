@@ -56,7 +56,7 @@ class EarlierGames:
         self, games: Callable[[], list[Listed]], choose: Callable[[Name], None], is_linked: bool
     ) -> None:
         self._games, self._choose, self._is_linked = games, choose, is_linked
-        self._dialog = Dialog("shell-earlier", on_dismiss=lambda: None)
+        self._dialog = Dialog("shell-earlier", on_dismiss=lambda: None, tap_outside=True)
         on_click("shell-earlier-open", self._open)
         on_click("shell-earlier-close", lambda: self._dialog.show(False))
         listen(by_id("shell-earlier-list"), "click", self._click)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from quadrille.browser._ffi import js
 from quadrille.browser._gamepad import Gamepads
 from quadrille.browser._taps import taps
-from quadrille.browser.page import Element, Event, closest, listen, run_handler
+from quadrille.browser.page import Element, Event, add_listener, closest, listen, run_handler
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 
 __all__ = ["Steering", "arrow", "guard_taps", "is_shortcut", "on_leave", "on_press", "on_swipe"]
@@ -14,6 +14,8 @@ SWIPE_PX = 14
 
 _ARROWS = {"ArrowUp": UP, "ArrowRight": RIGHT, "ArrowDown": DOWN, "ArrowLeft": LEFT}
 _PAD = {"up": UP, "right": RIGHT, "down": DOWN, "left": LEFT}
+# These take the keyboard from a page, which need not lose focus.
+_INTERRUPTIONS = ("contextmenu", "dragstart", "beforeprint", "fullscreenchange", "compositionstart")
 
 
 def is_shortcut(event: Event) -> bool:
@@ -67,7 +69,7 @@ def on_press(button: Element, action: Callable[[], object]) -> None:
 def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], object]) -> None:
     """Report drags that start on a `selector` child of `area`, and keep them from being clicks."""
     starts: dict[int, tuple[Element, float, float]] = {}
-    swiped = False
+    swiped, fingers = False, taps().fingers
 
     def down(event: Event) -> None:
         nonlocal swiped
@@ -84,6 +86,8 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
         if max(abs(across), abs(along)) >= SWIPE_PX:
             del starts[event.pointerId]
             swiped = True
+            if fingers.is_crowded:  # it is half of a pinch
+                return
             if abs(across) > abs(along):
                 run_handler(action, element, RIGHT if across > 0 else LEFT)
             else:
@@ -136,16 +140,32 @@ class Steering:
         self._held: dict[str | int, Direction] = {}  # by key code or pointer id
         self._pointer_pressed = False
         listen(js.window, "keydown", self._key_down)
-        listen(js.window, "keyup", self._key_up)
         listen(pad, "pointerdown", self._pointer_down)
         listen(pad, "pointermove", self._pointer_move)
         listen(pad, "click", self._click)
         for unwanted in ("contextmenu", "mousedown", "touchmove"):  # a menu, focus, a fling
             listen(pad, unwanted, lambda event: event.preventDefault())
-        for end in ("pointerup", "pointercancel"):
-            listen(js.window, end, lambda event: self._let_go(event.pointerId))
-        on_leave(self.release_all)
+        self._hear_releases(pad)
         Gamepads(self._hold, self._let_go, act, pause)
+
+    def _hear_releases(self, pad: Element) -> None:
+        """And let go wherever a browser keeps a release to itself."""
+
+        def lift(event: Event) -> None:
+            self._let_go(event.pointerId)
+
+        def interrupt(event: Event) -> None:
+            if not event.defaultPrevented:
+                self.release_all()
+
+        # Captured, so that no element can stop them on their way.
+        add_listener(js.window, "keyup", self._key_up, capture=True)
+        for end in ("pointerup", "pointercancel"):
+            add_listener(js.window, end, lift, capture=True)
+        listen(pad, "pointerleave", lift)  # a frame does not hear a mouse that has left it
+        for kind in _INTERRUPTIONS:
+            listen(js.window, kind, interrupt)
+        on_leave(self.release_all)
 
     def release_all(self) -> None:
         """Let go of every direction, as when a dialog opens."""
@@ -173,9 +193,11 @@ class Steering:
             event.preventDefault()
             if not event.repeat:
                 self._hold(event.code, direction)
+        elif event.key == "Meta":  # macOS reports no other release while Command is down
+            self.release_all()
 
     def _key_up(self, event: Event) -> None:
-        if event.key == "Meta":  # macOS reports no other release while Command is down
+        if event.key == "Meta":
             self.release_all()
         self._let_go(event.code)
 
@@ -186,7 +208,11 @@ class Steering:
             self._hold(event.pointerId, direction)
 
     def _pointer_move(self, event: Event) -> None:
-        if held := self._held.get(event.pointerId):
+        if (
+            not event.buttons & 1
+        ):  # while another of a mouse's buttons is down, this is the only sign
+            self._let_go(event.pointerId)
+        elif held := self._held.get(event.pointerId):
             hit = js.document.elementFromPoint(event.clientX, event.clientY)
             under = self._direction_of(hit) if hit else None
             if under and under != held:

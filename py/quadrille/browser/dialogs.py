@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from quadrille.browser._ffi import js
 from quadrille.browser._taps import taps
+from quadrille.browser.notices import place_messages
 from quadrille.browser.page import Event, by_id, listen, main_element
 
 __all__ = ["Dialog"]
@@ -12,16 +13,23 @@ __all__ = ["Dialog"]
 class Dialog:
     """The `<dialog>` whose id is `name`. It follows the game's state.
 
-    With `on_dismiss` it is modal and Escape calls that. Without, the page around stays usable.
+    With `on_dismiss` it is modal and Escape calls that, as does a tap outside it if `tap_outside`.
+    Without, the page around stays usable.
     """
 
-    def __init__(self, name: str, on_dismiss: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, name: str, on_dismiss: Callable[[], None] | None = None, *, tap_outside: bool = False
+    ) -> None:
         self._element = by_id(name)
         self._on_dismiss = on_dismiss
         self._opener = js.document.body
         self._taps = taps()
+        self._was_pressed_outside = False
         if on_dismiss:
             listen(self._element, "cancel", self._cancel)
+        if on_dismiss and tap_outside:
+            listen(self._element, "pointerdown", self._press)
+            listen(self._element, "click", self._click)
 
     def show(self, wanted: bool) -> None:
         """Open or close it, unless it already is so."""
@@ -32,24 +40,46 @@ class Dialog:
 
     def _open(self) -> None:
         self._taps.note_surroundings()
-        self._opener = js.document.activeElement
-        if self._on_dismiss:
-            # Outside a modal dialog everything is inert, live regions included.
-            self._element.append(by_id("notices"))
-            self._element.showModal()
-        else:
+        self._opener, self._was_pressed_outside = js.document.activeElement, False
+        if not self._on_dismiss:
             self._element.show()
+            return
+        # Outside a modal dialog everything is inert, live regions included.
+        messages = by_id("notices")
+        self._element.append(messages)
+        self._element.showModal()
+        if messages.getAttribute("data-newest"):  # or the buttons would shift as it goes
+            messages.setAttribute("data-keeps-room", "")
+            messages.style.minHeight = f"{messages.offsetHeight}px"
 
     def _close(self) -> None:
         self._taps.note_surroundings()
         had_focus = self._element.contains(js.document.activeElement)
         self._element.close()
         if self._on_dismiss:
-            main_element().append(by_id("notices"))
+            messages = by_id("notices")
+            messages.removeAttribute("data-keeps-room")
+            messages.style.minHeight = ""
+            place_messages()
         if had_focus:
             self._opener.focus()
             if js.document.activeElement != self._opener or self._opener == js.document.body:
                 main_element().focus()
+
+    def _is_outside(self, event: Event) -> bool:
+        box = self._element.getBoundingClientRect()
+        is_within = (
+            box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom
+        )
+        return event.target == self._element and not is_within
+
+    def _press(self, event: Event) -> None:
+        """A drag that only ends outside, or a press from before it opened, is no dismissal."""
+        self._was_pressed_outside = self._is_outside(event)
+
+    def _click(self, event: Event) -> None:
+        if self._was_pressed_outside and self._is_outside(event):
+            self._cancel(event)
 
     def _cancel(self, event: Event) -> None:
         event.preventDefault()

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import cache
 
 from quadrille.browser._ffi import js
+from quadrille.browser._in_sight import keep_in_sight
 from quadrille.browser._taps import taps
-from quadrille.browser.page import Element, by_id, main_element, on_click, set_text
+from quadrille.browser.page import Element, by_id, listen, main_element, on_click, set_text
 from quadrille.browser.timing import Timer
 
 __all__ = ["announce", "toast"]
@@ -37,6 +38,14 @@ def phrase(name: str) -> str:
     return by_id("notices").getAttribute(f"data-{name}") or ""
 
 
+def place_messages() -> None:
+    """Last in the page, or before what is marked `data-after-messages`: so Tab finds Undo soon."""
+    if follower := js.document.querySelector("[data-after-messages]"):
+        follower.before(by_id("notices"))
+    else:
+        main_element().append(by_id("notices"))
+
+
 class Messages:
     """Toasts, the site's notices and the offer to undo.
 
@@ -49,6 +58,9 @@ class Messages:
         self._toast_timer = Timer(self.clear_toast)
         self._notice_timer = Timer(self._next_notice)
         self._undo_timer = Timer(self._expire_undo)
+        place_messages()
+        for kind in ("scroll", "resize"):
+            listen(js.window, kind, lambda _: self._keep_in_sight())
         on_click("undo-button", self._take_undo)
         on_click("undo-dismiss", self.withdraw_undo)
 
@@ -56,6 +68,7 @@ class Messages:
         self._mark("toast", True)
         by_id("toast").textContent = text
         self._toast_timer.start(TOAST_MS)
+        self._keep_in_sight()
 
     def clear_toast(self) -> None:
         set_text("toast", "")
@@ -74,6 +87,7 @@ class Messages:
         self._mark("notice", True)
         by_id("notice").prepend(line)
         self._notice_timer.start(ms)
+        self._keep_in_sight()
 
     def withdraw(self, name: str) -> None:
         """Take back a notice that no longer holds."""
@@ -89,13 +103,19 @@ class Messages:
         self._mark("undo", True)
         by_id("undo").hidden = False
         self._undo_timer.start(UNDO_MS)
+        self._keep_in_sight()
+
+    def put_undo_next(self) -> None:
+        """In the order of Tab, unless the game has a use for focus."""
+        if self._undo and js.document.activeElement == main_element():
+            by_id("notices").focus(preventScroll=True)
 
     def withdraw_undo(self) -> None:
         if self._undo is None:
             return
         taps().note_surroundings()
         self._undo = None
-        if by_id("undo").contains(js.document.activeElement):
+        if by_id("notices").contains(js.document.activeElement):
             main_element().focus(preventScroll=True)
         by_id("undo").hidden = True
         self._mark("undo", False)
@@ -123,6 +143,11 @@ class Messages:
     def _mark(self, name: str, is_showing: bool) -> None:
         self._showing = [other for other in self._showing if other != name] + [name] * is_showing
         by_id("notices").dataset.newest = self._showing[-1] if self._showing else ""
+        self._keep_in_sight()
+
+    def _keep_in_sight(self) -> None:
+        if newest := by_id("notices").getAttribute("data-newest"):
+            keep_in_sight(by_id(newest))
 
 
 messages = cache(Messages)

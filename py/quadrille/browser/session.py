@@ -125,6 +125,7 @@ class Session(Generic[G]):
         """Call `show` now, and again whenever `game` is replaced."""
         self._show = show
         main_element().inert = False  # a resumed dialog must be able to take focus
+        messages()  # its live regions take their place before anything is said
         by_id("own-game").hidden = not self.is_linked
         for kind in ("storage", "pageshow"):
             listen(js.window, kind, lambda _: self._catch_up())
@@ -194,6 +195,8 @@ class Session(Generic[G]):
         self._share.draw(has_seed=has_seed, is_dealt=self._shareable(self.game))
         if "replaced" in happened:
             self._show()
+        if "undo_offered" in happened:
+            messages().put_undo_next()
 
     def _draw_trouble(self, news: Trouble | None) -> None:
         if news:

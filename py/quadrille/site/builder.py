@@ -94,7 +94,8 @@ class Builder:
             able = [page for page in pages if maker.edition.starts_ahead]
             takeovers = {page.game.slug: page.takeover for page in able if page.takeover}
             site = hub.files(takeovers, weights, site["licences.txt"]) | site
-            site |= {} if maker.edition.is_copy else hosting_files(maker, hub.copied)
+            languages = {game.slug: game.language for game in self.games}
+            site |= {} if maker.edition.is_copy else hosting_files(maker, hub.copied, languages)
             summary.left_out |= hub.left_out
         if warn:
             summary.print_warnings()

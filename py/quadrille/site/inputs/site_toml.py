@@ -88,3 +88,13 @@ def hub_phrases(site: Site, language: str) -> dict[str, str]:
         return site.phrases
     phrases = phrases_in("hub-phrases.toml", language)
     return {key: text.replace("{name}", site.name) for key, text in phrases.items()}
+
+
+def waiting_words(site: Site, languages: dict[str, str]) -> dict[str, object]:
+    """What a page tells someone whose game cannot be reached. `languages` are by slug."""
+    spoken = {language: hub_phrases(site, language) for language in languages.values()}
+    names = ("no_connection", "waiting", "hub")
+    return {
+        "languages": languages,
+        "waiting": {tag: {name: words[name] for name in names} for tag, words in spoken.items()},
+    }

@@ -4,6 +4,7 @@ import json
 import re
 from functools import partial
 
+from quadrille.site.inputs.site_toml import waiting_words
 from quadrille.site.pages.assets import Files
 from quadrille.site.pages.fonts import embed_font, resolve_fonts
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
@@ -13,7 +14,7 @@ from quadrille.site.project import WEB
 SCOPE = "/--scope--/"  # the worker puts the site's path here
 
 
-def hosting_files(maker: PageMaker, copied: list[str]) -> Files:
+def hosting_files(maker: PageMaker, copied: list[str], languages: dict[str, str]) -> Files:
     """`copied` names the plain files of which the hub keeps copies."""
     site, script, css = maker.site, maker.scripts.lost, style_sheet("lost")
     if re.search("[\u0900-\u097f]", site.name + site.phrases["no_page"]):  # Devanagari
@@ -41,7 +42,7 @@ def hosting_files(maker: PageMaker, copied: list[str]) -> Files:
         "icons": maker.icons.listed,
     }
     listed = json.dumps(manifest, indent=2, ensure_ascii=False).encode()
-    told = json.dumps({"detour": _detour(maker), "copied": copied})
+    told = json.dumps({"detour": _detour(maker, languages), "copied": copied})
     return maker.icons.files | {
         ".nojekyll": b"",
         "404.html": lost.encode(),
@@ -51,7 +52,7 @@ def hosting_files(maker: PageMaker, copied: list[str]) -> Files:
     }
 
 
-def _detour(maker: PageMaker) -> str:
+def _detour(maker: PageMaker, languages: dict[str, str]) -> str:
     """The page that the worker shows when the host does not give the one that was asked for."""
     site = maker.site
     page, _ = maker.render(
@@ -61,7 +62,8 @@ def _detour(maker: PageMaker) -> str:
         home=WEB,
         css=style_sheet("font") + style_sheet("lost"),
         script=maker.scripts.detour,
-        data={"root": SCOPE, "name": site.slug, "say": site.phrases},
+        data={"root": SCOPE, "name": site.slug, "say": site.phrases}
+        | waiting_words(site, languages),
         # Its icon shows whether the site has moved, by loading from wherever the host sends it.
         make_policy=partial(strict_policy, images="* data:"),
         values={"base": SCOPE, "say": site.phrases},

@@ -6,6 +6,7 @@ from functools import partial
 from quadrille.site.inputs.beside_hub import files_beside
 from quadrille.site.inputs.game_toml import Manifest
 from quadrille.site.inputs.selection import Selection
+from quadrille.site.inputs.site_toml import waiting_words
 from quadrille.site.pages.assets import Files, Folder
 from quadrille.site.pages.page_maker import PageMaker, style_sheet
 from quadrille.site.pages.policy import strict_policy
@@ -42,6 +43,7 @@ class HubPage:
         project, maker = self._project, self._maker
         covers = Folder("covers", {f"{game.slug}.svg": self._cover(game) for game in self._games})
         data: dict[str, object] = {"name": maker.site.slug, "say": maker.site.phrases}
+        data |= waiting_words(maker.site, {game.slug: game.language for game in self._games})
         kit = shared_kit(list(takeovers.values()))
         if maker.edition.starts_ahead:
             data |= {"urls": maker.urls, "lock": maker.runtime.lock, "config": maker.config}

@@ -1,7 +1,7 @@
 // The entry of the page that the service worker shows when the host does not give the one asked for.
 
 import { lineIsBack } from "./line.js";
-import { byId, reveal, savesFolder, say } from "./page.js";
+import { byId, reveal, savesFolder, say, waitingWords } from "./page.js";
 import { backUp } from "./saves/backup-buttons.js";
 import { noteIn } from "./saves/progress.js";
 import { storeAt } from "./saves/store.js";
@@ -45,6 +45,9 @@ async function explain(reason) {
 
 const { reason = "" } = document.documentElement.dataset;
 if (reason === "offline") {
+  const { language, words } = waitingWords(location.pathname.match(/games\/([\w-]+)(\/[^/]*)?$/)?.[1] ?? "");
+  byId("waiting").lang = language;
+  for (const name of ["no_connection", "waiting", "hub"]) byId(`say-${name}`).textContent = words[name];
   reveal("waiting");
   lineIsBack().then(() => location.reload());
 } else {

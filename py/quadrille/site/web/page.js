@@ -20,6 +20,8 @@ import { addressOf } from "./address.js";
  * @property {string} [name] The site's name, fit for a file.
  * @property {string} [title] That of a game with no hub.
  * @property {Record<string, string>} say The hub's words.
+ * @property {Record<string, string>} languages Each game's.
+ * @property {Record<string, Record<string, string>>} waiting By language, the words for a game out of reach.
  * @property {Record<string, number>} runtime On the hub, the sizes of the runtime's files.
  * @property {Record<string, number>} weights On the hub, the size of each game.
  * @property {Record<string, string>} stamps On the hub, the games that can take over its Python.
@@ -45,6 +47,15 @@ export const address = (path) => addressOf(path, siteRoot);
 /** @type {(phrase: string, values?: Record<string, unknown>) => string} */
 export const say = (phrase, values = {}) =>
   page.say[phrase].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+
+/**
+ * What to say, in a game's own language, while it cannot be reached.
+ * @param {string} slug
+ */
+export function waitingWords(slug) {
+  const language = page.languages[slug] ?? document.documentElement.lang;
+  return { language, words: page.waiting[language] ?? page.say };
+}
 
 /**
  * An author's own hub may leave out any part of ours.

@@ -1,7 +1,7 @@
-// What a click on a game does: a hand-over if it can, and else what any link does.
+// What a click on the hub does: a hand-over to a game if it can, and else what any link does.
 
-import { hasWorker, lineIsBack } from "../line.js";
-import { say, siteRoot } from "../page.js";
+import { hasWorker, isLineUp, lineIsBack } from "../line.js";
+import { say, siteRoot, waitingWords } from "../page.js";
 import { canHandOver, fetchCodeAhead, handOver } from "./hand-over.js";
 
 const PATIENCE_MS = 15000;
@@ -10,51 +10,94 @@ const PATIENCE_MS = 15000;
 let latest;
 
 /** @param {MouseEvent} click */
-function chosenGame(click) {
+function followedLink(click) {
   const link = /** @type {Element} */ (click.target).closest("a");
   const isPlain = !(click.button || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
-  if (!link || !isPlain || click.defaultPrevented || link.target || link.hasAttribute("download")) return;
-  const path = link.href.startsWith(siteRoot.href) ? link.href.slice(siteRoot.href.length) : "";
-  const [, slug, rest] = path.match(/^games\/([\w-]+)\/(?:index\.html)?([?#].*)?$/) ?? [];
-  return slug ? { link, slug, isBare: !rest } : undefined;
+  return link?.href.startsWith(siteRoot.href) && isPlain && !click.defaultPrevented && !link.target
+    ? link
+    : null;
 }
 
-/** @param {MouseEvent} click */
-async function waitForLine(click) {
-  const message = Object.assign(document.createElement("p"), { id: "no-line" });
+/** @param {MouseEvent} [click] */
+function serve(click) {
+  latest = click;
+  document.getElementById("no-line")?.remove();
+  for (const marked of document.querySelectorAll("[data-opening]")) marked.removeAttribute("data-opening");
+}
+
+/**
+ * Whether the click still holds once the line is back.
+ * @param {MouseEvent} click
+ * @param {string[]} sentences
+ * @param {string} [lang]
+ */
+async function waitForLine(click, sentences, lang = document.documentElement.lang) {
+  const message = Object.assign(document.createElement("p"), { id: "no-line", lang });
+  const [title, text] = sentences;
   message.setAttribute("role", "alert");
-  message.textContent = `${say("no_connection")}. ${say("waiting")}`;
+  message.append(Object.assign(document.createElement("b"), { textContent: title }), " ", text);
   document.body.append(message);
   await lineIsBack();
   message.remove();
   return latest === click;
 }
 
+/**
+ * A download that fails says nothing in the page, so the host is asked first.
+ * @param {MouseEvent} click
+ * @param {HTMLAnchorElement} link
+ */
+async function download(click, link) {
+  click.preventDefault();
+  const sentences = [say("no_connection"), say("download_waiting")];
+  if (!(await isLineUp()) && !(latest === click && (await waitForLine(click, sentences)))) return;
+  /** @type {HTMLElement} */ (link.cloneNode()).click();
+}
+
+/**
+ * @param {MouseEvent} click
+ * @param {HTMLAnchorElement} link
+ * @param {AbortController} hub
+ */
+async function openGame(click, link, hub) {
+  const path = link.href.slice(siteRoot.href.length);
+  const [, slug, rest] = path.match(/^games\/([\w-]+)\/(?:index\.html)?([?#].*)?$/) ?? [];
+  if (!slug) return;
+  for (const part of [link, ...link.querySelectorAll(".play, .linked-play")])
+    part.setAttribute("data-opening", say("opening"));
+  const isTakingOver = !rest && canHandOver(slug);
+  // A worker has its own page for a game that cannot be reached.
+  if (!isTakingOver && hasWorker()) return;
+  click.preventDefault();
+  try {
+    const signal = AbortSignal.timeout?.(PATIENCE_MS);
+    const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
+    if (isTakingOver) await fetchCodeAhead(html);
+    if (latest !== click) return;
+    if (isTakingOver && handOver(click, link, slug, html, () => hub.abort())) return;
+  } catch (error) {
+    if (latest !== click) return;
+    const isLineDown = ["TypeError", "TimeoutError"].includes(/** @type {Error} */ (error).name);
+    const { language, words } = waitingWords(slug);
+    if (
+      isLineDown &&
+      !hasWorker() &&
+      !(await waitForLine(click, [words.no_connection, words.waiting], language))
+    )
+      return;
+  }
+  location.assign(link.href);
+}
+
 /** @param {AbortController} hub Ends all that the hub does. */
 export function watchLinks(hub) {
   /** @param {MouseEvent} click */
-  async function onClick(click) {
-    latest = click;
-    document.getElementById("no-line")?.remove();
-    const { link, slug = "", isBare } = chosenGame(click) ?? {};
-    const isTakingOver = isBare && canHandOver(slug);
-    // A worker has its own page for a game that cannot be reached.
-    if (!link || (!isTakingOver && hasWorker())) return;
-    click.preventDefault();
-    try {
-      const signal = AbortSignal.timeout?.(PATIENCE_MS);
-      const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
-      if (isTakingOver) await fetchCodeAhead(html);
-      if (latest !== click) return;
-      if (isTakingOver && handOver(click, link, slug, html, () => hub.abort())) return;
-    } catch (error) {
-      const isLineDown = ["TypeError", "TimeoutError"].includes(/** @type {Error} */ (error).name);
-      if (latest !== click || (isLineDown && !hasWorker() && !(await waitForLine(click)))) return;
-    }
-    location.assign(link.href);
+  function onClick(click) {
+    serve(click);
+    const link = followedLink(click);
+    if (link?.matches("[download][href$='.zip']")) download(click, link);
+    else if (link && !link.hasAttribute("download")) openGame(click, link, hub);
   }
   addEventListener("click", onClick, { signal: hub.signal });
-  addEventListener("pagehide", () => {
-    latest = undefined;
-  });
+  addEventListener("pagehide", () => serve());
 }

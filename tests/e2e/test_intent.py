@@ -1,0 +1,164 @@
+"""Only a fresh, deliberate press acts, and nothing stays held whose release cannot be heard."""
+
+from playwright.sync_api import expect
+
+from games.chaukhana.rules import Game as Chaukhana
+from games.echo.run import GameEvent
+from games.wayfinder.rules import Game as Wayfinder
+from tests.bots.cavalgo import advance, started, tour
+from tests.bots.walks import echo_seed
+from tests.e2e.test_echo import sprint
+from tests.e2e.test_saves import ONE_MOVE_LEFT
+from tests.e2e.test_thumbs import GAMEPAD, SETTLED, turned
+from tests.e2e.test_wayfinder import STRAIGHT
+from tests.e2e.visitor import PHONE, button, centre, make_a_move, status
+
+SWALLOWED_RELEASE = """document.body.addEventListener("keyup", (e) => e.stopPropagation());
+  document.body.dispatchEvent(new KeyboardEvent("keyup", { code: "ArrowRight", bubbles: true }))"""
+
+
+def hold(player, key, repeats=8):
+    for _ in range(repeats):
+        player.page.keyboard.down(key)
+        player.wait(100)
+    player.page.keyboard.up(key)
+
+
+def test_a_held_key_presses_once_wherever_focus_goes(visitor, with_starter):
+    player = visitor(stepped=True)
+    page = player.play("cavalgo", "?seed=5&level=46")
+    page.locator("#world button:visible").first.focus()
+    hold(player, "Enter")
+    assert turned(page) == 2
+
+    player.play("lanterns").focus("#lantern-0-0")
+    hold(player, "Enter")
+    assert page.inner_text("#moves") == "1"
+
+    player.play("chaukhana", save=Chaukhana(1, shuffled=False).to_save())
+    hold(player, "ArrowDown")
+    assert page.inner_text("#moves") == "1"
+    player.play("chaukhana", save=ONE_MOVE_LEFT).focus("#place-15")
+    hold(player, "Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    player.play("chaukhana", save=ONE_MOVE_LEFT).click("#place-15")
+    hold(player, "Escape")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
+def test_the_still_finger_of_a_pinch_taps_nothing(visitor):
+    player = visitor(stepped=True, **PHONE)
+    page = player.play("cavalgo", "?seed=5&level=46")
+    make_a_move(page, "cavalgo")
+    page.evaluate(SETTLED)
+    before, board = player.storage(), centre(page.locator("#knight"))
+    for still, (x, y) in (
+        (centre(page.locator("#world button:visible").first), centre(page.locator("#hint"))),
+        (centre(page.locator("#restart")), board),
+    ):
+        player.touch("Start", still)
+        player.touch("Start", still, (x, y))
+        for further in (20, 40):
+            player.touch("Move", still, (x + further, y))
+        player.lift(0, still)
+        player.touch("End")
+        player.wait(800)
+        assert player.storage() == before
+
+
+def test_the_map_and_a_hint_move_the_view_and_never_the_knight(visitor):
+    player, game = visitor(stepped=True, reduced_motion="reduce", **PHONE), started(5, 46)
+    advance(game, tour(game)[:3])
+    page = player.play("cavalgo", save=game.to_save() | {"aided": True})
+    page.touchscreen.tap(*centre(page.locator("#map")))
+    assert (turned(page), page.text_content("#toast")) == (4, "")
+    expect(button(page, "Retour au cavalier")).to_be_visible()
+    player.wait(800)
+    button(page, "Toute l’image").tap()
+    button(page, "Indice").tap()
+    player.wait(2_000)
+    expect(page.locator(".conseillée")).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".conseillée").bounding_box()["width"] >= 24
+
+
+def test_pedals_walk_nobody_and_an_unknown_pads_cross_does(visitor):
+    player = visitor(stepped=True, script=GAMEPAD)
+    page = player.play("wayfinder", save=Wayfinder(STRAIGHT).to_save())
+    page.evaluate("""plugIn(); pads[0].buttons[15].pressed = true;
+      Object.assign(pads[0], { mapping: "", axes: [1, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7] })""")
+    player.wait(500)
+    assert status(page).startswith("Row 1, column 1.")
+    for hat in ("-3 / 7", "9 / 7"):
+        page.evaluate(f"pads[0].axes[9] = {hat}")
+        player.wait(40)
+    assert status(page).startswith("Row 1, column 2.")
+
+
+def test_a_direction_is_let_go_whenever_its_release_may_go_unheard(visitor):
+    player = visitor(stepped=True)
+    page = player.play("wayfinder", save=Wayfinder(STRAIGHT).to_save())
+    kinds = "blur pagehide contextmenu dragstart beforeprint fullscreenchange compositionstart"
+    scripts = [f"dispatchEvent(new Event('{kind}'))" for kind in kinds.split()]
+    scripts += ["dispatchEvent(new KeyboardEvent('keydown', { key: 'Meta', metaKey: true }))"]
+    for script in (*scripts, SWALLOWED_RELEASE):
+        page.keyboard.down("ArrowRight")
+        assert page.locator(".held").count() == 1
+        page.evaluate(script)
+        assert page.locator(".held").count() == 0, script
+        page.keyboard.up("ArrowRight")
+
+    x, y = centre(button(page, "Left"))
+    for away in ((x, y - 200), None):  # off the pad, or up while the other button is down
+        page.mouse.move(x, y)
+        page.mouse.down()
+        assert page.locator(".held").count() == 1
+        page.mouse.move(*away) if away else (page.mouse.down(button="right"), page.mouse.up())
+        assert page.locator(".held").count() == 0
+        page.mouse.up(button="left" if away else "right")
+
+
+def test_the_victory_box_goes_by_a_tap_outside_for_good_and_owns_up_on_a_shared_board(visitor):
+    player = visitor(stepped=True, **PHONE)
+    page = player.play("chaukhana", save=ONE_MOVE_LEFT)
+    page.tap("#place-15")
+    player.wait(1_000)
+    page.tap("#victory-title")
+    expect(page.locator("#victory")).to_be_visible()
+    expect(page.locator("#no-record")).to_be_hidden()
+    page.touchscreen.tap(*centre(page.locator("#shuffle")))
+    expect(page.locator("#victory")).to_be_hidden()
+    assert player.reload().inner_text("#moves") == "51"
+    player.wait(1_000)
+    assert not page.is_visible("#victory")
+
+    player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")
+    player.play("chaukhana", "?seed=1").tap("#place-15")
+    player.wait(1_000)
+    expect(page.locator("#no-record")).to_be_visible()
+
+
+def test_undo_is_a_press_or_two_from_where_a_restart_leaves_focus(visitor, with_starter):
+    player = visitor(stepped=True)
+    for slug, restart, keys in (
+        ("chaukhana", "#reset", ["Tab"]),
+        ("lanterns", "#restart", ["Tab"]),
+        ("cavalgo", "#restart", ["Shift+Tab"] * 2),
+    ):
+        make_a_move(page := player.play(slug), slug)
+        page.press(restart, "Enter")
+        for key in keys:
+            page.keyboard.press(key)
+        expect(page.locator("#undo-button")).to_be_focused()
+
+
+def test_echo_names_its_scores_apart_and_says_where_a_link_leads_back_to(visitor):
+    player, seed = visitor(stepped=True), echo_seed(4, GameEvent.ESCAPED)
+    page = player.play("echo", f"?seed={seed}&level=4")
+    page.click("#begin")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Score").filter(visible=True)).to_have_count(1)
+    page.keyboard.press("Escape")
+    sprint(player, seed, 4)
+    expect(page.locator("#unlocked")).to_contain_text("Retour au niveau 4")
+    page.press("#next", "Enter")
+    expect(page.locator("#level")).to_have_text("4")
