@@ -151,7 +151,10 @@ class Keeper(Generic[G]):
     def _hold(self, game: G, played: int) -> None:
         self.game, self._played = game, played
         self._position = self._measures.position(game.to_save())
-        self._start = self._measures.start(game, self._link)
+
+    @property
+    def _start(self) -> str | None:
+        return self._measures.start(self.game, self._link)
 
     def _load(self, text: str | None, now: int) -> None:
         """Take up the slot's `text`, or deal if it is empty. Raises BadSave or NewerSave."""

@@ -76,7 +76,7 @@ def test_a_removed_game_goes_and_then_the_whole_site(player, server):
     heading(page).to_have_text("A dead end")
     server.is_down = True
     page.goto(server.url + "games/echo/")
-    heading(page).to_have_text("No connection")
+    heading(page).to_have_text("Pas de connexion")
 
     page.goto("about:blank")
     server.site, server.is_down = {"index.html": b"<h1>Recipes</h1>"}, False

@@ -103,7 +103,7 @@ def test_a_second_tap_neither_answers_a_question_nor_falls_through_it(visitor):
     player.wait(800)
     page.locator(f"#answer-{right}").evaluate("(answer) => { answer.style.top = '150px'; }")
     tap_twice(player, centre(page.locator(f"#answer-{right}")), 300)
-    assert page.inner_text("#toast") == "Bonne réponse — continue !"
+    assert page.inner_text("#toast") == "Bonne réponse — continue\xa0!"
     assert turned(page) == game.turned_count + 1
 
 

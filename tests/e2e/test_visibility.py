@@ -109,6 +109,7 @@ def test_the_checks_above_see_a_message_on_the_board(visitor):
         "document.querySelector('#notices').style.cssText = 'position:fixed;inset:300px 0'"
     )
     assert "undo: covers board" in page.evaluate(COVERED, [PLAY["chaukhana"], [("undo", "")]])
+    page.evaluate("document.querySelector('#notices').dataset.newest = 'undo'")
     assert page.evaluate(UNREACHABLE)
 
 

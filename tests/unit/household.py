@@ -253,7 +253,7 @@ class Household(RuleBasedStateMachine):
     def follow(self, address, summary, promise):
         is_blocked = self.is_blocked(address.partition("#")[0])
         self.tabs = [*self.tabs[-2:], tab := self.new_tab(address)]
-        self.holds(promise, is_blocked or summary in (f"{tab.steps} steps", "0 steps"))
+        self.holds(promise, is_blocked or f"{tab.steps} steps" == summary)
 
     @rule()
     def save_over_a_newer_slot(self):
