@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from quadrille.site.project import BUNDLED, Project
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.project import Project
 
 # The same examples on every run, and no failure for being slow on a busy machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

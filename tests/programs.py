@@ -2,7 +2,7 @@
 
 import shutil
 
-from quadrille.site.project import BUNDLED
+from quadrille.site.common.paths import BUNDLED
 
 STOCK = BUNDLED / "tests/fixtures/stock"
 PAGE = '{% extends "game.html" %}{% block game %}<p id="result"></p>BODY{% endblock %}'

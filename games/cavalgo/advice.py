@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from games.cavalgo.board import Board
-from quadrille._covers import last_winnable
+from quadrille._matching import last_winnable
 from quadrille.saves import require
 from quadrille.tours import Verdict, paced, search
 

@@ -7,7 +7,7 @@ Nothing here recurses: a tour has up to 9,801 squares and the browser's stack is
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
-from quadrille._covers import Cover, Work
+from quadrille._matching import Cover, Work
 from quadrille.knight import jumps
 from quadrille.seeds import Dice
 

@@ -1,10 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.builder import Builder, build_dist
-from quadrille.site.project import Project
-from quadrille.site.scaffold import create_game
-from quadrille.site.writing import write_site
+from quadrille.site.build import build
+from quadrille.site.commands.new import create_game
+from quadrille.site.inputs.project import Project
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.visitor import Visitor
 
@@ -14,7 +13,7 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def dist(tmp_path_factory, four_games):
     folder = tmp_path_factory.mktemp("built") / "dist"
-    write_site(build_dist(four_games), folder)
+    build(four_games, target=folder)
     return folder
 
 
@@ -28,7 +27,7 @@ def starter_site(tmp_path_factory):
     """The site with a game fresh from `new`, called lanterns."""
     project = Project(tmp_path_factory.mktemp("starter"))
     create_game(project, "lanterns")
-    return Builder(project).build()
+    return build(project).files
 
 
 @pytest.fixture

@@ -17,13 +17,14 @@ from playwright.sync_api import expect
 
 from quadrille.site import cli
 from quadrille.site.bench.stock import stock_runtime
-from quadrille.site.builder import Builder, build_dist
-from quadrille.site.errors import BuildError
-from quadrille.site.pages.editions import PORTABLE
-from quadrille.site.project import BUNDLED, Project, files_under
-from quadrille.site.scaffold import create_game
+from quadrille.site.build import build
+from quadrille.site.commands.new import create_game
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import BUNDLED, files_under
+from quadrille.site.inputs.editions import PORTABLE
+from quadrille.site.inputs.project import Project
+from quadrille.site.output.writing import write_site
 from quadrille.site.toolchain import node
-from quadrille.site.writing import write_site
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
 from tests.programs import add_game
 
@@ -125,7 +126,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     title = '<b>Été</b> & "{{ 1 }}"'
     manifest = create_game(project, "trial_piece") / "game.toml"
     manifest.write_bytes(manifest.read_bytes().replace(b'"Trial Piece"', f"'{title}'".encode()))
-    server.site = Builder(project).build()
+    server.site = build(project).files
     page = visitor(service_workers="allow", **PHONE).page
     page.goto(server.url)
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
@@ -140,7 +141,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     expect(ready(page).locator("#moves")).to_have_text("1")
     assert page.evaluate("async () => (await fetch('flame.svg')).ok")
 
-    write_site(Builder(project, PORTABLE).build(), project.root / "dist-portable")
+    build(project, PORTABLE, project.root / "dist-portable")
     page = visitor(project.root.as_uri()).page
     page.goto((project.root / "dist-portable/games/trial_piece/index.html").as_uri() + "?seed=1")
     ready(page).keyboard.press("ArrowDown")
@@ -156,7 +157,7 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
     (project.root / "pyscript.toml").write_text(
         'greeting = "it\'s"\n[files]\n"my words.txt" = "words.txt"'
     )
-    server.site = Builder(project).build()
+    server.site = build(project).files
     expect(visitor().play("trial_piece")).to_have_title("2026 80 0.125 5 42 hi x b it's été 200")
 
 
@@ -192,7 +193,7 @@ def test_a_first_build_without_the_network_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("npm_config_offline", "true")
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
     with pytest.raises(BuildError, match="needs the network"):
-        node.node_modules(Project(tmp_path))
+        node.node_modules(Project(tmp_path).cache)
     assert list((tmp_path / "cache").glob("npm-*")) == []
 
 
@@ -202,7 +203,7 @@ def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(proje
     for file in files_under(checkout / "games"):
         if file.suffix in (".py", ".toml", ".html", ".css"):
             file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
-    home = node.node_modules(project).parent
+    home = node.node_modules(project.cache).parent
     shutil.copytree(
         home,
         tmp_path / "cache" / home.name,
@@ -249,7 +250,7 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, v
     shutil.rmtree(project.root / "games/broken")
     assert not (project.root / "dist").exists()
     (folder / "view.py").write_bytes(good)
-    assert not [path for path, data in build_dist(project).items() if b"live.json" in data]
+    assert not [path for path, data in build(project).files.items() if b"live.json" in bytes(data)]
 
 
 def check_types(project, python):
@@ -328,7 +329,7 @@ def test_a_game_made_by_the_released_starter_still_plays_and_gains_earlier_games
     folder = create_game(project, "lanterns")
     with ZipFile(BUNDLED / "tests/fixtures/released-starter.zip") as released:
         released.extractall(folder)
-    server.site = Builder(project).build()
+    server.site = build(project).files
     player = visitor()
     page = player.play("lanterns", save={"seed": 1, "level": 6, "presses": [3]})
     button(page, "Restart").click()
@@ -342,7 +343,7 @@ def test_the_first_rung_runs_on_stock_pyscript(visitor, server):
     page_text = (BUNDLED / "docs/first-rung.html").read_text(encoding="utf-8")
     assert "quadrille" not in page_text.lower()
     # The same releases, from this server instead of their CDNs.
-    server.site = stock_runtime(node.node_modules(Project(BUNDLED)))
+    server.site = stock_runtime(node.node_modules(Project(BUNDLED).cache))
     version = json.loads((BUNDLED / "package.json").read_bytes())["dependencies"]["@pyscript/core"]
     local = page_text.replace(
         f"https://cdn.jsdelivr.net/npm/@pyscript/core@{version}/dist", "stock/pyscript"

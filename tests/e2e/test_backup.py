@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
-from quadrille.site.builder import Builder
-from quadrille.site.pages.editions import PORTABLE
-from quadrille.site.writing import write_site
+from quadrille.site.build import build
+from quadrille.site.inputs.editions import PORTABLE
 from tests.e2e.test_saves import FILL_STORAGE, FORMAT_1
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
 
@@ -82,7 +81,7 @@ def test_restoring_keeps_the_present_game_and_the_better_record(visitor):
 def test_a_backup_goes_to_the_portable_edition_and_on_to_another_address(
     visitor, server, site, project
 ):
-    write_site(Builder(project, PORTABLE).build(), project.root / "portable")
+    build(project, PORTABLE, project.root / "portable")
     hub = (project.root / "portable/index.html").as_uri()
     page = visitor(hub).page
     page.goto(hub)

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from quadrille.site.builder import Builder
-from quadrille.site.errors import BuildError
-from quadrille.site.project import Project
+from quadrille.site.build import build
+from quadrille.site.common.errors import BuildError
+from quadrille.site.inputs.project import Project
 from tests.programs import add_game, write
 
 PYTHON = '<script type="py">pass</script>'
@@ -20,7 +20,7 @@ def only_the_authors_games(monkeypatch):
 
 
 def build(project):
-    return Builder(project, compiler=lambda sources: {}).build()
+    return build(project, compiler=lambda sources: {}).files
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def build(project):
 def test_a_mistake_stops_the_build_with_its_place_and_cause(project, game, message):
     add_game(project, "x", **game)
     with pytest.raises(BuildError, match=message):
-        build(project)
+        build(project, bytecode={})
 
 
 def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
@@ -73,7 +73,7 @@ def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
     )  # fmt: skip
     remote = '<link rel="stylesheet" href="https://example.invalid/a.css">'
     write(project.root, {"games/y/index.html": remote + PYTHON.replace('"py"', '"mpy"')})
-    build(project)
+    build(project, bytecode={}).summary.print_warnings()
     warnings = capsys.readouterr().err.splitlines()
     expected = [
         "games/x: a page cannot start threads",

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.builder import Builder
+from quadrille.site.build import build
 from tests.e2e.visitor import (
     SLUGS,
     centre,
@@ -149,7 +149,7 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
     add_game(project, "usual", "import asyncio\nsay(await asyncio.sleep(0, 'waited'))")
     add_game(project, "configured", files={"pyscript.toml": 'greeting = "hi"'})
     add_game(project, "asks", "from pyscript import config")
-    server.site = Builder(project).build()
+    server.site = build(project).files
     page = at_hub(visitor())
     assert page.evaluate("Object.keys(JSON.parse(window['page-data'].text).stamps)") == ["usual"]
     assert choose(page, "usual")

@@ -4,8 +4,9 @@ import json
 import subprocess
 import sys
 
-from quadrille.site.packing.runtime import load_runtime
-from quadrille.site.project import BUNDLED, Project
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.project import Project
+from quadrille.site.packing.runtime import load_library
 from quadrille.site.toolchain import node
 
 # Imports each module from our boot set, and reports the library files that this loaded.
@@ -31,8 +32,7 @@ console.log((await loadPyodide()).runPython((await import("fs")).readFileSync(0,
 
 
 def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
-    runtime = load_runtime(node.node_modules(Project(BUNDLED)))
-    library = runtime.library
+    library = load_library(modules := node.node_modules(Project(BUNDLED).cache))
     names = sorted(set(filter(library.has, sys.stdlib_module_names)) - {"antigravity", "this"})
     names = [name for name in names if not name.startswith("_")]
     code = TRY_EACH.replace("NAMES", repr(json.dumps(names)))
@@ -40,7 +40,7 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
     answer = subprocess.run(
         [*node.command("node"), "--input-type=module", "--eval", RUN],
         input=code.encode(),
-        cwd=runtime.node_modules.parent,
+        cwd=modules.parent,
         capture_output=True,
     )
     assert answer.returncode == 0, answer.stderr.decode()[-3000:]
@@ -54,6 +54,6 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
 
 
 def test_pathlib_brings_networking_only_to_code_that_asks_for_a_uri():
-    library = load_runtime(node.node_modules(Project(BUNDLED))).library
+    library = load_library(node.node_modules(Project(BUNDLED).cache))
     assert "urllib.request" not in library.needed_for(["pathlib"], ["read_text"])
     assert "urllib.request" in library.needed_for(["pathlib"], ["as_uri"])

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from quadrille.site.errors import BuildError
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.project import Project
 from quadrille.site.pages import licensing
-from quadrille.site.project import BUNDLED, Project
 from quadrille.site.toolchain.node import node_modules
 
 GRANT = re.compile(
@@ -17,7 +18,7 @@ GRANT = re.compile(
 
 @pytest.fixture(scope="module")
 def installed():
-    return node_modules(Project(BUNDLED))
+    return node_modules(Project(BUNDLED).cache)
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.builder import AHEAD_BUDGET, Builder
+from quadrille.site.build import AHEAD_BUDGET, build
 from quadrille.site.inputs.game_toml import site_phrases
-from quadrille.site.project import Project
+from quadrille.site.inputs.project import Project
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.test_own_site import wav
 from tests.e2e.visitor import button, make_a_move, pixels, ready
@@ -231,7 +231,7 @@ def big_site(tmp_path_factory):
     for number in range(6):
         files = {"film.mp4": random.Random(number).randbytes(2_000_000), "tune.wav": wav()}
         add_game(project, f"game{number}", body='{% include "tools.html" %}', files=files)
-    return Builder(project).build()
+    return build(project).files
 
 
 def test_caching_ahead_keeps_to_its_budget_and_says_what_works_offline(visitor, server, big_site):

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.builder import Builder
-from quadrille.site.project import BUNDLED
+from quadrille.site.build import build
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.e2e.visitor import SLUGS, make_a_move, ready
@@ -33,7 +33,7 @@ def release_b(project):
         (folder / name).write_bytes(
             (folder / name).read_bytes().replace(old.encode(), new.encode())
         )
-    return Builder(project).build()
+    return build(project).files
 
 
 def release(page):
@@ -98,7 +98,7 @@ def test_saving_data_keeps_only_what_was_visited(visitor, server):
     server.stop()
     make_a_move(player.play("wayfinder"), "wayfinder")
     player.page.goto(server.url + "games/cavalgo/")
-    expect(player.page.get_by_role("heading")).to_have_text("No connection")
+    expect(player.page.get_by_role("heading")).to_have_text("Pas de connexion")
 
 
 def test_other_sites_on_the_origin_are_left_alone(player, server):

@@ -8,14 +8,14 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.builder import Builder
+from quadrille.site.build import build
+from quadrille.site.common.files import read_folder
+from quadrille.site.common.paths import BUNDLED, WEB
+from quadrille.site.inputs.editions import PORTABLE
+from quadrille.site.inputs.project import Project
+from quadrille.site.output.server import content_type
 from quadrille.site.packing import packages
-from quadrille.site.pages.assets import read_folder
-from quadrille.site.pages.editions import PORTABLE
-from quadrille.site.project import BUNDLED, WEB, Project
-from quadrille.site.serve.server import content_type
 from quadrille.site.toolchain.node import node_modules
-from quadrille.site.writing import write_site
 from tests.e2e.visitor import DESKTOP, button
 from tests.programs import LOOP, NESTED_RUN, STOCK, add_game, add_stock, write
 
@@ -137,7 +137,7 @@ def authors(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(authors):
-    return Builder(authors).build()
+    return build(authors).files
 
 
 def opened(page, url):
@@ -152,7 +152,7 @@ def result(page):
 
 def on_stock_pyscript(browser, server, folder):
     """The folder as it is. Its CDNs are answered from the same releases on this machine."""
-    modules = node_modules(Project(BUNDLED))
+    modules = node_modules(Project(BUNDLED).cache)
 
     def answer(route):
         name = unquote(urlsplit(route.request.url).path).rpartition("/")[2]
@@ -278,7 +278,7 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, au
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
     server.stop()
     check(page, server.url + "games/{}/")
-    write_site(Builder(authors, PORTABLE).build(), authors.root / "portable")
+    build(authors, PORTABLE, authors.root / "portable")
     check(
         page := visitor(authors.root.as_uri()).page,
         authors.root.as_uri() + "/portable/games/{}/index.html",
@@ -299,4 +299,4 @@ def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(site, aut
     assert [file.split("-")[0] for file in files] == ["chess", "pydantic_core", "typing_extensions"]
     assert "://" not in lock
     monkeypatch.setattr(packages, "run", None)
-    assert Builder(authors).build() == site
+    assert build(authors).files == site

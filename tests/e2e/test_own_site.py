@@ -12,11 +12,13 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from quadrille.site import publishing
 from quadrille.site.bench.pages_server import PagesServer
-from quadrille.site.builder import Builder, build_dist
-from quadrille.site.project import BUNDLED, Project
-from quadrille.site.scaffold import create_game
+from quadrille.site.build import build
+from quadrille.site.commands import publish
+from quadrille.site.commands.new import create_game
+from quadrille.site.common.files import read_folder
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.project import Project
 from tests.e2e.visitor import button, make_a_move, ready
 from tests.programs import add_game, write
 
@@ -75,7 +77,8 @@ def own(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(own):
-    return build_dist(own)
+    build(own, target=own.root / "dist")
+    return read_folder(own.root / "dist")
 
 
 def unzipped(data):
@@ -133,7 +136,7 @@ def test_the_name_icon_and_language_reach_every_page_and_ours_none(visitor, serv
 def test_a_hindi_sites_404_page_carries_its_font(project, visitor, server):
     add_game(project, "one")
     (project.root / "quadrille.toml").write_text('language = "hi"')
-    server.site = Builder(project).build()
+    server.site = build(project).files
     page = visitor(tolerant=True).page
     page.goto(server.url + "no/where")
     statuses = "document.fonts.ready.then((fonts) => [...fonts].map((font) => font.status))"
@@ -169,30 +172,30 @@ def test_a_picture_that_does_not_arrive_is_named(visitor, server):
 
 
 def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):
-    game = ready(itch(publishing.export(own, "lanterns")))
+    game = ready(itch(publish.export(own, "lanterns")))
     assert game.locator("a:visible, #share:visible").count() == 0
     make_a_move(game, "lanterns")
     assert game.evaluate("Object.keys(localStorage)") == [
         "quadrille:@0123456789abcdef/games/lanterns/:game"
     ]
-    hub = itch(publishing.export(own, None))
+    hub = itch(publish.export(own, None))
     expect(hub.locator("[data-game=lanterns] .play")).to_have_text("Continuer")
     hub.click("[data-game=lanterns]")
     assert ready(hub).inner_text("#moves") == "1"
     hub.get_by_role("link", name="All games").click()
     expect(hub.get_by_role("heading", level=1)).to_have_text(NAME)
-    assert ready(itch(publishing.export(own, "media"))).inner_text("#result") == "7 9 listed"
+    assert ready(itch(publish.export(own, "media"))).inner_text("#result") == "7 9 listed"
 
 
 def test_a_game_exported_alone_is_backed_up_and_restored_from_earlier_games(own, itch):
-    game = ready(itch(publishing.export(own, "lanterns")))
+    game = ready(itch(publish.export(own, "lanterns")))
     make_a_move(game, "lanterns")
     button(game, "Earlier games").click()
     with game.page.expect_download() as download:
         button(game, "Back up progress").click()
     game.evaluate("localStorage.clear()")
 
-    game = ready(itch(publishing.export(own, "lanterns")))
+    game = ready(itch(publish.export(own, "lanterns")))
     button(game, "Earlier games").click()
     with game.page.expect_file_chooser() as chooser:
         button(game, "Restore progress").click()
@@ -200,7 +203,7 @@ def test_a_game_exported_alone_is_backed_up_and_restored_from_earlier_games(own,
     expect(game.locator("#shell-backup-message")).to_contain_text("Restored: Lanterns")
     expect(game.locator("#moves")).to_have_text("1")
 
-    hub = itch(publishing.export(own, None))
+    hub = itch(publish.export(own, None))
     hub.evaluate("localStorage.clear()")
     hub.set_input_files("#backup-file", download.value.path())
     expect(hub.locator("[data-game=lanterns] .play")).to_have_text("Continuer")
@@ -210,7 +213,7 @@ def test_an_export_shares_the_published_address_and_a_build_ends_with_sizes(
     own, itch, monkeypatch, capsys
 ):
     monkeypatch.setenv("QUADRILLE_SITE_URL", "https://example.org/jeux/")
-    game = ready(itch(publishing.export(own, "lanterns")))
+    game = ready(itch(publish.export(own, "lanterns")))
     assert re.search(r"lanterns +0\.\d\d MB, or \d\.\d\d MB with .*\n$", capsys.readouterr().out)
     button(game, "Share this board").click()  # a frame is denied the clipboard
     expect(game.locator("#notice")).to_contain_text(

@@ -2,7 +2,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from quadrille.site.project import BUNDLED
+from quadrille.site.common.paths import BUNDLED
 from tests.e2e.visitor import make_a_move, ready, wait_until_unpacked_is_kept
 
 TITLES = {

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
-from quadrille.site.project import BUNDLED, Project
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.project import Project
 from quadrille.site.toolchain.node import node_modules
 from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
@@ -25,7 +26,9 @@ LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding=
 def inspect(page, *, may_scroll=True):
     if not page.evaluate("'axe' in window"):
         page.evaluate(
-            (node_modules(Project(BUNDLED)) / "axe-core/axe.min.js").read_text(encoding="utf-8")
+            (node_modules(Project(BUNDLED).cache) / "axe-core/axe.min.js").read_text(
+                encoding="utf-8"
+            )
         )
     faults = {}
     for width, height in SIZES:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
-from quadrille.site.project import BUNDLED
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.bots.cavalgo import advance, beside, started, tour

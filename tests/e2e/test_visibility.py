@@ -7,8 +7,8 @@ from PIL import ImageStat
 from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.game_toml import site_phrases
-from quadrille.site.project import BUNDLED
 from tests.e2e.test_screens import LAYOUT_FAULTS, SIZES
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels
 

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from quadrille.saves import encode
-from quadrille.site.visit import Visit, wait_until_ready
+from quadrille.site.toolchain.visit import Visit, wait_until_ready
 
 SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}

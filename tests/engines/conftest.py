@@ -7,10 +7,9 @@ from selenium import webdriver
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
-from quadrille.site.builder import Builder
-from quadrille.site.pages.editions import PORTABLE
-from quadrille.site.project import Project
-from quadrille.site.writing import write_site
+from quadrille.site.build import build
+from quadrille.site.inputs.editions import PORTABLE
+from quadrille.site.inputs.project import Project
 from tests.e2e.faulty_server import FaultyServer
 from tests.programs import LOOP, NESTED_RUN, add_game, add_stock
 
@@ -42,7 +41,7 @@ def driver(request):
 
 @pytest.fixture(scope="session")
 def site(four_games):
-    return Builder(four_games).build()
+    return build(four_games).files
 
 
 @pytest.fixture
@@ -55,7 +54,7 @@ def server(site):
 @pytest.fixture(scope="session")
 def folder_url(tmp_path_factory, four_games):
     folder = tmp_path_factory.mktemp("mes jeux d’été") / "dist-portable"
-    write_site(Builder(four_games, PORTABLE).build(), folder)
+    build(four_games, PORTABLE, folder)
     return folder.as_uri() + "/"
 
 
@@ -65,4 +64,4 @@ def waiting_programs(tmp_path_factory):
     add_stock(project)
     add_game(project, "endless", LOOP)
     add_game(project, "nested", NESTED_RUN)
-    return Builder(project).build()
+    return build(project).files

@@ -10,7 +10,7 @@ from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
 from games.wayfinder.themes import THEMES
 from quadrille.grid import RIGHT
-from quadrille.site.project import BUNDLED
+from quadrille.site.common.paths import BUNDLED
 from tests.bots.cavalgo import started, tour
 from tests.bots.puzzle import solve
 from tests.e2e.faulty_server import FaultyServer

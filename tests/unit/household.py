@@ -99,6 +99,7 @@ class Household(RuleBasedStateMachine):
         tab = self.tabs[number % len(self.tabs)]
         query, had_warned = tab.query, tab.shows("shell-unsaved")
         earlier, furthest = set(self.games(query, ["earlier"]).values()), self.furthest(query)
+        earlier -= set(self.games(query, ["restored"]).values())  # which may come back into play
         later = self.is_blocked(query) and self.device.storage[SLOTS[query]]
         yield tab
         self.last_restored = None

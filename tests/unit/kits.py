@@ -8,7 +8,7 @@ import tempfile
 from functools import cache, cached_property
 from pathlib import Path
 
-from quadrille.site.project import BUNDLED
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.toolchain import node
 
 SAVES = "quadrille/site/web/saves"

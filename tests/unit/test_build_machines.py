@@ -7,24 +7,25 @@ from pathlib import Path
 
 import pytest
 
-from quadrille.site import cli, publishing
-from quadrille.site.project import Project
-from quadrille.site.serve.server import Server
-from quadrille.site.toolchain import node, sharing
-from quadrille.site.writing import write_site
+from quadrille.site import cli
+from quadrille.site.commands import publish
+from quadrille.site.inputs.project import Project
+from quadrille.site.output.server import Server
+from quadrille.site.output.writing import write_site
+from quadrille.site.toolchain import locks, node
 
 
 def test_two_builds_of_one_folder_take_turns(tmp_path, monkeypatch):
     both_inside, overlaps = threading.Barrier(2), []
 
-    def publish(_project):
+    def take_a_while(_project):
         try:
             both_inside.wait(0.3)
             overlaps.append(True)
         except threading.BrokenBarrierError:
             overlaps.append(False)
 
-    monkeypatch.setattr(publishing, "publish_dist", publish)
+    monkeypatch.setattr(publish, "publish_dist", take_a_while)
     monkeypatch.chdir(tmp_path)
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(cli.main, [[], []])) == [0, 0]
@@ -44,7 +45,7 @@ def scanner(monkeypatch):
 
     monkeypatch.setattr(Path, "replace", refuse_at_first)
     monkeypatch.setattr(Path, "rename", refuse_at_first)
-    monkeypatch.setattr(sharing.time, "sleep", lambda _: None)
+    monkeypatch.setattr(locks.time, "sleep", lambda _: None)
     return refusals
 
 
@@ -52,7 +53,7 @@ def test_a_rename_that_is_briefly_refused_loses_nothing(tmp_path, monkeypatch, s
     monkeypatch.delenv("QUADRILLE_CACHE")
     monkeypatch.setattr(node, "command", lambda name: [name])
     monkeypatch.setattr(node, "run", lambda *_, cwd: (cwd / "node_modules").mkdir())
-    assert node.node_modules(Project(tmp_path)).is_dir()
+    assert node.node_modules(Project(tmp_path).cache).is_dir()
     for text in (b"old", b"new"):
         write_site({"licences.txt": text}, tmp_path / "dist")
     assert (tmp_path / "dist/licences.txt").read_bytes() == b"new"

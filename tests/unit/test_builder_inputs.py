@@ -9,15 +9,17 @@ from pathlib import Path
 import pytest
 
 from quadrille.site import cli
-from quadrille.site.errors import BuildError
+from quadrille.site.commands.new import create_game
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.game_toml import read_manifest, site_phrases
+from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import read_configuration
+from quadrille.site.kinds import read_game
+from quadrille.site.output.server import Server
+from quadrille.site.output.writing import write_site
 from quadrille.site.packing.imports import find_imports
-from quadrille.site.project import BUNDLED, Project
-from quadrille.site.scaffold import create_game
-from quadrille.site.serve.server import Server
 from quadrille.site.toolchain import chromium
-from quadrille.site.writing import write_site
 
 MANIFEST = 'title = "Éclair चौखाना"\nlanguage = "pt-BR"\nblurb = "迷路"\norder = 9\n'
 
@@ -76,7 +78,7 @@ def test_only_the_page_is_required(project, folder):
     assert read_manifest(project, folder).title == "Trial Piece"
     (folder / "index.html").unlink()
     with pytest.raises(BuildError, match=r"games/trial_piece/index\.html is missing"):
-        read_manifest(project, folder)
+        read_game(project, read_configuration(project), folder)
 
 
 def test_a_new_game_joins_the_others_and_leftover_caches_are_no_game(project, folder):

@@ -6,16 +6,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from quadrille.site import cli, founding, summary
-from quadrille.site.errors import BuildError
+from quadrille.site import cli
+from quadrille.site.commands import init
+from quadrille.site.commands.new import create_game
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.beside_hub import files_beside
+from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.selection import Selection
 from quadrille.site.inputs.site_toml import BUNDLED_GAMES
 from quadrille.site.inputs.tables import phrases_in
-from quadrille.site.project import BUNDLED, Project
-from quadrille.site.scaffold import create_game
+from quadrille.site.output import summary
+from quadrille.site.output.writing import write_zip
 from quadrille.site.toolchain import this_version
-from quadrille.site.writing import write_zip
 from tests.programs import write
 
 NAME = 'Les "jeux" <b>d’été</b> \\ $id 🎲'
@@ -25,7 +28,7 @@ NAME = 'Les "jeux" <b>d’été</b> \\ $id 🎲'
 def project(tmp_path, monkeypatch):
     (root := tmp_path / "mes jeux").mkdir()
     monkeypatch.chdir(root)
-    monkeypatch.setattr(founding, "requirement_for", lambda _: "./vendor/a.whl")
+    monkeypatch.setattr(init, "requirement_for", lambda _: "./vendor/a.whl")
     return Project(root)
 
 
@@ -46,9 +49,7 @@ def test_init_makes_a_site_without_our_games_and_a_second_changes_nothing(projec
 
 
 def test_init_keeps_what_is_there_and_says_what_it_lacks(project, capsys):
-    write(
-        project.root, own := {".gitignore": "mine", "icon.svg": "mine", founding.WORKFLOW: "mine"}
-    )
+    write(project.root, own := {".gitignore": "mine", "icon.svg": "mine", init.WORKFLOW: "mine"})
     cli.main(["init"])
     assert {name: (project.root / name).read_text() for name in own} == own
     assert "Add to your .gitignore: dist/ .quadrille/" in capsys.readouterr().out
@@ -58,7 +59,7 @@ def test_init_keeps_what_is_there_and_says_what_it_lacks(project, capsys):
 def test_an_authors_workflow_uses_the_actions_that_ours_does(project):
     cli.main(["init"])
     own, ours = (
-        [line for line in (root / founding.WORKFLOW).read_text().splitlines() if "uses:" in line]
+        [line for line in (root / init.WORKFLOW).read_text().splitlines() if "uses:" in line]
         for root in (project.root, BUNDLED)
     )
     assert own == ours
@@ -80,7 +81,7 @@ def test_a_workflow_names_a_commit_only_if_others_can_fetch_it(monkeypatch, url,
 
 
 def test_a_fork_drops_games_and_keeps_its_own(project, monkeypatch):
-    monkeypatch.setattr("quadrille.site.project.BUNDLED", project.root.resolve())
+    monkeypatch.setattr("quadrille.site.inputs.project.BUNDLED", project.root.resolve())
     write(project.root, {f"games/{slug}/main.py": "" for slug in (*BUNDLED_GAMES, "mine")})
     write(project.root, {"quadrille.toml": 'bundled = ["echo"]'})
     assert list(project.game_folders()) == ["echo", "mine"]
@@ -88,12 +89,12 @@ def test_a_fork_drops_games_and_keeps_its_own(project, monkeypatch):
 
 def test_getting_an_id_changes_nothing_else(project):
     before = project.site
-    founding.ensure_id(project)
+    init.ensure_id(project)
     assert vars(project.site) == vars(before) | {"id": project.site.id}
     assert project.site.id == tomllib.loads((project.root / "quadrille.toml").read_text())["id"]
     write(project.root, {"quadrille.toml": 'name = "Mine"'})
     with pytest.raises(BuildError, match=r'id = "\w{16}"'):
-        founding.ensure_id(project)
+        init.ensure_id(project)
 
 
 @pytest.mark.parametrize(
@@ -202,4 +203,4 @@ def test_what_a_host_would_refuse_is_named():
 def test_somebody_elses_zip_is_not_replaced(tmp_path):
     (tmp_path / "art.zip").write_text("mine")
     with pytest.raises(BuildError, match="Move it away"):
-        write_zip(b"", tmp_path / "art.zip")
+        write_zip({}, tmp_path / "art.zip")

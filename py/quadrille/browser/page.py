@@ -108,8 +108,4 @@ def prefers_stillness() -> bool:
 
 def ready() -> None:
     """Hand the page to the player. Call it last, once input works."""
-    main = main_element()
-    main.inert = False
-    main.setAttribute("aria-busy", "false")
-    js.performance.mark("game-ready")
-    js.dispatchEvent(js.Event.new("game-ready"))
+    js.dispatchEvent(js.Event.new("ready-called"))

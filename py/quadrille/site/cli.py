@@ -12,10 +12,10 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from quadrille.site.errors import BuildError
-from quadrille.site.project import Project
+from quadrille.site.common.errors import BuildError
+from quadrille.site.inputs.project import Project
 from quadrille.site.toolchain import node, virtualenv
-from quadrille.site.toolchain.sharing import turn_at
+from quadrille.site.toolchain.locks import turn_at
 
 DEFAULT_PORT = 8000
 
@@ -94,60 +94,40 @@ def _hand_over(command: list[str]) -> NoReturn:
 def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:
     match options.command:
         case "init":
-            from quadrille.site.founding import found_site
+            from quadrille.site.commands.init import init_site
 
-            found_site(project, options.name, program)
+            init_site(project, options.name, program)
         case "new":
-            from quadrille.site.scaffold import create_game
+            from quadrille.site.commands.new import create_game
 
             folder = project.label(create_game(project, options.slug))
             print(f"Created {folder}. Play it with: {program} serve")
         case "serve":
-            from quadrille.site.serve.watch import serve
+            from quadrille.site.commands.serve import serve
 
             serve(project, options.port)
         case "test":
-            return _test(project, rest)
+            _require("pytest")
+            from quadrille.site.commands.test import run_tests
+
+            return run_tests(project, rest)
         case "bench":
             _require("playwright")
             from quadrille.site.bench.report import run_benchmarks
 
             run_benchmarks(project, options.rounds)
         case _:
-            from quadrille.site import publishing
+            from quadrille.site.commands import publish
 
             # Not in the cache, which QUADRILLE_CACHE can move: all builds of a folder must meet.
             with turn_at(project.root / ".quadrille", "build"):
                 if options.command == "export":
-                    publishing.export(project, options.slug)
+                    publish.export(project, options.slug)
                 elif options.command == "portable":
-                    publishing.publish_portable(project)
+                    publish.publish_portable(project)
                 else:
-                    publishing.publish_dist(project)
+                    publish.publish_dist(project)
     return 0
-
-
-def _test(project: Project, pytest_arguments: list[str]) -> int:
-    """A checkout runs the whole suite; any other project runs the tests in its own folder."""
-    _require("pytest")
-    command = [sys.executable, "-m", "pytest", "-p", "quadrille.site.pytest_plugin"]
-    if project.is_checkout and _reaches_browser_tests(project, pytest_arguments):
-        from quadrille.site.builder import build_dist
-        from quadrille.site.toolchain.chromium import SETTING, ensure_chromium, on_path
-
-        if (found := ensure_chromium()) != on_path():  # a running test cannot ask Playwright
-            os.environ[SETTING] = found
-        build_dist(project)  # fills the caches once, not once a worker
-        # One more than the cores, since browser tests spend some of their time waiting.
-        command += ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
-    return subprocess.call([*command, *pytest_arguments], cwd=project.root)
-
-
-def _reaches_browser_tests(project: Project, pytest_arguments: list[str]) -> bool:
-    browser_tests = (project.root / "tests" / "e2e").resolve()
-    named = (project.root / argument.partition("::")[0] for argument in pytest_arguments)
-    paths = [path.resolve() for path in named if os.path.exists(path)] or [browser_tests]  # noqa: PTH110 (it never raises)
-    return any(browser_tests.is_relative_to(p) or p.is_relative_to(browser_tests) for p in paths)
 
 
 def _require(package: str) -> None:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from quadrille.site.errors import BuildError
+from quadrille.site.common.errors import BuildError
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Playwright
 
-    from quadrille.site.visit import Visit
+    from quadrille.site.toolchain.visit import Visit
 
 VISITS = pytest.StashKey[list["Visit"]]()
 # These halve the processor time of a test: no address-bar pages, and no optimising of an
@@ -39,7 +39,7 @@ def open_game(
     the same tab, as a returning player would. The first call's `options` go to Playwright's
     `new_context`. Any Python or page error fails the test.
     """
-    from quadrille.site.visit import Visit, wait_until_ready
+    from quadrille.site.toolchain.visit import Visit, wait_until_ready
 
     url, mistakes = quadrille_servers(_site_around(request.path.parent) or Path.cwd())
     tabs: list[Page] = []
@@ -85,19 +85,20 @@ def _problems(visits: list["Visit"]) -> str:
 @pytest.fixture(scope="session")
 def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]]:
     """Serves the site in a folder. It gives its address, and each game's mistake or else ""."""
-    from quadrille.site.builder import Builder
-    from quadrille.site.project import Project
-    from quadrille.site.serve.server import Server
+    from quadrille.site.build import build
+    from quadrille.site.inputs.project import Project
+    from quadrille.site.output.server import Server
 
     @cache
     def serve(root: Path) -> tuple[str, dict[str, str]]:
         try:
-            builder = Builder(Project(root), forgives=True)
-            server = Server(builder.build().get, prefix="/site/")
+            built = build(Project(root), forgives=True)
+            built.summary.print_warnings()
+            server = Server(built.files.get, prefix="/site/")
         except BuildError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         servers.enter_context(server.in_background())
-        return server.url, {g.slug: builder.broken.get(g.folder, "") for g in builder.games}
+        return server.url, {game.card.game.slug: game.mistake for game in built.games.values()}
 
     with ExitStack() as servers:
         yield serve

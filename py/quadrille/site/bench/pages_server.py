@@ -6,8 +6,8 @@ import zlib
 from functools import lru_cache
 from http import HTTPStatus
 
-from quadrille.site.pages.assets import Files, gzipped
-from quadrille.site.serve.server import Handler, Server, content_type
+from quadrille.site.common.files import Files, gzipped
+from quadrille.site.output.server import Handler, Server, content_type
 
 COMPRESSED = ("text/", "image/svg", "application/json", "application/manifest", "application/wasm")
 CHUNK = 16_384
@@ -37,7 +37,7 @@ class PagesServer(Server):
     def warm_up(self) -> None:
         """Compress ahead, so that no measured request waits for it."""
         for path, body in self.site.items():
-            on_the_wire(path, body)
+            on_the_wire(path, bytes(body))
 
     def respond(self, request: Handler, status: HTTPStatus, path: str, body: bytes) -> None:
         body, headers = on_the_wire(path, body)

@@ -16,7 +16,7 @@ from quadrille.maze import START
 from quadrille.saves import Save, encode
 from quadrille.seeds import Dice
 from quadrille.site.bench.starting import open_game
-from quadrille.site.project import BUNDLED
+from quadrille.site.common.paths import BUNDLED
 from quadrille.tours import finish
 
 sys.path.insert(0, str(BUNDLED))

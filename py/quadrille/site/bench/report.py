@@ -7,15 +7,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median, quantiles
 
-from playwright.sync_api import BrowserType, sync_playwright
+from playwright.sync_api import Browser, BrowserType, sync_playwright
 
+from quadrille.site.bench import building
 from quadrille.site.bench.pages_server import PagesServer
 from quadrille.site.bench.playing import Arcade
 from quadrille.site.bench.starting import measure_cold, measure_via_hub
-from quadrille.site.bench.stock import stock_site
-from quadrille.site.builder import Builder
+from quadrille.site.bench.stock import stock_site, template_programs
+from quadrille.site.bench.table import HEADING, row
+from quadrille.site.build import build
+from quadrille.site.common.files import text_of
+from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.site_toml import BUNDLED_GAMES
-from quadrille.site.project import Project
 from quadrille.site.toolchain.chromium import ensure_chromium
 
 LINES = {"loopback": None, "40 Mbit/s": 40e6, "10 Mbit/s": 10e6}
@@ -31,9 +34,9 @@ Samples = defaultdict[str, list[float]]
 
 
 def run_benchmarks(project: Project, rounds: int) -> None:
-    builder = Builder(project)
-    built = builder.build()
-    ours, stock = PagesServer(built), PagesServer(stock_site(project, built))
+    built = build(project)
+    os.environ["QUADRILLE_CACHE"] = str(project.cache)  # for the sites that are made to be measured
+    ours, stock = PagesServer(built.files), PagesServer(stock_site(project, built))
     ours.warm_up()
     stock.warm_up()
     executable = ensure_chromium()
@@ -41,10 +44,11 @@ def run_benchmarks(project: Project, rounds: int) -> None:
         with playwright.chromium.launch(executable_path=executable) as browser:
             system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
             print(f"Chromium {browser.version}, headless; {system}. Median (range) of {rounds}.\n")
-            print("| Measure | Quadrille | Baseline | Ratio | Target |\n" + "| --- " * 5 + "|")
+            print(HEADING)
+            _building(browser, rounds)
             if set(project.site.bundled) == set(BUNDLED_GAMES):  # the scenes are theirs
                 _playing(Arcade(browser, ours.url), rounds)
-        for game in (program.game for program in builder.programs if not program.page):
+        for game in (program.game.manifest for program in template_programs(built)):
             _starting(playwright.chromium, executable, ours, stock, game.slug, rounds)
 
 
@@ -57,7 +61,7 @@ def _starting(
     rounds: int,
 ) -> None:
     got: Samples = defaultdict(list)
-    can_take_over = re.search(rf'"stamps": {{[^}}]*"{slug}"', ours.site["index.html"].decode())
+    can_take_over = re.search(rf'"stamps": {{[^}}]*"{slug}"', text_of(ours.site["index.html"]))
     for _ in range(rounds):
         for line, speed in LINES.items():
             for who, server in (("ours", ours), ("stock", stock)):
@@ -70,16 +74,30 @@ def _starting(
                 got[f"{name} {slowdown}"].append(ms)
     for line in LINES:
         target = 0.43 if line == "10 Mbit/s" else None
-        _row(f"{slug}: cold start, {line}", "ms", got[f"ours {line}"], got[f"stock {line}"], target)
-    _row(f"{slug}: on the wire", "MB", got["ours bytes"], got["stock bytes"], 3.7, of_ratio=False)
+        row(f"{slug}: cold start, {line}", "ms", got[f"ours {line}"], got[f"stock {line}"], target)
+    row(f"{slug}: on the wire", "MB", got["ours bytes"], got["stock bytes"], 3.7, of_ratio=False)
     if can_take_over:
         baseline, slowed = got["stock loopback"], f"processor slowed {PHONE_SLOWDOWN} times"
-        _row(f"{slug}: from the idle hub", "ms", got["click_ms 1"], baseline, 0.06)
-        _row(f"{slug}: the same, {slowed}", "ms", got[f"click_ms {PHONE_SLOWDOWN}"], baseline)
-        _row(f"{slug}: cached, opened directly", "ms", got["cached_ms 1"], baseline)
-        _row("hub: first paint", "ms", got["first_paint_ms 1"])
-        _row("hub: longest pause", "ms", got["longest_pause_ms 1"])
-        _row(f"hub: the same, {slowed}", "ms", got[f"longest_pause_ms {PHONE_SLOWDOWN}"])
+        row(f"{slug}: from the idle hub", "ms", got["click_ms 1"], baseline, 0.06)
+        row(f"{slug}: the same, {slowed}", "ms", got[f"click_ms {PHONE_SLOWDOWN}"], baseline)
+        row(f"{slug}: cached, opened directly", "ms", got["cached_ms 1"], baseline)
+        row("hub: first paint", "ms", got["first_paint_ms 1"])
+        row("hub: longest pause", "ms", got["longest_pause_ms 1"])
+        row(f"hub: the same, {slowed}", "ms", got[f"longest_pause_ms {PHONE_SLOWDOWN}"])
+
+
+def _building(browser: Browser, rounds: int) -> None:
+    few, many = (building.rebuild_ms(games, 3 * rounds) for games in (4, 40))
+    row("serve: an edit, 40 games against 4", "ms", many[0], few[0], 1.5)
+    row("serve: a syntax error, 40 games against 4", "ms", many[1], few[1], 1.5)
+    (small, plain), (large, filmed) = (building.with_film(browser, size) for size in (6, 300))
+    row("build: memory with a film of 300 MB against 6", "MB", [large], [small], 1.1)
+    row("first visit: on the wire, the same", "MB", [filmed.megabytes], [plain.megabytes], 1.01)
+    less, more = (building.with_small_files(browser, count) for count in (200, 2_000))
+    row("first visit: until offline, 2,000 files against 200", "ms", [more.ms], [less.ms], 10)
+    with building.site_of(1) as project:
+        size = building.font_kilobytes(build(project).files)
+    row("a site without Hindi: Devanagari fonts", "kB", [size], target=0)
 
 
 def _playing(arcade: Arcade, rounds: int) -> None:
@@ -106,53 +124,24 @@ def _playing(arcade: Arcade, rounds: int) -> None:
     interval = [1000 / rate for rate in got["empty"]]
     for name in scenes:
         share = 0.08 if name.startswith("wayfinder") else 0.15
-        _row(f"{name}, Python a frame, p95", "ms", got[f"{name} time"], interval, share)
-        _row(f"{name}, the same in the first 3 s", "ms", got[f"{name} early"], interval)
-        _row(f"{name}, frames shown", "/s", got[f"{name} rate"], got["empty"], 0.98, at_least=True)
-    _row("cavalgo: a move, 9,000 turned", "ms", got["move 9000"], interval, 0.5)
-    _row("cavalgo: a move, 9,000 turned, p95", "ms", got["p95 9000"], interval, 0.5)
-    _row("cavalgo: a move, 9,000 against 10 turned", "ms", got["move 9000"], got["move 10"], 1)
+        row(f"{name}, Python a frame, p95", "ms", got[f"{name} time"], interval, share)
+        row(f"{name}, the same in the first 3 s", "ms", got[f"{name} early"], interval)
+        row(f"{name}, frames shown", "/s", got[f"{name} rate"], got["empty"], 0.98, at_least=True)
+    row("cavalgo: a move, 9,000 turned", "ms", got["move 9000"], interval, 0.5)
+    row("cavalgo: a move, 9,000 turned, p95", "ms", got["p95 9000"], interval, 0.5)
+    row("cavalgo: a move, 9,000 against 10 turned", "ms", got["move 9000"], got["move 10"], 1)
     waits, frames = zip(*map(arcade.cavalgo_going_back, range(DEAD_ENDS)), strict=True)
-    _row(f"cavalgo: going back at 99×99, {DEAD_ENDS} games", "ms", waits)
-    _row("cavalgo: going back, the slowest", "ms", [max(waits)], target=3_000)
-    _row("cavalgo: going back, its longest frame", "ms", frames, interval)
-    _row("cavalgo: dealing 99×99", "ms", got["cavalgo deal"])
-    _row("echo: dealing 30×30", "ms", got["echo deal"])
-    _row("hub: reading 2,000 linked games against 200", "ms", got["hub 2000"], got["hub 200"], 12)
+    row(f"cavalgo: going back at 99×99, {DEAD_ENDS} games", "ms", waits)
+    row("cavalgo: going back, the slowest", "ms", [max(waits)], target=3_000)
+    row("cavalgo: going back, its longest frame", "ms", frames, interval)
+    row("cavalgo: dealing 99×99", "ms", got["cavalgo deal"])
+    row("echo: dealing 30×30", "ms", got["echo deal"])
+    row("hub: reading 2,000 linked games against 200", "ms", got["hub 2000"], got["hub 200"], 12)
     for slug, first_move in FIRST_MOVES.items():
-        _row(f"{slug}: at rest", "frames", [arcade.frames_at_rest(slug, first_move)], target=0)
+        row(f"{slug}: at rest", "frames", [arcade.frames_at_rest(slug, first_move)], target=0)
     for slug, size in sorted(arcade.heap_bytes.items()):
-        _row(f"{slug}: WebAssembly heap", "MB", [size / 1e6], target=64)
+        row(f"{slug}: WebAssembly heap", "MB", [size / 1e6], target=64)
 
 
 def _p95(values: Sequence[float]) -> float:
     return quantiles(values, n=20)[-1]
-
-
-def _spread(values: Sequence[float], unit: str) -> str:
-    digits = 0 if median(values) >= 100 or unit == "frames" else 2 if unit == "MB" else 1
-    middle, low, high = (f"{pick(values):.{digits}f}" for pick in (median, min, max))
-    return f"{middle} {unit}" + ("" if low == high else f" ({low}–{high})")
-
-
-def _row(
-    name: str,
-    unit: str,
-    ours: Sequence[float],
-    baseline: Sequence[float] = (),
-    target: float | None = None,
-    *,
-    of_ratio: bool = True,
-    at_least: bool = False,
-) -> None:
-    cells = [name, _spread(ours, unit), "", "", ""]
-    judged = median(ours)
-    if baseline:
-        ratio = judged / median(baseline)
-        cells[2:4] = _spread(baseline, unit), f"{ratio:.3f}"
-        judged = ratio if of_ratio else judged
-    if target is not None:
-        is_met = judged >= target if at_least else judged <= target
-        limit = f"{target:g}" if baseline and of_ratio else f"{target:g} {unit}"
-        cells[4] = f"{'≥' if at_least else '≤'} {limit}, {'met' if is_met else 'MISSED'}"
-    print(f"| {' | '.join(cells)} |", flush=True)

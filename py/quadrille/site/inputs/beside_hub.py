@@ -8,10 +8,11 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from quadrille.site.common.files import Files, OnDisk, text_of
 from quadrille.site.inputs.addresses import addresses_in_css, file_named
 from quadrille.site.inputs.markup import find_tags
+from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.selection import Selection
-from quadrille.site.project import Project
 
 # Beside a hub of one's own, these are plainly meant for the web, even if nothing links to them.
 FOR_THE_WEB = (
@@ -33,21 +34,22 @@ NEVER = GitIgnoreSpec.from_lines(
 )
 
 
-def files_beside(project: Project, hub: str, selection: Selection) -> dict[str, bytes]:
+def files_beside(project: Project, hub: str, selection: Selection) -> Files:
     """What the hub links to, what that links to in turn, and what quadrille.toml includes."""
     has_own_hub = (project.root / "index.html").exists() and not project.is_checkout
     waiting = [*_linked_from("index.html", hub), *_included(project.root, project.site.include)]
     if has_own_hub:
         patterns = GitIgnoreSpec.from_lines(FOR_THE_WEB.split())
         waiting += filter(patterns.match_file, sorted(p.name for p in project.root.iterdir()))
-    files: dict[str, bytes] = {}
+    files = Files()
     for name in waiting:
         path = project.root / name
         if name in files or name.startswith(("/", "..")) or NEVER.match_file(name):
             continue
         if os.path.isfile(path) and selection.allows(name):  # noqa: PTH113 (it never raises)
-            files[name] = path.read_bytes()
-            waiting += _linked_from(name, files[name].decode(errors="replace"))
+            files[name] = OnDisk(path)
+            if name.endswith((".html", ".css", ".js", ".mjs")):
+                waiting += _linked_from(name, text_of(files[name]))
     return files
 
 

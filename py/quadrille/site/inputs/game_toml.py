@@ -1,17 +1,16 @@
-"""What the site knows of a game: its game.toml, and what its page says where that is silent."""
+"""What the site knows of a game: its game.toml."""
 
-import html
 import keyword
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.markup import find_tags
-from quadrille.site.inputs.tables import LANGUAGE, check_language, check_table, phrases_in
-from quadrille.site.inputs.text import ascii_name, read_text, read_toml
-from quadrille.site.project import Project
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import ascii_name, read_toml
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.tables import check_language, check_table, phrases_in
 
 KEYS = {
     "title": str,
@@ -40,7 +39,11 @@ class Manifest:
     exclude: list[str]
     preload: list[str] | None
     phrases: dict[str, str]
-    is_plain: bool  # a stock PyScript page, not a template
+
+    @property
+    def place(self) -> tuple[int, str]:
+        """On the hub."""
+        return self.order, self.slug
 
 
 def check_slug(slug: str) -> None:
@@ -54,25 +57,24 @@ def check_slug(slug: str) -> None:
         )
 
 
-def read_manifest(project: Project, folder: Path) -> Manifest:
-    page = read_text(folder / "index.html", project.label(folder / "index.html"))
-    is_plain = not re.search(r"\{%[-+]?\s*(extends|include)\b", page)
-    if not is_plain:
-        check_slug(folder.name)
+def slug_of(folder: Path) -> str:
+    return ascii_name(folder.name) or folder.name.encode().hex()  # a stock folder has any name
+
+
+def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = {}) -> Manifest:
     label = project.label(folder / "game.toml")
     values = read_toml(folder / "game.toml", label) if (folder / "game.toml").exists() else {}
     check_table(label, values, KEYS)
     check_language(label, values)
     check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
-    defaults = {"language": project.site.language} | (_said_by(page) if is_plain else {})
-    return manifest_from(folder, defaults | values, is_plain)
+    return manifest_from(folder, {"language": project.site.language, **defaults, **values})
 
 
-def manifest_from(folder: Path, values: dict[str, Any], is_plain: bool) -> Manifest:
+def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:
     title = values.get("title", re.sub("[_-]", " ", folder.name).title()).strip()
     language, blurb = values.get("language", "en").strip(), values.get("blurb", "").strip()
     return Manifest(
-        slug=ascii_name(folder.name) or folder.name.encode().hex(),  # a stock folder has any name
+        slug=slug_of(folder),
         folder=folder,
         title=title,
         language=language,
@@ -83,20 +85,7 @@ def manifest_from(folder: Path, values: dict[str, Any], is_plain: bool) -> Manif
         exclude=values.get("exclude", []),
         preload=values.get("preload"),
         phrases=site_phrases(language) | values.get("phrases", {}),
-        is_plain=is_plain,
     )
-
-
-def _said_by(page: str) -> dict[str, str]:
-    said: dict[str, str] = {}
-    for tag in reversed(find_tags(page)):
-        if tag.name == "title":
-            said["title"] = " ".join(html.unescape(tag.text).split())
-        elif tag.name == "meta" and tag.attributes.get("name") == "description":
-            said["blurb"] = tag.attributes.get("content", "")
-        elif tag.name == "html" and LANGUAGE.fullmatch(tag.attributes.get("lang", "")):
-            said["language"] = tag.attributes["lang"]
-    return {key: value for key, value in said.items() if value}
 
 
 def site_phrases(language: str) -> dict[str, str]:

@@ -1,11 +1,14 @@
 """The tags of an HTML page, each with its place in the text, so that one can be replaced."""
 
 import html
+import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
 from itertools import accumulate
 
 RAW = ("script", "style", "title", "py-script", "mpy-script", "py-config", "mpy-config")
+
+RUNTIME = re.compile(r"pyscript.*/(core|pyscript)(\.min)?\.(js|css)$|(^|/)mini-coi[\w.-]*\.js$")
 
 
 @dataclass
@@ -27,6 +30,12 @@ def find_tags(page: str) -> list[Tag]:
     parser.feed(page)
     parser.close()
     return parser.tags
+
+
+def is_runtime(tag: Tag) -> bool:
+    """Whether it loads PyScript itself, which the site does its own way."""
+    address = tag.attributes.get("src") or tag.attributes.get("href", "")
+    return tag.name in ("script", "link") and bool(RUNTIME.search(address.partition("?")[0]))
 
 
 class _Parser(HTMLParser):

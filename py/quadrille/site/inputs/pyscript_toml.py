@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.text import read_text
-from quadrille.site.project import Project
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.project import Project
 
 PINNED = ("interpreter", "version")
 NAMES = ("pyscript.toml", "pyscript.json")
@@ -33,11 +33,20 @@ def read_configuration(project: Project, folder: Path | None = None) -> Configur
     candidates = [folder / name for name in NAMES] if folder else [project.source(NAMES[0])]
     if file := next(filter(Path.is_file, candidates), None):
         label = project.label(file)
-        return parse_configuration(read_text(file, label), file.parent, label, is_plain=False)
+        return parse_configuration(
+            read_text(file, label), file.parent, label, may_name_runtime=False
+        )
     return Configuration(folder or project.root, "")
 
 
-def parse_configuration(text: str, home: Path, label: str, *, is_plain: bool) -> Configuration:
+def usual_settings(site_name: str, site_config: Configuration) -> dict[str, Any]:
+    """What PyScript gets for the hub, and for a game that adds nothing."""
+    return {"name": site_name, "plugins": []} | site_config.settings
+
+
+def parse_configuration(
+    text: str, home: Path, label: str, *, may_name_runtime: bool
+) -> Configuration:
     is_json = text.lstrip().startswith("{")
     try:
         values = json.loads(text) if is_json else tomllib.loads(text)
@@ -45,7 +54,7 @@ def parse_configuration(text: str, home: Path, label: str, *, is_plain: bool) ->
         raise BuildError(f"{label} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     config = Configuration(home, label)
     for key in (key for key in PINNED if values.pop(key, None) is not None):
-        if not is_plain:
+        if not may_name_runtime:
             raise BuildError(f'{label}: leave "{key}" out: the build supplies the pinned Pyodide.')
         config.notes.append(f'{label}: "{key}" is ignored: the page runs on the pinned Pyodide.')
 

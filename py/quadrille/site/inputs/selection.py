@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from quadrille.site.project import Project
+from quadrille.site.inputs.project import Project
 
 # Patterns as in .gitignore, in lower case. What matches the first list is not worth a word.
 CLUTTER = GitIgnoreSpec.from_lines(

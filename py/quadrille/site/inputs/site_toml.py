@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from quadrille.site.errors import BuildError
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import ascii_name, read_toml
 from quadrille.site.inputs.tables import check_language, check_table, phrases_in, suggestion
-from quadrille.site.inputs.text import ascii_name, read_toml
 
 FILE = "quadrille.toml"
 BUNDLED_GAMES = ["cavalgo", "echo", "chaukhana", "wayfinder"]

@@ -3,11 +3,12 @@
 import difflib
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.text import read_toml
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import read_toml
 
 LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 KINDS = {
@@ -41,5 +42,10 @@ def suggestion(word: str, known: Collection[str], plural: str) -> str:
 
 def phrases_in(file: str, language: str) -> dict[str, str]:
     """The words of a file in this folder, in `language` or else in English."""
-    known: dict[str, dict[str, str]] = read_toml(Path(__file__).with_name(file))
-    return known.get(language.split("-")[0].lower()) or known["en"] | {"language": language}
+    known = _phrases(file)
+    return dict(known.get(language.split("-")[0].lower()) or known["en"] | {"language": language})
+
+
+@cache
+def _phrases(file: str) -> dict[str, dict[str, str]]:
+    return read_toml(Path(__file__).with_name(file))

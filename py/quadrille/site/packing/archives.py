@@ -7,18 +7,19 @@ their own encoding and so have the browser unpack too early.
 import hashlib
 import lzma
 import zlib
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from quadrille.site.pages.assets import Files, zipped
-from quadrille.site.toolchain.sharing import made_once
+from quadrille.site.common.files import Content, digest, zipped
+from quadrille.site.toolchain.locks import made_once
 
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**24, "pb": 0}
-# A checksum adds a tenth to the unpacking, and damaged LZMA2 fails to decode without one.
+# A checksum adds a tenth to the unpacking, and the page checks each file's digest anyway.
 CHECK = lzma.CHECK_NONE
 
 
-def pack(files: Files) -> bytes:
+def pack(files: Mapping[str, Content]) -> bytes:
     """One stream packs a stored zip better than a zip packs its files one by one."""
     return _deflated(zipped(files))
 
@@ -37,3 +38,8 @@ def xz(data: bytes, cache: Path) -> bytes:
 
     key = hashlib.sha256(repr((XZ, CHECK)).encode() + data).hexdigest()[:16]
     return made_once(cache / f"packed-{key}.xz", make).read_bytes()
+
+
+@lru_cache(maxsize=8)
+def unpacked_digest(packed: bytes) -> str:
+    return digest(lzma.decompress(packed))

@@ -1,21 +1,27 @@
 """Compiling to .pyc with the pinned Pyodide under Node. Results are cached by their inputs."""
 
+import atexit
 import hashlib
 import json
+import subprocess
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile
 
-from quadrille.site.inputs.text import read_text
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import Files
+from quadrille.site.common.text import read_text
 from quadrille.site.packing import imports
 from quadrille.site.toolchain import node
-from quadrille.site.toolchain.sharing import made_once
+from quadrille.site.toolchain.locks import made_once
 from quadrille.site.toolchain.virtualenv import run
 
 IN_PYODIDE = Path(__file__).with_name("in_pyodide")
 RUNNER = IN_PYODIDE / "run.mjs"
-# The modules that run inside Pyodide, by the names that they are imported under.
-MODULES = {"jobs": IN_PYODIDE / "jobs.py", imports.__name__: Path(imports.__file__)}
+JOBS = (RUNNER, IN_PYODIDE / "jobs.py", Path(imports.__file__))  # all that runs in Node
 KEPT_COMPILATIONS = 40
+
+Bytecode = dict[tuple[str, str], bytes]  # by path and source
 
 
 def compile_library(node_modules: Path) -> dict[str, bytes]:
@@ -32,21 +38,47 @@ def compile_sources(node_modules: Path, sources: dict[str, str]) -> dict[str, by
     return _ask(node_modules, "sources", sources, "Compiling the games …")
 
 
+def compile_all(node_modules: Path, programs: list[dict[str, str]]) -> Bytecode:
+    sources = {path: text for program in programs for path, text in program.items()}
+    compiled = compile_sources(node_modules, sources)
+    return {(path, text): compiled[path + "c"] for path, text in sources.items()}
+
+
+def modules_of(sources: dict[str, str], bytecode: Bytecode) -> Files:
+    """What `serve` has not compiled goes as source, since Node takes seconds to start."""
+    compiled = {path: bytecode.get((path, text)) for path, text in sources.items()}
+    return {
+        path + "c" * bool(code): code or sources[path].encode() for path, code in compiled.items()
+    }
+
+
 def scan_source(node_modules: Path, source: str, package: str, is_main: bool) -> imports.Scan:
     """`imports.scan` in Pyodide's Python, which may know syntax that the build's does not."""
-    arguments = {"arguments": json.dumps([source, package, is_main])}
-    answer = _ask(node_modules, "scan", arguments, "Asking Pyodide about some syntax …")
-    found = imports.Scan(*json.loads(answer["scan.json"]))
+    process = scanner(node_modules)
+    assert process.stdin is not None
+    assert process.stdout is not None
+    print(json.dumps([source, package, is_main]), file=process.stdin, flush=True)
+    if not (answer := process.stdout.readline()):
+        scanner.cache_clear()
+        raise BuildError("Pyodide could not read the Python sources.")
+    found = imports.Scan(*json.loads(answer))
     return found._replace(imports=[imports.Import(*one) for one in found.imports])
 
 
+@cache
+def scanner(node_modules: Path) -> "subprocess.Popen[str]":
+    """A Pyodide that stays for as long as we do, so that only the first question waits for it."""
+    command = [*node.command("node"), RUNNER, node_modules / "pyodide"]
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
+    atexit.register(process.communicate)
+    return process
+
+
 def _ask(node_modules: Path, kind: str, sources: dict[str, str], doing: str) -> dict[str, bytes]:
-    modules = {name: read_text(path) for name, path in MODULES.items()}
-    request = json.dumps(
-        {"kind": kind, "modules": modules, "sources": dict(sorted(sources.items()))}
-    ).encode()
-    key = hashlib.sha256(request + RUNNER.read_bytes()).hexdigest()
-    cache = node_modules.parent
+    request = json.dumps({"kind": kind, "sources": dict(sorted(sources.items()))}).encode()
+    key = hashlib.sha256(request + "".join(map(read_text, JOBS)).encode()).hexdigest()
+    folder = node_modules.parent
 
     def make(answer: Path) -> None:
         print(doing, flush=True)
@@ -55,9 +87,9 @@ def _ask(node_modules: Path, kind: str, sources: dict[str, str], doing: str) -> 
             [*node.command("node"), RUNNER, node_modules / "pyodide", asked, answer],
             "Pyodide could not compile the Python sources.",
         )
-        by_age = sorted(cache.glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)
+        by_age = sorted(folder.glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)
         for stale in by_age[:-KEPT_COMPILATIONS]:
             stale.unlink()
 
-    with ZipFile(made_once(cache / f"{kind}-{key[:16]}.zip", make)) as archive:
+    with ZipFile(made_once(folder / f"{kind}-{key[:16]}.zip", make)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

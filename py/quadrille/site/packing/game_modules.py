@@ -5,30 +5,23 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.game_toml import Manifest
-from quadrille.site.inputs.text import read_text
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import PACKAGE
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.game import Game, Source
+from quadrille.site.inputs.project import Project
 from quadrille.site.packing.bytecode import scan_source
-from quadrille.site.packing.imports import Import, Scan, scan
+from quadrille.site.packing.imports import Import, Scan, as_word, scan
 from quadrille.site.packing.runtime import Runtime
-from quadrille.site.project import PACKAGE, Project
 
-ONLY_IMPORTS = {  # modules that import, and the names in them that cannot work in a page
-    "threading": {"thread", "timer"},
-    "concurrent": {"threadpoolexecutor", "processpoolexecutor"},
-    "multiprocessing": {"process", "pool"},
-    "subprocess": {"run", "popen", "call", "check_call", "check_output"},
+CANNOT_WORK = {  # modules that import, and the names in them that cannot work in a page
+    "threading": ("Thread", "Timer"),
+    "concurrent": ("futures.ThreadPoolExecutor", "futures.ProcessPoolExecutor"),
+    "multiprocessing": ("Process", "Pool"),
+    "subprocess": ("run", "Popen", "call", "check_call", "check_output"),
 }
-
-
-class Source(NamedTuple):
-    path: str  # in the archive
-    text: str
-    label: str
-    package: str = ""
-    is_main: bool = False
+WORKERS = ("pyscript.PyWorker", "pyscript.create_named_worker")
 
 
 @dataclass
@@ -38,10 +31,18 @@ class GameCode:
     outside: set[str] = field(default_factory=set)  # the other modules that are imported
     library: set[str] = field(default_factory=set)  # standard modules beyond the boot set
     shared: dict[str, Path] = field(default_factory=dict)  # packages used from the site's py/
+    files: set[Path] = field(default_factory=set)  # where the imported modules were read
     notes: list[str] = field(default_factory=list)
 
-    def mentions(self, *words: str) -> bool:
-        return any(set(words) & {*found.words, *found.names} for found in self.authored.values())
+    def uses(self, *names: str) -> bool:
+        """Whether the author's code reaches any of these, or anything inside one."""
+        inside = tuple(f"{name}." for name in names)
+        return any(
+            f"{use}.".startswith(inside) for one in self.authored.values() for use in one.uses
+        )
+
+    def says(self, text: str) -> bool:
+        return any(as_word(text) in found.words for found in self.authored.values())
 
     def imports(self, top: str) -> bool:
         return any(name.partition(".")[0] == top for name in self.outside)
@@ -51,19 +52,18 @@ class Gatherer:
     """`provided` names the top-level modules that packages and [files] bring."""
 
     def __init__(
-        self, project: Project, game: Manifest, runtime: Runtime, provided: Collection[str]
+        self, project: Project, game: Game, runtime: Runtime, provided: Collection[str]
     ) -> None:
         self._project, self._game, self._runtime, self._provided = project, game, runtime, provided
-        self._homes = {"quadrille": PACKAGE}
-        if not game.is_plain:
-            self._homes[f"games.{game.slug}"] = game.folder
+        own = {game.package: game.manifest.folder} if game.package else {}
+        self._homes = {"quadrille": PACKAGE} | own
         self._code = GameCode()
         self._words: set[str] = set()
 
-    def gather(self, roots: list[Source], unpacked: Collection[Source] = ()) -> GameCode:
-        """From `roots`. The `unpacked` sources reach the page another way, but import too."""
-        code, waiting = self._code, [*roots, *unpacked]
-        if not self._game.is_plain:
+    def gather(self, unpacked: Collection[Source]) -> GameCode:
+        """From its roots. The `unpacked` sources reach the page another way, but import too."""
+        code, waiting = self._code, [*self._game.roots, *unpacked]
+        if self._game.package:
             code.sources["games/__init__.py"] = ""
         seen = {source.path for source in waiting}
         for source in waiting:
@@ -76,7 +76,9 @@ class Gatherer:
                 if (other := self._follow(one, source)) and other.path not in seen:
                     seen.add(other.path)
                     waiting.append(other)
-        code.library = self._runtime.library.needed_for(code.outside, self._words)
+        code.library = self._runtime.library.needed_for(
+            {*code.outside, *self._game.imported}, self._words
+        )
         self._check_what_cannot_work()
         return code
 
@@ -92,6 +94,7 @@ class Gatherer:
     def _follow(self, one: Import, importer: Source) -> Source | None:
         module = one.module
         if file := self._locate(module):
+            self._code.files.add(file)
             is_package, label = file.name == "__init__.py", self._project.label(file)
             return Source(
                 module.replace(".", "/") + ("/__init__.py" if is_package else ".py"),
@@ -123,9 +126,9 @@ class Gatherer:
         return file
 
     def _why_missing(self, module: str) -> str:
-        game, (top, second, *_) = self._game, [*module.split("."), ""]
+        game, (top, second, *_) = self._game.manifest, [*module.split("."), ""]
         if (game.folder / f"{top}.py").exists() or (game.folder / top / "__init__.py").exists():
-            if game.is_plain:
+            if not self._game.package:
                 return f'list the files of "{top}" under [files], as PyScript requires.'
             return f'import "{module}" as "games.{game.slug}.{module}".'
         if top == "games" and second != game.slug:
@@ -145,7 +148,7 @@ class Gatherer:
         )
 
     def _check_what_cannot_work(self) -> None:
-        code, label = self._code, self._project.label(self._game.folder)
+        code, label = self._code, self._game.label
         if code.imports("zoneinfo"):
             if "tzdata" not in self._provided:
                 raise BuildError(
@@ -153,18 +156,14 @@ class Gatherer:
                     'Add `packages = ["tzdata"]` to pyscript.toml.'
                 )
             code.outside.add("tzdata")
-        for module, names in ONLY_IMPORTS.items():
-            if code.imports(module) and code.mentions(*names):
+        if code.uses(*WORKERS):
+            raise BuildError(f"{label}: Quadrille does not support workers, which it starts.")
+        for module, names in CANNOT_WORK.items():
+            if code.uses(*(f"{module}.{name}" for name in names)):
                 code.notes.append(
                     f'{label}: a page cannot start threads or processes, as "{module}" does. '
                     "Use asyncio tasks."
                 )
-
-
-def main_source(project: Project, game: Manifest) -> Source:
-    label, package = project.label(game.folder / "main.py"), f"games.{game.slug}"
-    text = read_text(game.folder / "main.py", label)
-    return Source(f"games/{game.slug}/main.py", text, label, package, is_main=True)
 
 
 def _file_of(home: Path, module: str) -> Path | None:
@@ -176,7 +175,7 @@ def _file_of(home: Path, module: str) -> Path | None:
     return stem / "__init__.py" if stem.is_dir() and stem.name in names else None
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _scan(node_modules: Path, text: str, package: str, is_main: bool) -> Scan:
     found = scan(text, package, is_main)
     return scan_source(node_modules, text, package, is_main) if found.error else found

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 # Library functions that only serve a module's own command line or self-test.
 _DEVELOPER_ONLY = ("main", "_main", "test", "_test", "_parse_args", "_test_generator")
-PAGE = "quadrille.browser.page"
 
 
 class Import(NamedTuple):
@@ -24,10 +23,9 @@ class Scan(NamedTuple):
     error: str = ""  # with its line
     imports: Sequence[Import] = ()
     words: Sequence[str] = ()
-    names: Sequence[str] = ()  # of variables, in lower case
+    uses: Sequence[str] = ()  # names in full, such as "pyodide.code.run_js" or "open"
     awaits: bool = False  # outside any function
     imports_unknown: bool = False  # by a name that is computed
-    mentions_ready: bool = False
 
 
 def scan(source: str, package: str, is_main: bool) -> Scan:
@@ -47,10 +45,9 @@ def scan(source: str, package: str, is_main: bool) -> Scan:
         source,
         imports=imports,
         words=sorted(find_words(tree)),
-        names=sorted({as_word(n.id) for n in ast.walk(tree) if isinstance(n, ast.Name)}),
+        uses=sorted(_uses(tree)),
         awaits=bool(code.co_flags & CO_COROUTINE),
         imports_unknown=any(map(_imports_unknown, ast.walk(tree))),
-        mentions_ready=_mentions_ready(tree, {one.module for one in imports}),
     )
 
 
@@ -81,16 +78,26 @@ def _imports_unknown(node: ast.AST) -> bool:
     return False
 
 
-def _mentions_ready(tree: ast.Module, imported: set[str]) -> bool:
-    nodes = list(ast.walk(tree))
-    aliases = [node for node in nodes if isinstance(node, ast.alias)]
-    pages = {"page", *(one.asname for one in aliases if one.name.split(".")[-1] == "page")}
-    used = {ast.unparse(node) for node in nodes if getattr(node, "attr", "") == "ready"}
-    return (
-        f"{PAGE}.ready" in imported
-        or (PAGE in imported and any(name.split(".")[-2] in pages for name in used))
-        or (f"{PAGE}.*" in imported and any(getattr(n, "id", "") == "ready" for n in nodes))
-    )
+def _uses(tree: ast.Module) -> set[str]:
+    """Each name that it imports or reads, spelt out through its imports."""
+    nodes, origins, starred = list(ast.walk(tree)), dict[str, str](), list[str]()
+    for node in nodes:
+        match node:
+            case ast.Import(names):
+                origins |= {alias.asname: alias.name for alias in names if alias.asname}
+            case ast.ImportFrom(str(module), names):
+                origins |= {one.asname or one.name: f"{module}.{one.name}" for one in names}
+                starred += [module] * (names[0].name == "*")
+
+    def spellings(node: ast.AST) -> list[str]:
+        match node:
+            case ast.Name(name):
+                return [origins.get(name, name), *(f"{module}.{name}" for module in starred)]
+            case ast.Attribute(owner, name):
+                return [f"{spelling}.{name}" for spelling in spellings(owner)]
+        return []
+
+    return {*origins.values(), *(spelling for node in nodes for spelling in spellings(node))}
 
 
 def find_imports(tree: ast.Module, package: str, *, library: bool = False) -> list[Import]:

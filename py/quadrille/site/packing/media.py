@@ -1,17 +1,20 @@
-"""The pictures and sounds that are loaded before a game starts."""
+"""Which pictures, sounds and films are loaded before a game starts, and which only if used."""
 
 import re
 from collections.abc import Iterator
 
 from pathspec import GitIgnoreSpec
 
+from quadrille.site.common.files import Content, Files
 from quadrille.site.inputs.game_toml import Manifest
 from quadrille.site.inputs.tables import suggestion
 from quadrille.site.packing.game_modules import GameCode
-from quadrille.site.pages.assets import Files
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
 SOUNDS = (".mp3", ".ogg", ".wav", ".m4a", ".opus", ".flac", ".aac")
+FILMS = (".mp4", ".webm", ".mov", ".m4v", ".mkv", ".ogv", ".avi")
+FONTS = (".woff", ".woff2", ".ttf", ".otf")
+LARGEST_KEPT = 5_000_000  # beyond this, a file is not worth every visitor's line and storage
 MODULE = "quadrille/browser/media.py"
 NAMED = re.compile(r"""\b(?:picture|Sound)\(["']([^"'\n]+)["']\)""")
 LARGEST_UNASKED = 1_000_000  # music would hold up the start, and fill memory once decoded
@@ -24,6 +27,14 @@ def to_preload(game: Manifest, code: GameCode, assets: Files) -> list[str]:
     if MODULE in code.sources:
         return [name for name in media if len(assets[name]) <= LARGEST_UNASKED]
     return []
+
+
+def is_media(name: str) -> bool:
+    return name.lower().endswith(PICTURES + SOUNDS + FILMS + FONTS)
+
+
+def is_large_media(name: str, file: Content) -> bool:
+    return is_media(name) and len(file) > LARGEST_KEPT
 
 
 def is_sound(name: str) -> bool:

@@ -8,19 +8,21 @@ import tempfile
 from collections.abc import Collection, Iterable
 from email import message_from_bytes
 from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.text import read_text
-from quadrille.site.project import Project
-from quadrille.site.toolchain.sharing import move
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.pyscript_toml import Configuration
+from quadrille.site.packing.runtime import Runtime
+from quadrille.site.toolchain.locks import move
 from quadrille.site.toolchain.virtualenv import run
 
 LOCK = "packages.lock"
+Lock = dict[str, dict[str, str]]  # for each list of packages, its files and their hashes
 
 
 class Wheel:
@@ -57,7 +59,8 @@ class Wheel:
 class Packages:
     """Each list of packages is resolved once. After that, the lock file decides."""
 
-    def __init__(self, project: Project, pyodide: dict[str, Any]) -> None:
+    def __init__(self, project: Project, runtime: Runtime) -> None:
+        pyodide, self._library = runtime.lock["info"], runtime.library
         self._python = pyodide["python"]
         self._platform = f"pyemscripten_{pyodide['abi_version']}_wasm32"
         self._markers = {
@@ -69,11 +72,13 @@ class Packages:
             "python_full_version": self._python,
         }
         self._file, self._cache = project.root / LOCK, project.cache / "wheels"
-        self._locked = self._read_lock()
-        self._used: dict[str, dict[str, str]] = {}
+        self._locked = self._read_lock()  # and what has been chosen since
 
-    def resolve(self, wanted: list[str], home: Path, label: str) -> list[Wheel]:
-        """`wanted` holds requirements, and wheel files relative to `home`."""
+    def resolve(self, config: Configuration) -> tuple[list[Wheel], Lock]:
+        """Its list holds requirements, and wheel files relative to its home."""
+        # Older Pyodides had parts of the standard library as packages.
+        wanted = [name for name in config.packages if not self._library.has(name)]
+        home, label = config.home, config.label
         local = [Wheel(Path(n).name, (home / n).read_bytes()) for n in wanted if n.endswith(".whl")]
         try:
             named = [Requirement(name) for name in wanted if not name.endswith(".whl")]
@@ -82,30 +87,27 @@ class Packages:
         named += [one for wheel in local for one in wheel.needs((), self._markers)]
         named = [one for one in named if canonicalize_name(one.name) not in {w.name for w in local}]
         if not named:
-            return local
+            return local, {}
         key = ", ".join(sorted(map(str, named)))
         if key in self._locked:
             wheels = [self._fetch(*entry) for entry in self._locked[key].items()]
         else:
             wheels = self._choose(named, label)
-        self._locked[key] = self._used[key] = {w.file: _digest(w.data) for w in wheels}
-        return local + wheels
+        self._locked[key] = {wheel.file: _digest(wheel.data) for wheel in wheels}
+        return local + wheels, {key: self._locked[key]}
 
-    def with_needs(self, used: Iterable[Wheel], among: list[Wheel]) -> list[Wheel]:
-        found = list(used)
-        for wheel in found:
-            # Whatever an extra needs is among these only if that extra was asked for.
-            names = {canonicalize_name(one.name) for one in wheel.all_needs()}
-            found += [other for other in among if other.name in names and other not in found]
-        return found
-
-    def write_lock(self, *, prune: bool) -> None:
-        lists = dict(sorted((self._used if prune else self._locked).items()))
+    def write_lock(self, used: list[Lock], *, prune: bool) -> None:
+        entries = [
+            entry
+            for lock in ([] if prune else [self._read_lock()]) + used
+            for entry in lock.items()
+        ]
+        lists = dict(sorted(dict(entries).items()))
         text = json.dumps({"platform": self._platform, "packages": lists}, indent=2) + "\n"
         if lists != self._read_lock():
             self._file.write_text(text, encoding="utf-8", newline="\n")
 
-    def _read_lock(self) -> dict[str, dict[str, str]]:
+    def _read_lock(self) -> Lock:
         if not self._file.exists():
             return {}
         try:
@@ -161,6 +163,15 @@ class Packages:
             files = [move(file, self._cache / file.name) for file in Path(scratch).iterdir()]
         wheels = (Wheel(file.name, file.read_bytes()) for file in files)
         return {wheel.name: wheel for wheel in wheels}
+
+
+def with_needs(used: Iterable[Wheel], among: list[Wheel]) -> list[Wheel]:
+    found = list(used)
+    for wheel in found:
+        # Whatever an extra needs is among these only if that extra was asked for.
+        names = {canonicalize_name(one.name) for one in wheel.all_needs()}
+        found += [other for other in among if other.name in names and other not in found]
+    return found
 
 
 def _plain(requirement: Requirement) -> str:

@@ -1,117 +1,117 @@
-"""Everything that one game runs: its scripts, modules, files and packages."""
+"""Everything that one game runs: its modules, files and packages."""
 
 import posixpath
 import tarfile
 import zipfile
+from dataclasses import dataclass
 from pathlib import Path
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.game_toml import Manifest
-from quadrille.site.inputs.plain_page import PlainPage
-from quadrille.site.inputs.pyscript_toml import Configuration, read_configuration
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import Files, OnDisk
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.editions import Edition
+from quadrille.site.inputs.game import Game, Source
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.pyscript_toml import Configuration
 from quadrille.site.inputs.selection import Selection
-from quadrille.site.inputs.text import read_text
-from quadrille.site.packing.data_files import add_data_files
-from quadrille.site.packing.game_modules import Gatherer, Source, main_source
+from quadrille.site.packing.data_files import data_files
+from quadrille.site.packing.game_modules import GameCode, Gatherer
 from quadrille.site.packing.media import to_preload, unready_media
-from quadrille.site.packing.packages import Packages, Wheel
+from quadrille.site.packing.packages import Lock, Packages, Wheel, with_needs
 from quadrille.site.packing.runtime import Runtime
-from quadrille.site.project import Project
-
-BUILT_IN = ("game.toml", "index.html", "style.css", "cover.svg")
 
 
+@dataclass(frozen=True)
 class Program:
-    def __init__(
-        self,
-        project: Project,
-        game: Manifest,
-        site: Configuration,
-        runtime: Runtime,
-        packages: Packages,
-        *,
-        can_fetch: bool,
-    ) -> None:
-        self.game, label = game, project.label(game.folder)
-        self.page = PlainPage(game.folder, label) if game.is_plain else None
-        own = self.page.configuration() if self.page else read_configuration(project, game.folder)
-        configs = [own] if self.page else [site, own]
-        self.settings = {} if self.page else {"name": project.site.name}
-        self.settings |= {"plugins": site.settings.get("plugins", [])}
-        for config in configs:
-            self.settings |= config.settings
-        self.files = [entry for config in configs for entry in config.files]
-        self.js_modules = [entry for config in configs for entry in config.js_modules]
-        selection = Selection(project, game.folder, game.include, game.exclude)
-        found = selection.all_files().items()
-        self.assets = {name: path.read_bytes() for name, path in found if self._is_asset(name)}
-
-        def resolve(config: Configuration) -> list[Wheel]:
-            # Older Pyodides had parts of the standard library as packages.
-            names = [name for name in config.packages if not runtime.library.has(name)]
-            return packages.resolve(names, config.home, config.label)
-
-        own_wheels = resolve(own)
-        site_wheels = [w for w in resolve(site) if w.name not in {o.name for o in own_wheels}]
-        self.roots = self._roots(project)
-        listed, provided = self._listed_python(project)
-        provided.update(*(wheel.modules for wheel in own_wheels + site_wheels))
-        self.code = Gatherer(project, game, runtime, provided).gather(self.roots, listed)
-        used = [wheel for wheel in site_wheels if any(map(self.code.imports, wheel.modules))]
-        self.wheels = packages.with_needs(own_wheels + used, site_wheels)
-        self.left_out, shared = selection.left_out, dict[str, Path]()
-        for top, folder in self.code.shared.items():
-            selection = Selection(project, folder, game.include, game.exclude)
-            shared |= {f"{top}/{name}": path for name, path in selection.all_files().items()}
-            self.left_out |= selection.left_out
-        assets = {} if self.page else self.assets
-        self.data = add_data_files(self.code, game.slug, assets, shared, can_fetch=can_fetch)
-        self.preloaded = to_preload(game, self.code, assets)
-        self.notes = [*(note for config in configs for note in config.notes), *self.code.notes]
-        self.notes += unready_media(self.code, assets, self.preloaded)
-        if self.page:
-            self.code.library |= runtime.library.needed_for(["pyscript"], [])
-        if self.page and self.page.is_micropython:
-            self.notes.append(f'{label}: type="mpy" runs on Pyodide here, not on MicroPython.')
-        if self.code.imports("pyscript") and self.code.mentions("pyworker", "create_named_worker"):
-            raise BuildError(f"{label}: Quadrille does not support workers, which it starts.")
+    game: Game
+    code: GameCode
+    sources: dict[str, str]  # to compile, by path in the archive
+    data: Files  # to pack beside them
+    wheels: list[Wheel]
+    locked: Lock
+    preloaded: list[str]
+    notes: list[str]
+    left_out: dict[str, str]
+    read_from: set[Path]  # a link or a configuration may lead out of the game's folder
 
     @property
     def needs_whole_library(self) -> bool:
         """Whether it may import what no scan can see."""
-        unpacks = any(target.endswith("/*") for _, target in self.files)
-        is_remote = any(isinstance(file, str) and to.endswith(".py") for file, to in self.files)
+        files = self.game.config.files
+        unpacks = any(target.endswith("/*") for _, target in files)
+        is_remote = any(isinstance(file, str) and to.endswith(".py") for file, to in files)
         computes = any(found.imports_unknown for found in self.code.authored.values())
         return bool(self.wheels) or unpacks or is_remote or computes
 
-    def _is_asset(self, name: str) -> bool:
-        if self.page:  # which may link to or fetch any of its files
-            return name not in ("game.toml", "index.html")
-        return name not in BUILT_IN and not name.endswith(".py")
 
-    def _roots(self, project: Project) -> list[Source]:
-        if not self.page:
-            return [main_source(project, self.game)]
-        paths = [f"{project.label(self.game.folder)}/{script.file}" for script in self.page.scripts]
-        return [
-            Source(path, script.source, path.partition("#")[0], is_main=True)
-            for path, script in zip(paths, self.page.scripts, strict=True)
-        ]
+def resolve_program(
+    project: Project,
+    edition: Edition,
+    site_config: Configuration,
+    runtime: Runtime,
+    packages: Packages,
+    game: Game,
+) -> Program:
+    """A package in the site's configuration goes only to the games that import it."""
+    own, own_lock = packages.resolve(game.config)
+    offered, site_lock = packages.resolve(site_config)
+    offered = [wheel for wheel in offered if wheel.name not in {one.name for one in own}]
+    listed, provided = _listed_python(project, game.config)
+    provided.update(*(wheel.modules for wheel in own + offered))
+    code = Gatherer(project, game, runtime, provided).gather(listed)
+    used = [wheel for wheel in offered if any(map(code.imports, wheel.modules))]
 
-    def _listed_python(self, project: Project) -> tuple[list[Source], set[str]]:
-        """The modules under [files], and the top-level names that they can be imported by."""
-        sources, names = [], set()
-        for file, target in self.files:
-            parts = posixpath.normpath(target).removeprefix("/home/pyodide/").split("/")
-            if target.endswith("/*") and isinstance(file, Path):
-                names |= {n.split("/")[0].removesuffix(".py") for n in _names_in(file)} | set(parts)
-            elif target.endswith(".py"):
-                names |= {part.removesuffix(".py") for part in parts}  # sys.path may be added to
-                if isinstance(file, Path):
-                    label = project.label(file)
-                    text, package = read_text(file, label), ".".join(parts[:-1])
-                    sources.append(Source(f"[files]/{target}", text, label, package))
-        return sources, names
+    shared, left_out = _shared_files(project, game, code)
+    assets = game.contents.assets if game.package else {}
+    helper, data = data_files(code, game.manifest.slug, assets, shared, can_fetch=edition.is_hosted)
+    preloaded = to_preload(game.manifest, code, assets)
+    return Program(
+        game,
+        code,
+        code.sources | helper,
+        data,
+        wheels=with_needs(own + used, offered),
+        locked=own_lock | site_lock,
+        preloaded=preloaded,
+        notes=[*game.config.notes, *code.notes, *unready_media(code, assets, preloaded)],
+        left_out=game.contents.left_out | left_out,
+        read_from=_read_from(game, code),
+    )
+
+
+def _read_from(game: Game, code: GameCode) -> set[Path]:
+    listed = (file for file, _ in game.config.files + game.config.js_modules)
+    assets = (file.path for file in game.contents.assets.values() if isinstance(file, OnDisk))
+    paths = {*code.files, *listed, *assets, *game.manifest.folder.iterdir()}
+    return {path.resolve() for path in paths if isinstance(path, Path)}
+
+
+def _shared_files(
+    project: Project, game: Game, code: GameCode
+) -> tuple[dict[str, Path], dict[str, str]]:
+    """The files of the packages that it uses from the site's py/, and those left out."""
+    files, left_out = dict[str, Path](), dict[str, str]()
+    for top, folder in code.shared.items():
+        selection = Selection(project, folder, game.manifest.include, game.manifest.exclude)
+        files |= {f"{top}/{name}": path for name, path in selection.all_files().items()}
+        left_out |= selection.left_out
+    return files, left_out
+
+
+def _listed_python(project: Project, config: Configuration) -> tuple[list[Source], set[str]]:
+    """The modules under [files], and the top-level names that they can be imported by."""
+    sources, names = [], set()
+    for file, target in config.files:
+        parts = posixpath.normpath(target).removeprefix("/home/pyodide/").split("/")
+        if target.endswith("/*") and isinstance(file, Path):
+            names |= {n.split("/")[0].removesuffix(".py") for n in _names_in(file)} | set(parts)
+        elif target.endswith(".py"):
+            names |= {part.removesuffix(".py") for part in parts}  # sys.path may be added to
+            if isinstance(file, Path):
+                label = project.label(file)
+                text, package = read_text(file, label), ".".join(parts[:-1])
+                sources.append(Source(f"[files]/{target}", text, label, package))
+    return sources, names
 
 
 def _names_in(archive: Path) -> list[str]:

@@ -7,11 +7,12 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from quadrille.site.inputs.text import read_text
+from quadrille.site.common.files import Files, Folder, zipped
+from quadrille.site.common.paths import WEB
+from quadrille.site.common.text import read_text
 from quadrille.site.packing.archives import xz
 from quadrille.site.packing.bytecode import IN_PYODIDE, compile_library, compile_sources
 from quadrille.site.packing.stdlib import Library
-from quadrille.site.pages.assets import Files, Folder, zipped
 
 # PyScript fetches these whatever the configuration says. Its editor and terminal are left out.
 PYSCRIPT_FILES = (
@@ -35,11 +36,22 @@ class Runtime:
     pyodide: Folder
     pyscript: Folder
     python: Folder
+    helpers: Folder
     lock: dict[str, Any]
 
-    @property
+    @cached_property
     def files(self) -> Files:
-        return self.pyodide.files | self.pyscript.files | self.python.files
+        return self.pyodide.files | self.pyscript.files | self.python.files | self.helpers.files
+
+    @property
+    def urls(self) -> dict[str, str]:
+        return {
+            "interpreter": self.helpers.path + "interpreter.js",
+            "xz": self.helpers.path + "xz.js",
+            "pyodide": self.pyodide.path,
+            "pyscript": self.pyscript.path + "core.js",
+            "library": self.python.path,
+        }
 
     @cached_property
     def whole_library(self) -> Folder:
@@ -49,13 +61,19 @@ class Runtime:
 
 
 @cache
-def load_runtime(node_modules: Path) -> Runtime:
-    library = Library(compile_library(node_modules))
-    names = ("sitecustomize.py", "_quadrille_tasks.py")
+def load_library(node_modules: Path) -> Library:
+    return Library(compile_library(node_modules))
+
+
+@cache
+def load_runtime(node_modules: Path, xz_worker: str) -> Runtime:
+    library = load_library(node_modules)
+    names = ("sitecustomize.py", "_quadrille_patches.py", "_quadrille_tasks.py")
     ours = compile_sources(node_modules, {name: read_text(IN_PYODIDE / name) for name in names})
     # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
     boot = library.files(FIRST_MODULES) | {"sitecustomize.pyc": ours.pop("sitecustomize.pyc")}
-    boot["rest.zip"] = zipped(library.files(library.to_start - FIRST_MODULES))
+    patches = {"_quadrille_patches.pyc": ours.pop("_quadrille_patches.pyc")}
+    boot["rest.zip"] = zipped(library.files(library.to_start - FIRST_MODULES) | patches)
     later = library.files(library.boot - library.to_start) | ours
     pyodide, cache = node_modules / "pyodide", node_modules.parent
     wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
@@ -72,6 +90,7 @@ def load_runtime(node_modules: Path) -> Runtime:
         for path in sorted((node_modules / "@pyscript/core/dist").glob("*.js"))
         if re.sub(r"(-[\w-]{8})?\.js$", "", path.name) in PYSCRIPT_FILES
     }
+    helpers = {"interpreter.js": read_text(WEB / "loader/interpreter.js"), "xz.js": xz_worker}
     # Pyodide's lock file lists hundreds of packages that the site does not ship.
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     return Runtime(
@@ -80,5 +99,6 @@ def load_runtime(node_modules: Path) -> Runtime:
         Folder("pyodide", interpreter),
         Folder("pyscript", pyscript),
         Folder("python", python),
+        Folder("boot", {name: text.encode() for name, text in helpers.items()}),
         lock,
     )

@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
 from quadrille.site.inputs.addresses import address_of, addresses_in_css, file_named
-from quadrille.site.inputs.markup import Tag
-from quadrille.site.inputs.plain_page import is_runtime
+from quadrille.site.inputs.markup import Tag, is_runtime
 from quadrille.site.pages.templating import TEMPLATES
 
 

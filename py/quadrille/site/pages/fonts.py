@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from quadrille.site.errors import BuildError
-from quadrille.site.pages.assets import Files, Folder
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import Files, Folder
 
 # The failure screen's Hindi letters, cut from Noto Sans Devanagari. See docs/architecture.md.
 HINDI_MESSAGES = Path(__file__).with_name("hindi-messages.woff2")
@@ -30,6 +30,10 @@ def link_font(file: Path, root: str) -> tuple[str, Files]:
 def embed_font(file: Path, _root: str) -> tuple[str, Files]:
     """Browsers refuse a font from a parent folder on file://."""
     return f"data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()}", {}
+
+
+def has_devanagari(*texts: str) -> bool:
+    return any(re.search("[\u0900-\u097f]", text) for text in texts)
 
 
 def message_font(language: str) -> str:

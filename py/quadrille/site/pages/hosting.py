@@ -1,34 +1,20 @@
 """What a site needs at a lasting address: a 404 page, an app manifest and a service worker."""
 
 import json
-import re
-from functools import partial
 
+from quadrille.site.common.files import Files
+from quadrille.site.common.paths import WEB
 from quadrille.site.inputs.site_toml import waiting_words
-from quadrille.site.pages.assets import Files
-from quadrille.site.pages.fonts import embed_font, resolve_fonts
-from quadrille.site.pages.page_maker import PageMaker, style_sheet
+from quadrille.site.pages.fonts import embed_font, has_devanagari, resolve_fonts
+from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
+from quadrille.site.pages.hub_page import Card, Hub
 from quadrille.site.pages.policy import strict_policy
-from quadrille.site.project import WEB
 
 SCOPE = "/--scope--/"  # the worker puts the site's path here
 
 
-def hosting_files(maker: PageMaker, copied: list[str], languages: dict[str, str]) -> Files:
-    """`copied` names the plain files of which the hub keeps copies."""
-    site, script, css = maker.site, maker.scripts.lost, style_sheet("lost")
-    if re.search("[\u0900-\u097f]", site.name + site.phrases["no_page"]):  # Devanagari
-        modules = maker.runtime.node_modules
-        css += resolve_fonts(style_sheet("font"), WEB, modules, "", embed_font).css
-    lost = maker.templates.render(
-        "404.html",
-        script=script,
-        css=css,
-        policy=strict_policy(script, css) + "; font-src data:",
-        site=site,
-        say=site.phrases,
-        icon=maker.icons.inline(),
-    )
+def hosting_files(frame: Frame, hub: Hub, cards: list[Card]) -> Files:
+    site = frame.site
     manifest = {
         "name": site.name,
         "short_name": site.name,
@@ -39,33 +25,50 @@ def hosting_files(maker: PageMaker, copied: list[str], languages: dict[str, str]
         "display": "standalone",
         "background_color": "#f7f2e7",
         "theme_color": "#171a33",
-        "icons": maker.icons.listed,
+        "icons": frame.icons.listed,
     }
     listed = json.dumps(manifest, indent=2, ensure_ascii=False).encode()
-    told = json.dumps({"detour": _detour(maker, languages), "copied": copied})
-    return maker.icons.files | {
+    told = json.dumps({"notice": _host_notice(frame, hub, cards), "copied": hub.copied})
+    return frame.icons.files | {
         ".nojekyll": b"",
-        "404.html": lost.encode(),
+        "404.html": _not_found(frame).encode(),
         "manifest.json": listed,
         "manifest.webmanifest": listed,  # where apps that are already installed look
-        "sw.js": f"self.site={told};\n{maker.scripts.worker}".encode(),
+        "sw.js": f"self.site={told};\n{frame.scripts.worker}".encode(),
     }
 
 
-def _detour(maker: PageMaker, languages: dict[str, str]) -> str:
+def _not_found(frame: Frame) -> str:
+    site, script, css = frame.site, frame.scripts.not_found, style_sheet("notice")
+    if has_devanagari(site.name, site.phrases["no_page"]):
+        css += resolve_fonts(
+            style_sheet("font"), WEB, frame.runtime.node_modules, "", embed_font
+        ).css
+    return frame.templates.render(
+        "404.html",
+        script=script,
+        css=css,
+        policy=f"{strict_policy(script, css)}; font-src data:",
+        site=site,
+        say=site.phrases,
+        icon=frame.icons.inline(),
+    )
+
+
+def _host_notice(frame: Frame, hub: Hub, cards: list[Card]) -> str:
     """The page that the worker shows when the host does not give the one that was asked for."""
-    site = maker.site
-    page, _ = maker.render(
-        "detour.html",
+    site, script = frame.site, frame.scripts.host_notice
+    style = styled(frame, hub.font_css + style_sheet("notice"), WEB, "./")
+    words = waiting_words(site, {card.game.slug: card.game.language for card in cards})
+    return render_page(
+        frame,
+        "host-notice.html",
         {},
         root="./",
-        home=WEB,
-        css=style_sheet("font") + style_sheet("lost"),
-        script=maker.scripts.detour,
-        data={"root": SCOPE, "name": site.slug, "say": site.phrases}
-        | waiting_words(site, languages),
+        style=style,
+        script=script,
         # Its icon shows whether the site has moved, by loading from wherever the host sends it.
-        make_policy=partial(strict_policy, images="* data:"),
+        policy=strict_policy(script, style.css)._replace(images="* data:"),
+        data={"root": SCOPE, "name": site.slug, "say": site.phrases} | words,
         values={"base": SCOPE, "say": site.phrases},
-    )
-    return page
+    ).html

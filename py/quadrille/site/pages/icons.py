@@ -3,10 +3,10 @@
 import base64
 import struct
 
-from quadrille.site.errors import BuildError
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import Folder, read_folder
+from quadrille.site.common.paths import WEB
 from quadrille.site.inputs.site_toml import FILE, Site
-from quadrille.site.pages.assets import Folder, read_folder
-from quadrille.site.project import WEB
 
 PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
@@ -16,7 +16,7 @@ class Icons:
         own = {f"icon{site.icon.suffix.lower()}": site.icon.read_bytes()} if site.icon else None
         folder = Folder("icons", own or read_folder(WEB / "icons"))
         self.path, self.files = folder.path, folder.files
-        self.listed = [_describe(path, data) for path, data in self.files.items()]
+        self.listed = [_describe(path, bytes(data)) for path, data in self.files.items()]
         self.main = self.listed[-1]["src"]  # icon.svg, if there is one
         # Link previews and the iPhone's home screen take no SVG.
         self.picture = max((path for path in self.files if path.endswith(".png")), default="")
@@ -25,7 +25,7 @@ class Icons:
 
     def inline(self) -> str:
         kind = "png" if self.main.endswith(".png") else "svg+xml"
-        return f"data:image/{kind};base64,{base64.b64encode(self.files[self.main]).decode()}"
+        return f"data:image/{kind};base64,{base64.b64encode(bytes(self.files[self.main])).decode()}"
 
 
 def _describe(path: str, data: bytes) -> dict[str, str]:

@@ -6,9 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
 from markupsafe import Markup
 
-from quadrille.site.errors import BuildError
-from quadrille.site.inputs.text import read_text
-from quadrille.site.project import Project
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.project import Project
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -17,11 +17,8 @@ class Templates:
     """Finds `index.html`, `games/<slug>/index.html` and the site's own templates."""
 
     def __init__(self, project: Project) -> None:
-        self._last_loaded = ""
-
         def load(name: str) -> tuple[str, str, None]:
             own = TEMPLATES / name
-            self._last_loaded = name
             return read_text(own if own.exists() else project.source(name), name), name, None
 
         self._jinja = Environment(
@@ -39,7 +36,7 @@ class Templates:
             return template.render(script=Markup(script), css=Markup(css), **values)
         except TemplateSyntaxError as error:
             cure = ' Write "{#" as {{ "{#" }}.' * ("end of comment" in str(error))
-            place = f"{error.filename or self._last_loaded}, line {error.lineno}"
+            place = f"{error.filename or name}, line {error.lineno}"
             raise BuildError(f"{place}: {error.message}.{cure}".replace("..", ".")) from None
         except Exception as error:  # a template's expressions can raise anything
             frames = traceback.extract_tb(error.__traceback__)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from quadrille.site.errors import BuildError
+from quadrille.site.common.errors import BuildError
 
 SETTING = "QUADRILLE_CHROMIUM"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")

@@ -9,8 +9,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZIP_DEFLATED
 
-from quadrille.site.pages.assets import Files, zipped
-from quadrille.site.project import BUNDLED, SITE
+from quadrille.site.common.files import zipped
+from quadrille.site.common.paths import BUNDLED, SITE
 from quadrille.site.toolchain.virtualenv import run
 
 NAME = "quadrille-games"
@@ -49,7 +49,7 @@ def _public_commit() -> str | None:
 def _repack(folder: Path) -> Path:
     installed = distribution(NAME)
     stem = f"quadrille_games-{installed.version}"
-    files: Files = {
+    files = {
         path.as_posix(): path.read_binary()
         for path in installed.files or ()
         if path.parts[0] != ".." and path.suffix != ".pyc" and path.name not in ADDED_BY_PIP

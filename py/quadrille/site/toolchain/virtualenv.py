@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from quadrille.site.errors import BuildError
+from quadrille.site.common.errors import BuildError
 
 
 def with_utf8() -> dict[str, str]:

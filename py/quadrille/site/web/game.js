@@ -1,36 +1,33 @@
 // The entry of every game's page.
 
-import { begin, misplaced, openSource } from "edition";
-import { takeOver } from "./hub/baton.js";
-import { isLineUp } from "./line.js";
-import { boot, startPython } from "./loader/boot.js";
+import { afterLoad, begin, misplaced } from "edition";
+import { isHostUp } from "./connection.js";
+import { takeOver } from "./hub/taking-over.js";
+import { loadGame } from "./loader/load-game.js";
+import { watchMedia } from "./loader/missing-media.js";
 import { isSupported } from "./loader/requirements.js";
-import { forgetSuspects } from "./loader/retry.js";
 import { fail, watchStartUp } from "./loader/screens.js";
 import { savesFolder } from "./page.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 import { storeAt } from "./saves/store.js";
 
 const handed = takeOver();
-let python = handed;
-
-async function start() {
-  python ??= await startPython(openSource);
-  await boot(python);
-}
 
 /** @param {Error & { isDownload?: boolean }} error */
 async function giveUp(error) {
-  if (handed && (await isLineUp()))
+  if (handed && (await isHostUp()))
     location.reload(); // as if the link had simply been followed
   else fail(error.isDownload ? "failed" : "crashed", error);
 }
 
-begin(() => python?.downloads.inHand ?? new Map());
-watchStartUp(() => forgetSuspects(python?.downloads.suspects() ?? []));
+// The policy refuses a style or a script that a host has altered. See game.html.
+if (document.querySelector("style")?.sheet) document.getElementById("shell-altered")?.remove();
+begin();
+watchStartUp();
+watchMedia();
 if (misplaced) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");
-else start().catch(giveUp);
+else loadGame(handed).then(afterLoad, giveUp);
 
 // Firefox puts the question to the player, and its prompt would stay up during play.
 if (!navigator.userAgent.includes("Firefox/")) {

@@ -1,6 +1,6 @@
 // Asks the service worker to keep the site.
 
-import { hasWorker } from "./line.js";
+import { hasWorker } from "./connection.js";
 import { address, page } from "./page.js";
 
 export const isFrugal = () => Reflect.get(navigator, "connection")?.saveData === true;
@@ -15,20 +15,17 @@ export const whenIdle = () =>
 /**
  * Resolves to the games that are kept. Where workers or caches are denied, it never does.
  * @param {string[]} slugs The games to keep, beside this page and the hub.
- * @param {Map<string, Blob>} inHand Files that this page has downloaded.
  * @param {() => void} onBegun Called once the worker is fetching the runtime, or will not.
  * @returns {Promise<string[]>}
  */
-export function keepOffline(slugs, inHand = new Map(), onBegun = () => {}) {
+export function keepOffline(slugs, onBegun = () => {}) {
   const here = page.slug ? `games/${page.slug}/` : "";
   const request = {
     pages: [...new Set([here, "", ...slugs.map((slug) => `games/${slug}/`)])],
     slugs: page.slugs,
     inUse: Object.keys(page.sizes),
-    first: slugs.length ? page.runtime : undefined,
-    files: [...inHand],
+    runtime: slugs.length ? page.runtime : undefined,
   };
-  inHand.clear();
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => (Array.isArray(data) ? resolve(data) : onBegun());

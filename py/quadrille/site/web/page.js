@@ -1,20 +1,22 @@
 // What the builder tells a page about itself.
 
-import { addressOf } from "./address.js";
+import { addressOf } from "./files/address.js";
 
 /**
  * @typedef {object} PageData
  * @property {string} root The way from this page to the hub.
  * @property {string[]} slugs The site's games.
  * @property {Record<string, number>} sizes The files that this page needs, by path.
+ * @property {Record<string, string>} digests The same, and what each xz file unpacks to.
  * @property {string} [slug] This page's game. The hub has none.
  * @property {string[]} ahead Those that are cached without being asked for.
  * @property {Record<"interpreter" | "xz" | "pyodide" | "pyscript" | "library", string>} urls
  * @property {string[]} archives The game's code, or on the hub, what all games share of it.
  * @property {string[]} wheels
  * @property {string} font For the failure screen, in base64.
- * @property {boolean} [isPlain] Whether the page was written for stock PyScript.
+ * @property {boolean} [isStock] Whether the page was written for stock PyScript.
  * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
+ * @property {boolean} [callsReady] Whether its Python says for itself when it is ready.
  * @property {object} lock Pyodide's lock file.
  * @property {string} [saves] What an export's saves are filed under, in place of its path.
  * @property {string} [name] The site's name, fit for a file.
@@ -22,14 +24,14 @@ import { addressOf } from "./address.js";
  * @property {Record<string, string>} say The hub's words.
  * @property {Record<string, string>} languages Each game's.
  * @property {Record<string, Record<string, string>>} waiting By language, the words for a game out of reach.
- * @property {Record<string, number>} runtime On the hub, the sizes of the runtime's files.
+ * @property {Pick<PageData, "sizes" | "digests">} runtime On the hub, the runtime's files.
  * @property {Record<string, number>} weights On the hub, the size of each game.
  * @property {Record<string, string>} stamps On the hub, the games that can take over its Python.
  * @property {object} config On the hub, their PyScript configuration.
  * @property {string} [build] Changes with each rebuild under `serve`.
  */
 
-// On a stock page, our elements are in a shadow tree. See extras/plain-page.js.
+// On a stock page, our elements are in a shadow tree. See extras/stock-page.js.
 const ours = document.querySelector("quadrille-shell")?.shadowRoot ?? document;
 
 /** @param {string} id */

@@ -9,16 +9,17 @@ from pyodide.ffi import can_run_sync
 
 CHECK_SECONDS = 0.25
 
+patches = __import__("_quadrille_patches")
 loop = asyncio.get_event_loop()
 usual_create_task, usual_run = loop.create_task, asyncio.run
 running: set[asyncio.Task[Any]] = set()
 
 
-async def run_main(file: str, module: str = "", *, then_ready: bool = False) -> None:
-    """It is ready when it first waits, and the tasks that it began have had their first turn."""
+async def run_main(file: str, module: str = "", *, is_last: bool = False) -> None:
+    """It counts as having run when it first waits, and its tasks have had their first turn."""
     start_up, has_failed = __import__("sitecustomize"), False
-    if then_ready:
-        loop.call_soon(loop.call_soon, lambda: has_failed or start_up.mark_ready())
+    if is_last:
+        loop.call_soon(loop.call_soon, lambda: has_failed or start_up.say_main_has_run())
     try:
         if coroutine := start_up.run(file, module):
             await coroutine
@@ -35,8 +36,8 @@ def tell_page(kind: str, error: BaseException) -> None:
 
 def check(task: asyncio.Task[Any], is_told: bool = False) -> None:
     """asyncio reports a failed task only once it is garbage, which may be never."""
-    error: BaseException = task._exception  # type: ignore[assignment] # asking would count as handling
-    if task._log_traceback:
+    error, is_unhandled = patches.peek_at_failure(task)
+    if is_unhandled:
         if not is_told:
             tell_page("game-problem", error)
         loop.call_later(CHECK_SECONDS, check, task, True)
@@ -46,7 +47,7 @@ def check(task: asyncio.Task[Any], is_told: bool = False) -> None:
 
 def finished(task: asyncio.Task[Any]) -> None:
     running.discard(task)
-    if task._log_traceback:
+    if patches.peek_at_failure(task)[1]:
         loop.call_later(CHECK_SECONDS, check, task)
 
 
@@ -80,5 +81,5 @@ def on_loop_error(_loop: object, context: dict[str, Any]) -> None:
         loop.default_exception_handler(context)
 
 
-vars(loop)["create_task"], vars(asyncio)["run"] = create_task, run
+patches.replace_task_functions(loop, create_task, run)
 loop.set_exception_handler(on_loop_error)

@@ -23,17 +23,19 @@ MACHINERY = ("quadrille/_", "quadrille/browser/", "quadrille/saves.py")
 
 
 def answer(kind: str, sources: dict[str, str], boot: list[str]) -> bytes:
-    """A zip of the standard library surveyed, or of the sources compiled or scanned."""
+    """A zip of the standard library surveyed, or of the sources compiled."""
     gc.disable()  # syntax trees hold no cycles, and searching them for some is slow
     with ZipFile(output := BytesIO(), "w") as archive:
         if kind == "library":
             survey(archive, boot)
-        elif kind == "scan":
-            archive.writestr("scan.json", json.dumps(scan(*json.loads(sources["arguments"]))))
         else:
             for path, source in sources.items():
                 archive.writestr(path + "c", to_pyc(source.encode(), path, optimize=0))
     return output.getvalue()
+
+
+def scan_line(arguments: str) -> str:
+    return json.dumps(scan(*json.loads(arguments)))
 
 
 def to_pyc(source: bytes, path: str, optimize: int) -> bytes:

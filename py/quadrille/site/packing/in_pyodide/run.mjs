@@ -1,7 +1,11 @@
-// node run.mjs <pyodide folder> <request.json> <answer.zip>: answers a request with jobs.py.
+// node run.mjs <pyodide folder> [<request.json> <answer.zip>]: answers a request with jobs.py.
+// Without one, it scans a source for each line that it is given.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
+
+const MODULES = { "jobs.py": "jobs.py", "quadrille/site/packing/imports.py": "../imports.py" };
 
 const [pyodideFolder, request, answer] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
@@ -12,11 +16,15 @@ const pyodide = await loadPyodide({
 });
 
 pyodide.runPython("import sys; boot = sorted(sys.modules)");
-const { kind, modules, sources } = JSON.parse(readFileSync(request, "utf8"));
-for (const [name, source] of Object.entries(modules)) {
-  const file = posix.join(pyodide.FS.cwd(), `${name.replaceAll(".", "/")}.py`);
+for (const [name, source] of Object.entries(MODULES)) {
+  const file = posix.join(pyodide.FS.cwd(), name);
   pyodide.FS.mkdirTree(posix.dirname(file));
-  pyodide.FS.writeFile(file, source);
+  pyodide.FS.writeFile(file, readFileSync(new URL(source, import.meta.url), "utf8"));
 }
-const archive = pyodide.pyimport("jobs").answer(kind, pyodide.toPy(sources), pyodide.globals.get("boot"));
-writeFileSync(answer, archive.toJs());
+const jobs = pyodide.pyimport("jobs");
+if (request) {
+  const { kind, sources } = JSON.parse(readFileSync(request, "utf8"));
+  writeFileSync(answer, jobs.answer(kind, pyodide.toPy(sources), pyodide.globals.get("boot")).toJs());
+} else {
+  for await (const line of createInterface({ input: process.stdin })) console.log(jobs.scan_line(line));
+}

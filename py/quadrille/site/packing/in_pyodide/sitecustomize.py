@@ -1,11 +1,9 @@
-"""Shortens Pyodide's start. Python imports a module of this name by itself, before any other.
+"""Serves imports from memory, and runs the game. Python imports a module of this name by itself.
 
-It serves imports from memory, since zipimport reads and unmarshals each
-module twice. And it puts off modules that Pyodide and PyScript import but a game may never use.
-The page then starts the game with `run`.
+zipimport would read and unmarshal each module twice. What leans on Pyodide's own workings is in
+_quadrille_patches.py.
 """
 
-import gc
 import marshal
 import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is not within reach yet
@@ -21,8 +19,6 @@ else:
 HOME = "/home/pyodide/"
 PYC_HEADER_SIZE = 16
 MAY_AWAIT = 0x2000  # ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-
-DEFERRED = ("asyncio", "_colorize", "pyodide._package_loader", "pyodide.webloop", "pyscript")
 
 
 def read_file(path: str) -> memoryview:
@@ -71,13 +67,7 @@ class MemoryImporter:
 
     def exec_module(self, module: ModuleType) -> None:
         exec(self.get_code(module.__name__), module.__dict__)
-        # Pyodide gives asyncio the browser's event loop while starting. That was put off too.
-        if module.__name__ == "asyncio":
-            undefer("pyodide.webloop")
-            __import__("pyodide.webloop")
-        elif module.__name__ == "pyodide.webloop":
-            module._initialize_event_loop()
-            __import__("_quadrille_tasks")
+        sys.modules["_quadrille_patches"].after_import(module)
 
     def get_code(self, name: str) -> "CodeType":
         return self.code_in(self._locate(name))
@@ -102,30 +92,14 @@ class MemoryImporter:
         return ""
 
 
-class Deferred(ModuleType):
-    """Stands in for a module until something is asked of it."""
-
-    def __getattr__(self, attribute: str) -> object:
-        if attribute.startswith("__"):
-            raise AttributeError(attribute)
-        undefer(self.__name__)
-        __import__(self.__name__)
-        return getattr(sys.modules[self.__name__], attribute)
-
-
-def undefer(name: str) -> None:
-    if isinstance(sys.modules.get(name), Deferred):
-        del sys.modules[name]
-
-
 def add_archive(array: "Any") -> None:
     """The loader calls this with the rest of the library, and then with the game."""
     files.update(unzip(memoryview(array.to_bytes())))
 
 
-def run(file: str, module: str = "", *, then_ready: bool = False) -> object:
+def run(file: str, module: str = "", *, is_last: bool = False) -> object:
     """Runs a file as `__main__`. One that awaits gives a coroutine; see _quadrille_tasks.py."""
-    end_start_up()
+    patches.end_start_up()
     if "_quadrille_files" not in sys.modules and importer.find_spec("_quadrille_files", None):
         __import__("_quadrille_files").lay_out(files, HOME)
     main = sys.modules["__main__"]
@@ -135,44 +109,20 @@ def run(file: str, module: str = "", *, then_ready: bool = False) -> object:
         __import__(package)
         sys.modules[module] = vars(sys.modules[package])["main"] = main
     outcome = eval(importer.code_in(file), vars(main))
-    if then_ready:
-        mark_ready()
+    if is_last:
+        say_main_has_run()
     return outcome
 
 
-def mark_ready() -> None:
+def say_main_has_run() -> None:
     import js
 
     js.dispatchEvent(js.Event.new("main-has-run"))
 
 
-def end_start_up() -> None:
-    """From here on, `import` gives the real modules."""
-    for name in DEFERRED:
-        undefer(name)
-    gc.freeze()  # start-up's objects live for good, so collections need never visit them
-    gc.enable()
-
-
-def begin_start_up() -> None:
-    gc.disable()
-    library = unzip(read_file(next(entry for entry in sys.path if entry.endswith(".zip"))))
-    files.update(unzip(library["rest.zip"]))
-    sys.meta_path.insert(0, importer)
-    sys.modules.update({name: Deferred(name) for name in DEFERRED})
-
-    # All that Pyodide asks of these two while it starts.
-    from pathlib import Path
-    from site import getsitepackages
-
-    vars(sys.modules["pyodide.webloop"]).update(_initialize_event_loop=lambda: None)
-    vars(sys.modules["pyodide._package_loader"]).update(
-        SITE_PACKAGES=Path(getsitepackages()[0]),
-        DSO_DIR=Path("/usr/lib"),
-        init_loaded_packages=lambda: None,
-    )
-
-
-files: dict[str, memoryview] = {}
+library = unzip(read_file(next(entry for entry in sys.path if entry.endswith(".zip"))))
+files = unzip(library["rest.zip"])
 importer = MemoryImporter(files)
-begin_start_up()
+sys.meta_path.insert(0, importer)
+patches = __import__("_quadrille_patches")
+patches.begin_start_up()

@@ -18,6 +18,7 @@ export function begin() {
 }
 
 export function beginHub() {}
+export function afterLoad() {}
 
 /** @param {string} path */
 function unpack(path) {

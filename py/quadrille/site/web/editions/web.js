@@ -1,11 +1,10 @@
 // The published site. Once a page has nothing better to do, it has the site kept for offline
 // play, and the hub starts Python.
 
-import { loadOnTraversal } from "../hub/baton.js";
 import { comeBack, startAhead } from "../hub/hand-over.js";
-import { showKept } from "../hub/keeping.js";
 import { watchLinks } from "../hub/links.js";
-import { hasWorker } from "../line.js";
+import { showKept } from "../hub/offline-status.js";
+import { loadOnTraversal } from "../hub/taking-over.js";
 import { isFrugal, keepOffline, keepUp, whenIdle } from "../offline.js";
 import { page, reveal } from "../page.js";
 import { misplaced } from "./hosted.js";
@@ -15,15 +14,14 @@ export * from "./hosted.js";
 const WORKER_PATIENCE_MS = 2000;
 const ahead = () => (isFrugal() ? [] : page.ahead);
 
-export const openSource = async () => ({ fetch: fetch.bind(window), isFirstVisit: !hasWorker() });
+export const openSource = async () => ({ fetch: fetch.bind(window), isStored: true });
 
-/** @param {() => Map<string, Blob>} inHand */
-export function begin(inHand) {
-  const keep = async () => {
-    await whenIdle();
-    if ((await keepOffline(ahead(), inHand())).includes(page.slug ?? "")) reveal("offline");
-  };
-  addEventListener("game-ready", () => keepUp(keep), { once: true });
+export function begin() {}
+
+export function afterLoad() {
+  keepUp(async () => {
+    if ((await keepOffline(ahead())).includes(page.slug ?? "")) reveal("offline");
+  });
 }
 
 /** @param {AbortController} hub */
@@ -42,7 +40,7 @@ export async function beginHub(hub) {
   let wanted = ahead();
   let onBegun = () => {};
   async function keep() {
-    const kept = await keepOffline(wanted, undefined, onBegun);
+    const kept = await keepOffline(wanted, onBegun);
     if (!signal.aborted) showKept(kept, isFrugal(), keepAll);
   }
   function keepAll() {
@@ -55,5 +53,5 @@ export async function beginHub(hub) {
     setTimeout(resolve, WORKER_PATIENCE_MS);
     keepUp(keep, signal);
   });
-  if (!isFrugal()) startAhead();
+  if (!isFrugal()) startAhead(await openSource());
 }

@@ -1,13 +1,14 @@
 // Starts Python while the player is choosing, and turns this page into the chosen game's.
 
-import { Downloads } from "../loader/downloads.js";
-import { addArchive, Python } from "../loader/python.js";
+import { pageDataIn } from "../files/page-data.js";
+import { bytesOf, storeDownloads } from "../loader/downloads.js";
 import { isSupported } from "../loader/requirements.js";
-import { address, page } from "../page.js";
-import { pageDataIn } from "../page-data.js";
-import { handOn } from "./baton.js";
+import { addScript } from "../loader/runtime-patches.js";
+import { addArchives, startPython } from "../loader/start-python.js";
+import { whenIdle } from "../offline.js";
+import { page } from "../page.js";
+import { handOn } from "./taking-over.js";
 
-const SILENCE_MS = 3000;
 const SECOND_TAP_MS = 700;
 const SAME_SPOT_PX = 24;
 const UNSEEN_WAIT_MS = 100;
@@ -25,54 +26,39 @@ const WARM_UP = `def _():
 _()
 del _`;
 
-/** @type {Python | undefined} */
-let python;
-let hasStarted = false;
-let isHandedOn = false;
+const ahead = {
+  python: /** @type {import("../loader/start-python.js").Python | undefined} */ (undefined),
+  phase: /** @type {"starting" | "started" | "handed on"} */ ("starting"),
+};
+const isHandedOn = () => ahead.phase === "handed on";
 
-export function startAhead() {
+/** @param {import("../loader/start-python.js").Source} source */
+export async function startAhead(source) {
   // An author's own scripts could not be stopped, and would run on under the game.
   const isOursAlone = document.querySelectorAll("script:not([type$=json])").length === 1;
   if (!isOursAlone || !isSupported() || !Object.keys(page.stamps).length) return;
-  // PyScript starts for a script, and later runs the game's in the same interpreter.
-  const script = Object.assign(document.createElement("script"), { type: "py", text: WARM_UP });
-  script.setAttribute(
-    "config",
-    JSON.stringify({ ...page.config, interpreter: address(page.urls.interpreter) }),
-  );
-  script.setAttribute("async", "false");
-  const plugins = document.createElement("mpy-config"); // see runtime.html
-  plugins.textContent = JSON.stringify(page.config);
-  const holder = Object.assign(document.createElement("div"), { hidden: true });
-  holder.append(script, plugins);
-  document.body.append(holder);
-
-  python = new Python(new Downloads({ fetch: fetch.bind(window) }, { ...page.runtime, ...page.sizes }));
-  python.started.then(
-    () => {
-      hasStarted = true;
-      importKit().catch(() => {}); // each game brings its own copy
-    },
-    () => {
-      python = undefined;
-    },
-  );
-}
-
-async function importKit() {
-  const [path] = page.archives;
-  if (!python || !path || isHandedOn) return;
-  const [pyodide, zip] = await Promise.all([python.pyodide, python.downloads.bytes(path)]);
-  if (isHandedOn) return;
-  addArchive(pyodide, zip);
-  pyodide.pyimport("quadrille.browser.session").destroy();
+  addScript(WARM_UP);
+  const sizes = { ...page.runtime.sizes, ...page.sizes };
+  ahead.python = startPython(source, { sizes, digests: { ...page.runtime.digests, ...page.digests } });
+  const { start, pyodide, pyscript } = ahead.python;
+  const started = await Promise.all([pyodide, pyscript]).catch(() => {});
+  if (isHandedOn()) return;
+  if (!started) {
+    ahead.python = undefined;
+    return;
+  }
+  const [python, runScripts] = started;
+  runScripts(python);
+  ahead.phase = "started";
+  // Each game brings its own copy of the kit, so the hub can do without it.
+  const kit = await Promise.all(page.archives.map((path) => bytesOf(start, path))).catch(() => []);
+  if (kit.length && !isHandedOn()) addArchives(python, kit).pyimport("quadrille.browser.session").destroy();
+  await whenIdle();
+  await storeDownloads(start);
 }
 
 /** @param {string} slug */
-export const canHandOver = (slug) =>
-  python !== undefined &&
-  slug in page.stamps &&
-  (hasStarted || performance.now() - python.downloads.heardAt < SILENCE_MS);
+export const canHandOver = (slug) => ahead.python !== undefined && slug in page.stamps;
 
 /**
  * Gives the game's code a moment to come. The page can then turn straight into the game, without
@@ -80,10 +66,12 @@ export const canHandOver = (slug) =>
  * @param {string} html The game's page.
  */
 export async function fetchCodeAhead(html) {
-  if (!python || !hasStarted) return;
-  const { archives = [], sizes } = pageDataIn(html);
+  if (!ahead.python || ahead.phase !== "started") return;
+  const [{ start }, { archives = [], sizes, digests }] = [ahead.python, pageDataIn(html)];
+  Object.assign(start.sizes, sizes);
+  Object.assign(start.digests, digests);
   const moment = new Promise((resolve) => setTimeout(resolve, UNSEEN_WAIT_MS));
-  await Promise.race([python.downloads.begin(archives, sizes), moment]);
+  await Promise.race([Promise.allSettled(archives.map((path) => bytesOf(start, path))), moment]);
 }
 
 /**
@@ -95,6 +83,7 @@ export async function fetchCodeAhead(html) {
  * @param {() => void} leaveHub Stops all that the hub is doing.
  */
 export function handOver(click, link, slug, html, leaveHub) {
+  const { python } = ahead;
   if (!python || !html.includes(`"stamp": "${page.stamps[slug]}"`)) return false;
   const { documentElement: root, head, body } = new DOMParser().parseFromString(html, "text/html");
   // A host may add scripts of its own, which only a real load would run in their turn.
@@ -112,13 +101,15 @@ export function handOver(click, link, slug, html, leaveHub) {
   // If the player goes back before the game has started, the address is the hub's again.
   ours.dataset.saves = location.pathname.replace(/index\.html$/, "");
   for (const unused of root.querySelectorAll("noscript")) unused.remove();
+  const [launcher, place] = [/** @type {Element} */ (body.querySelector("script[type=py]")), new Comment()];
+  launcher.replaceWith(place);
   document.body.remove();
   document.head.replaceChildren(...head.childNodes); // the game's own policy now holds as well
   ours.append(body);
   scrollTo(0, 0);
   Reflect.get(document, "ariaNotify")?.call(document, document.title); // as a screen reader would
-  isHandedOn = true;
-  handOn(python);
+  ahead.phase = "handed on";
+  handOn({ python, putScriptBack: () => place.replaceWith(launcher) });
   // A script that a parser of ours has made is inert.
   scripts[0].replaceWith(Object.assign(document.createElement("script"), { text: scripts[0].textContent }));
   return true;

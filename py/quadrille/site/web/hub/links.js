@@ -1,10 +1,9 @@
 // What a click on the hub does: a hand-over to a game if it can, and else what any link does.
 
-import { hasWorker, isLineUp, lineIsBack } from "../line.js";
+import { hasWorker, hostIsBack, isHostUp } from "../connection.js";
+import { SILENCE_SECONDS } from "../files/get-file.js";
 import { say, siteRoot, waitingWords } from "../page.js";
 import { canHandOver, fetchCodeAhead, handOver } from "./hand-over.js";
-
-const PATIENCE_MS = 15000;
 
 /** @type {MouseEvent | undefined} Any later click overrules the one that is being served. */
 let latest;
@@ -31,13 +30,13 @@ function serve(click) {
  * @param {string[]} sentences
  * @param {string} [lang]
  */
-async function waitForLine(click, sentences, lang = document.documentElement.lang) {
+async function waitForHost(click, sentences, lang = document.documentElement.lang) {
   const message = Object.assign(document.createElement("p"), { id: "no-line", lang });
   const [title, text] = sentences;
   message.setAttribute("role", "alert");
   message.append(Object.assign(document.createElement("b"), { textContent: title }), " ", text);
   document.body.append(message);
-  await lineIsBack();
+  await hostIsBack();
   message.remove();
   return latest === click;
 }
@@ -50,7 +49,7 @@ async function waitForLine(click, sentences, lang = document.documentElement.lan
 async function download(click, link) {
   click.preventDefault();
   const sentences = [say("no_connection"), say("download_waiting")];
-  if (!(await isLineUp()) && !(latest === click && (await waitForLine(click, sentences)))) return;
+  if (!(await isHostUp()) && !(latest === click && (await waitForHost(click, sentences)))) return;
   /** @type {HTMLElement} */ (link.cloneNode()).click();
 }
 
@@ -70,7 +69,7 @@ async function openGame(click, link, hub) {
   if (!isTakingOver && hasWorker()) return;
   click.preventDefault();
   try {
-    const signal = AbortSignal.timeout?.(PATIENCE_MS);
+    const signal = AbortSignal.timeout?.(SILENCE_SECONDS * 1000);
     const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
     if (isTakingOver) await fetchCodeAhead(html);
     if (latest !== click) return;
@@ -82,7 +81,7 @@ async function openGame(click, link, hub) {
     if (
       isLineDown &&
       !hasWorker() &&
-      !(await waitForLine(click, [words.no_connection, words.waiting], language))
+      !(await waitForHost(click, [words.no_connection, words.waiting], language))
     )
       return;
   }

@@ -1,130 +1,115 @@
-// The big downloads: counting them, unpacking them, and knowing which went wrong.
+// What a start does with files: it counts them, unpacks them, and stores them once there is time.
 
-import { address, page } from "../page.js";
-import { arriving } from "./arriving.js";
-import { keptUnpacked, Unpacker } from "./unpacking.js";
+import { hasWorker } from "../connection.js";
+import { download, failedDownload, keyOf, store, storedCopy } from "../files/get-file.js";
+import { address, page, savesFolder } from "../page.js";
+
+/** @typedef {import("./start-python.js").Start} Start */
+
+const [FILES, UNPACKED] = ["files", "unpacked"].map((kind) => `quadrille:${savesFolder}:${kind}`);
 
 /**
- * @typedef {object} Source How an edition gets at the site's files.
- * @property {typeof fetch} fetch
- * @property {boolean} [isFirstVisit] Nothing is kept then, and asking would delay the downloads.
- * @property {Record<string, string>} [scripts] Where each script really is, if it is carried.
+ * @param {Start} start
+ * @param {string} path
+ * @param {number} bytes
  */
+export function noteProgress({ received }, path, bytes = 1) {
+  if (bytes <= (received[path] ?? 0)) return; // a second try has yet to get as far
+  received[path] = bytes;
+  dispatchEvent(new Event("download-progress"));
+}
 
-export class Downloads {
-  /** @type {Record<string, number>} Bytes so far, by path. */
-  received = {};
-  /** @type {Map<string, Blob>} What the service worker need not fetch again. */
-  inHand = new Map();
-  /** @type {Set<string>} */
-  damaged = new Set();
-  /** @type {Record<string, string>} A response hides why its stream failed. */
-  faults = {};
-  /** @type {Map<string, Promise<ArrayBuffer>>} What the hub asked for on a game's behalf. */
-  begun = new Map();
-  /** @type {Map<string, Response>} What was unpacked, until there is time to store it. */
-  toKeep = new Map();
-  /** It serves all but the biggest file, as starting a worker costs more than a small one. */
-  unpacker = new Unpacker();
-  heardAt = performance.now();
-  onProgress = () => {};
+/**
+ * @template T
+ * @param {Start} start
+ * @param {string} path
+ * @param {(arriving: Response) => T} use
+ */
+async function fromSource(start, path, use) {
+  const { fetch, isStored } = start.source;
+  const file = { url: address(path), size: start.sizes[path], digest: start.digests[path] };
+  /** @param {number} bytes */
+  const onProgress = (bytes) => noteProgress(start, path, bytes);
+  const { body, used } = await download(file, use, { fetch, onProgress, waitsOn: true });
+  if (isStored && !hasWorker()) start.unstored.push([file.url, body, FILES]);
+  return used;
+}
 
-  /**
-   * @param {Source} source
-   * @param {Record<string, number>} sizes
-   * @param {string[]} distrusted The paths to fetch past the HTTP cache.
-   */
-  constructor(source, sizes, distrusted = []) {
-    this.source = source;
-    this.sizes = sizes;
-    this.distrusted = distrusted;
+/**
+ * An xz file's content, which is stored unpacked, so that no later visit has that to do.
+ * @template T
+ * @param {Start} start
+ * @param {string} path
+ * @param {(packed: Response) => Response} unpack
+ * @param {(arriving: Response) => Promise<T>} use
+ * @returns {Promise<T>}
+ */
+export async function unpacked(start, path, unpack, use) {
+  const file = { url: address(path), digest: start.digests[path.replace(/\.xz\.bin$/, "")] };
+  // On a first visit nothing is stored, and asking would delay the downloads.
+  const copy = start.source.isStored && !hasWorker() ? undefined : await storedCopy(file, UNPACKED);
+  if (copy) {
+    noteProgress(start, path, start.sizes[path]);
+    return use(new Response(copy));
   }
+  const [used, body] = await fromSource(start, path, (packed) => {
+    const content = unpack(packed);
+    const whole = content.clone();
+    return Promise.all([use(content), whole.blob()]);
+  });
+  start.unstored.push([file.url, body, UNPACKED]);
+  return used;
+}
 
-  /**
-   * Our own files are sound, so one that cannot be used did not arrive whole.
-   * @param {string} path
-   * @param {Error} cause
-   * @returns {never}
-   */
-  blame(path, cause) {
-    this.damaged.add(path);
-    throw Object.assign(new Error(`${path}: ${this.faults[path] ?? cause.message}`), { isDownload: true });
-  }
+/**
+ * A wheel as it is, or an archive unpacked. Whoever asks second shares the work.
+ * @param {Start} start
+ * @param {string} path
+ */
+export function bytesOf(start, path) {
+  /** @param {Response} content */
+  const read = (content) => content.arrayBuffer();
+  /** @param {Response} packed */
+  const inflate = ({ body }) => read(new Response(body?.pipeThrough(new DecompressionStream("deflate"))));
+  start.contents[path] ??= path.endsWith(".xz.bin")
+    ? unpacked(start, path, start.unpack, read)
+    : fromSource(start, path, path.endsWith(".whl.bin") ? read : inflate);
+  return start.contents[path];
+}
 
-  /** The HTTP cache may hold these damaged, or would join a new request to their dead download. */
-  suspects() {
-    const isUnfinished = (/** @type {string} */ path) => (this.received[path] ?? 0) < this.sizes[path];
-    return [
-      ...this.damaged,
-      ...Object.keys(this.sizes).filter((path) => path.endsWith(".bin") && isUnfinished(path)),
-    ];
-  }
+/**
+ * @param {Start} start
+ * @param {string} path
+ */
+export async function moduleOf(start, path) {
+  const module = await import(address(path)).catch((cause) => Promise.reject(failedDownload(path, cause)));
+  noteProgress(start, path);
+  return module;
+}
 
-  /** @param {string} path */
-  async module(path) {
-    const module = await import(address(path)).catch((error) => this.blame(path, error));
-    this.note(path, {});
-    return module;
-  }
+/**
+ * The browser fetches scripts and media by itself, and would give a damaged one again for ten minutes.
+ * @param {string[]} paths
+ */
+export const refresh = (paths) =>
+  Promise.allSettled(
+    paths.map((path) => download({ url: address(path), digest: page.digests[path] }, () => {})),
+  );
 
-  /** @param {string[]} paths */
-  begin(paths, sizes = {}) {
-    this.sizes = { ...this.sizes, ...sizes };
-    this.begun = new Map(paths.map((path) => [path, this.bytes(path)]));
-    return Promise.allSettled(this.begun.values());
-  }
-
-  /** @param {string} path A file as it is, an archive packed with deflate, or one packed with xz. */
-  async bytes(path) {
-    try {
-      if (path.endsWith(".xz.bin")) return await (await this.unpacked(path)).arrayBuffer();
-      let body = await this.stream(path);
-      if (!path.endsWith(".whl.bin")) body = body.pipeThrough(new DecompressionStream("deflate"));
-      return await new Response(body).arrayBuffer();
-    } catch (error) {
-      this.blame(path, /** @type {Error} */ (error));
+/**
+ * Also drops older releases of what was unpacked. The service worker tidies the rest.
+ * @param {Start} start
+ */
+export async function storeDownloads({ unstored }) {
+  try {
+    for (const [url, body, cacheName] of unstored.splice(0)) {
+      await store(url, body, cacheName);
+      const cache = await caches.open(UNPACKED);
+      for (const { url: other } of cacheName === UNPACKED ? await cache.keys() : [])
+        if (other !== keyOf(url) && other.split("/").pop() === url.split("/").pop())
+          await cache.delete(other);
     }
-  }
-
-  /**
-   * An xz file's content, as it streams.
-   * @param {string} path
-   * @param {() => void} onArrived Called when it no longer needs the line.
-   */
-  async unpacked(path, unpacker = this.unpacker, onArrived = () => {}) {
-    const [url, xz] = [address(path), address(page.urls.xz)];
-    const mayBeKept = !this.source.isFirstVisit && !this.distrusted.includes(path);
-    const kept = mayBeKept && (await keptUnpacked(url).catch(() => {})); // storage may be denied
-    if (kept) {
-      this.note(path, { bytes: this.sizes[path] });
-      onArrived();
-      return kept;
-    }
-    const body = unpacker.unpack(this.stream(path, onArrived), this.source.scripts?.[xz] ?? xz, (why) => {
-      this.faults[path] = why;
-    });
-    const response = new Response(body);
-    this.toKeep.set(url, response.clone());
-    return response;
-  }
-
-  /** @param {string} path */
-  async stream(path, onArrived = () => {}) {
-    const cache = this.distrusted.includes(path) ? "reload" : "default";
-    return arriving(await this.source.fetch(address(path), { cache }), this.sizes[path], (news) => {
-      this.note(path, news);
-      if (news.whole) onArrived();
-    });
-  }
-
-  /**
-   * @param {string} path
-   * @param {{ bytes?: number, whole?: Blob }} news
-   */
-  note(path, { bytes = 0, whole }) {
-    this.received[path] = (this.received[path] ?? 0) + bytes;
-    if (whole) this.inHand.set(path, whole);
-    this.heardAt = performance.now();
-    this.onProgress();
+  } catch {
+    // Storage is denied or full.
   }
 }

@@ -1,5 +1,7 @@
 // Loads the pictures and sounds that game.html lists for quadrille/browser/media.py.
 
+import { failedDownload } from "../files/get-file.js";
+import { noteProgress } from "./downloads.js";
 import { showProblem } from "./problems.js";
 
 /**
@@ -19,14 +21,17 @@ async function load(element, fetchFile) {
   }
 }
 
-/** @param {import("./downloads.js").Downloads} downloads */
-export function preloadMedia(downloads) {
-  const listed = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#shell-media > *"));
-  const loads = [...listed].map((element) => {
+export const listedMedia = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#shell-media > *")),
+];
+
+/** @param {import("./start-python.js").Start} start */
+export function preloadMedia(start) {
+  const loads = listedMedia().map((element) => {
     const name = element.dataset.name ?? "";
-    return load(element, downloads.source.fetch).then(
-      () => downloads.note(name, {}),
-      (error) => downloads.blame(name, error),
+    return load(element, start.source.fetch).then(
+      () => noteProgress(start, name),
+      (cause) => Promise.reject(failedDownload(name, cause)),
     );
   });
   return Promise.all(loads);

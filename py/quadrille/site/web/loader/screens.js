@@ -1,53 +1,68 @@
 // The loading card, and the failure screen that replaces every blank or frozen page.
 
-import { hasWorker } from "../line.js";
+import { hasWorker, hostIsBack, isHostUp } from "../connection.js";
+import { SILENCE_SECONDS } from "../files/get-file.js";
 import { byId, page } from "../page.js";
-import { keepLegible } from "./legible.js";
+import { refresh } from "./downloads.js";
+import { keepLegible } from "./failure-font.js";
+import { listedMedia } from "./media.js";
 import { hideProblem, inBrief, showProblem, watchProblems } from "./problems.js";
-import { reachHost } from "./retry.js";
 
-const STALL_SECONDS = 25;
 const NOT_READY = "The game has not called ready() yet.";
 
 const loading = byId("loading");
 const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
 const share = byId("loading-share");
 const failure = /** @type {HTMLDialogElement} */ (byId("failure"));
-let isReady = false;
-let hasCrashed = false;
-let hasPythonBegun = false;
-let isStalled = false;
-let quietSeconds = 0;
-/** @type {() => unknown} */
-let beforeRetry = () => {};
+
+const screen = {
+  phase: /** @type {"downloading" | "running" | "ready"} */ ("downloading"),
+  fault: /** @type {"" | "stalled" | "failed" | "crashed" | "no_wasm" | "from_disk"} */ (""),
+  quietSeconds: 0,
+};
 
 /**
- * @param {"failed" | "crashed" | "no_wasm" | "from_disk"} phrase
+ * @param {Exclude<typeof screen.fault, "">} fault
  * @param {Error} [cause]
  */
-export function fail(phrase, cause) {
-  if (failure.open && !isStalled) return; // the first cause is the real one
-  isStalled = false;
-  byId("failure-text").textContent = failure.getAttribute(`data-${phrase}`);
+export function fail(fault, cause) {
+  if (screen.fault && screen.fault !== "stalled") return; // the first cause is the real one
+  screen.fault = fault;
+  const phrase = fault === "stalled" ? "failed" : fault;
   const message = cause?.message ?? String(cause ?? "");
+  byId("failure-text").textContent = failure.getAttribute(`data-${phrase}`);
   byId("failure-cause").textContent = message;
-  byId("failure-place").textContent = phrase === "crashed" ? inBrief(message) : "";
+  byId("failure-place").textContent = fault === "crashed" ? inBrief(message) : "";
   byId("failure-details").hidden = !cause;
   loading.hidden = true;
   if (!("showModal" in HTMLDialogElement.prototype))
     failure.setAttribute("open", ""); // too old
   else if (!failure.open) failure.showModal();
   keepLegible(failure);
-  if (phrase === "failed") reachHost(sayWaiting).then((wasDown) => void (wasDown && startAgain()));
+  if (phrase === "failed") reachHost().then((wasDown) => void (wasDown && startAgain()));
 }
 
-function sayWaiting() {
+function recover() {
+  screen.fault = "";
+  failure.close();
+  byId("failure-waiting").textContent = "";
+  loading.hidden = false;
+}
+
+/** Resolves once the host answers, with whether that took waiting. */
+async function reachHost() {
+  if (await isHostUp()) return false;
   byId("failure-waiting").textContent = failure.getAttribute("data-waiting");
+  await hostIsBack();
+  return true;
 }
 
 async function startAgain() {
-  if (!isReady) await beforeRetry();
-  if (failure.open) location.reload(); // a stalled download may have recovered meanwhile
+  const media = listedMedia().map(({ dataset }) => `/${dataset.name}`);
+  /** @param {string} path */
+  const isTheBrowsers = (path) => [".js", ".mjs", ...media].some((ending) => path.endsWith(ending));
+  if (screen.phase !== "ready") await refresh(Object.keys(page.sizes).filter(isTheBrowsers));
+  if (screen.fault) location.reload(); // a stalled download may have recovered meanwhile
 }
 
 /** @param {Event} event A click on "Try again" or "All games". */
@@ -55,81 +70,79 @@ async function leave(event) {
   const link = /** @type {HTMLElement} */ (event.currentTarget).getAttribute("href");
   if (link && hasWorker()) return;
   event.preventDefault();
-  if (!(hasWorker() && hasCrashed)) await reachHost(sayWaiting);
+  if (!(hasWorker() && screen.fault === "crashed")) await reachHost();
   if (link) location.assign(link);
   else startAgain();
 }
 
-export function noteProgress() {
-  quietSeconds = 0;
-  if (isStalled) {
-    isStalled = false;
-    failure.close();
-    byId("failure-waiting").textContent = "";
-    loading.hidden = false;
+function noteProgress() {
+  screen.quietSeconds = 0;
+  if (screen.fault === "stalled") recover();
+}
+
+/**
+ * @param {import("./start-python.js").Start} start
+ * @param {string[]} counted
+ */
+export function showProgressOf({ received, sizes }, counted) {
+  /** @param {Record<string, number>} bytes */
+  const sum = (bytes) => counted.reduce((total, path) => total + (bytes[path] || 0), 0);
+  function show() {
+    noteProgress();
+    bar.value = Math.min(1, sum(received) / sum(sizes)) || 0;
+    share.textContent = `${Math.floor(bar.value * 100)}%`;
   }
+  addEventListener("download-progress", show);
+  show();
 }
 
-/** @param {number} fraction */
-export function showProgress(fraction) {
-  noteProgress();
-  bar.value = fraction;
-  share.textContent = `${Math.floor(fraction * 100)}%`;
-}
-
-export function notePythonBegun() {
-  hasPythonBegun = true;
-  noteProgress();
-}
-
-/** @param {any} error Whatever was thrown. */
-export function onError(error) {
-  const isPythons = error?.name === "PythonError";
-  if (isPythons && isReady && page.isPlain) {
-    showProblem(error.message); // on stock PyScript, such a page plays on
-  } else if (isPythons || error?.pyodide_fatal_error) {
-    hasCrashed = true;
-    fail("crashed", error);
-  } else if (!hasPythonBegun && error instanceof Error) {
-    // PyScript fetches some files itself. Each engine has its own words for that going wrong.
-    if (/fetch|network|load failed|(loading|importing).* module/i.test(error.message)) fail("failed", error);
-    else if (!page.isPlain) fail("crashed", error);
-  }
-}
-
-// For a program that never calls `ready`.
-function markReady() {
-  if (isReady) return;
+export function showReady() {
+  if (screen.phase === "ready") return;
+  screen.phase = "ready";
   const main = document.querySelector("main") ?? document.body;
-  if (!page.isPlain) main.inert = false;
+  if (!page.isStock) main.inert = false;
   main.setAttribute("aria-busy", "false");
+  hideProblem(NOT_READY);
+  if (screen.fault && screen.fault !== "crashed") recover(); // it did not stop the game
+  loading.remove();
   performance.mark("game-ready");
   dispatchEvent(new Event("game-ready"));
 }
 
-/** @param {() => unknown} cleanUp Runs before a failed start is tried again. */
-export function watchStartUp(cleanUp) {
-  beforeRetry = cleanUp;
-  // Counting ticks, not clock time, forgives a sleeping device or a busy main thread.
-  const watchdog = setInterval(() => {
-    if (++quietSeconds < STALL_SECONDS || failure.open) return;
-    if (hasPythonBegun) return showProblem(NOT_READY);
-    fail("failed");
-    isStalled = true;
-  }, 1000);
+/** @param {any} error Whatever was thrown. */
+function onError(error) {
+  const isPythons = error?.name === "PythonError";
+  if (isPythons && screen.phase === "ready" && page.isStock) {
+    showProblem(error.message); // on stock PyScript, such a page plays on
+  } else if (isPythons || error?.pyodide_fatal_error) {
+    fail("crashed", error);
+  } else if (screen.phase === "downloading" && error instanceof Error) {
+    // PyScript fetches some files itself. Each engine has its own words for that going wrong.
+    if (
+      "isDownload" in error ||
+      /fetch|network|load failed|(loading|importing).* module/i.test(error.message)
+    )
+      fail("failed", error);
+    else if (!page.isStock) fail("crashed", error);
+  }
+}
 
+export function watchStartUp() {
+  // A download gets two tries. Like them, this counts ticks.
+  const watchdog = setInterval(() => {
+    if (++screen.quietSeconds < 2 * SILENCE_SECONDS || screen.fault) return;
+    if (screen.phase === "running") showProblem(NOT_READY);
+    else fail("stalled");
+  }, 1000);
+  addEventListener("game-ready", () => clearInterval(watchdog));
+  addEventListener("script-begins", () => {
+    if (screen.phase === "downloading") screen.phase = "running";
+    noteProgress();
+  });
+  addEventListener("script-error", (event) => onError(/** @type {CustomEvent} */ (event).detail));
   addEventListener("error", (event) => onError(event.error));
   addEventListener("unhandledrejection", (event) => onError(event.reason));
   watchProblems();
-  addEventListener("main-has-run", markReady);
-  addEventListener("game-ready", () => {
-    isReady = true;
-    clearInterval(watchdog);
-    hideProblem(NOT_READY);
-    isStalled ||= failure.open && !hasCrashed; // whatever else went wrong did not stop the game
-    noteProgress();
-    loading.remove();
-  });
 
   // The game behind must not hear keys meant for this screen.
   failure.addEventListener("keydown", (event) => event.stopPropagation());

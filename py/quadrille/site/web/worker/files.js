@@ -1,89 +1,82 @@
-// Files that are named by their content: downloading each once, keeping it, and serving it.
+// Files that are named by their content: getting each once, storing it, and serving it.
 
-import { arriving } from "../loader/arriving.js";
-import { cacheName } from "./scope.js";
+import { download, store, storedCopy } from "../files/get-file.js";
+import { address, cacheName } from "./scope.js";
 
-export const SILENCE_MS = 15000; // after which a download counts as dead
-const SUSPECT_MS = 3000; // the same, once a page is waiting for it
+const AT_ONCE = 8; // a browser refuses thousands, and the rest would seem to have gone silent
 
-/** @typedef {{ response: Promise<Response>, heardAt: number, abort: () => void }} Download */
+/** @typedef {import("../files/get-file.js").Wanted} Wanted */
+/** @typedef {{ sizes?: Record<string, number>, digests?: Record<string, string> }} Listing */
 
-// Work in hand, by address, so that whoever asks second shares it.
-/** @type {Map<string, Download>} */
-const downloads = new Map();
-/** @type {Map<string, Promise<void>>} */
-const keeping = new Map();
-
-/** @type {Set<string>} The HTTP cache would join a new request to the dead one, so these go past it. */
-const wentSilent = new Set();
+/** @type {Map<string, Wanted>} What pages have said of their files, by address. */
+const known = new Map();
+/** @type {Map<string, { arriving: Promise<Response>, whole: Promise<Blob> }>} Whoever asks second shares it. */
+const inHand = new Map();
 
 export const openFiles = () => caches.open(cacheName("files"));
 
-/**
- * @param {string} url
- * @param {Blob} body
- */
-export const store = async (url, body) => (await openFiles()).put(url, new Response(body));
+/** @param {Listing} listing */
+export function learn({ sizes = {}, digests = {} }) {
+  const files = Object.entries(sizes).map(([path, size]) => ({
+    url: address(path),
+    size,
+    digest: digests[path],
+  }));
+  for (const file of files) if (file.digest || !known.has(file.url)) known.set(file.url, file);
+  return files;
+}
 
-/**
- * @param {string} url
- * @param {number} size
- * @param {RequestCache} cache
- */
-async function download(url, size, cache) {
-  const stop = new AbortController();
-  const response = fetch(url, { cache, signal: stop.signal });
-  const abort = () => {
-    wentSilent.add(url);
-    stop.abort();
-  };
-  const one = { response, heardAt: Date.now(), abort };
-  const watchdog = setInterval(() => Date.now() - one.heardAt > SILENCE_MS && one.abort(), 1000);
-  downloads.set(url, one);
-  try {
-    const answer = (await response).clone();
-    const body = arriving(answer, size, () => {
-      one.heardAt = Date.now();
-    });
-    await store(url, await new Response(body, { headers: answer.headers }).blob());
-  } catch (error) {
-    // The page that just ran has left its scripts in the HTTP cache; only a bad copy is refetched.
-    if (cache === "reload" || stop.signal.aborted) throw error;
-    await download(url, size, "reload");
-  } finally {
-    clearInterval(watchdog);
-    downloads.delete(url);
+/** @param {Wanted} file */
+function getFile(file) {
+  const shared = inHand.get(file.url);
+  if (shared) return shared;
+  /** @type {(response: Response) => void} */
+  let arrive = () => {};
+  /** @type {Promise<Response>} */
+  const begun = new Promise((resolve) => {
+    arrive = resolve;
+  });
+  async function get() {
+    const copy = await storedCopy(file, cacheName("files"));
+    if (copy) return copy;
+    // The page that has just run has left its scripts in the HTTP cache.
+    const { body } = await download(file, arrive, {}, "force-cache");
+    await store(file.url, body, cacheName("files"));
+    return body;
   }
+  const whole = get().finally(() => inHand.delete(file.url));
+  const work = { whole, arriving: Promise.race([begun, whole.then((body) => new Response(body))]) };
+  work.arriving.catch(() => {}); // whoever waits for it hears of that
+  inHand.set(file.url, work);
+  return work;
 }
 
 /**
- * Begins to download the files that are not kept, and gives a promise for each.
- * @param {[url: string, size: number][]} files
+ * Gets those that are not stored. One that is, is checked when it is used.
+ * @param {Listing} listing
  */
-export async function keepFiles(files) {
-  const kept = new Set((await (await openFiles()).keys()).map((request) => request.url));
-  return files
-    .filter(([url]) => !kept.has(url))
-    .map(([url, size]) => {
-      const cache = wentSilent.has(url) ? "reload" : "force-cache";
-      const work = keeping.get(url) ?? download(url, size, cache).finally(() => keeping.delete(url));
-      keeping.set(url, work);
-      return work;
-    });
+export async function keepFiles(listing) {
+  const files = learn(listing);
+  const stored = new Set((await (await openFiles()).keys()).map((request) => request.url));
+  const lacking = files.filter(({ url }) => !stored.has(url)).values();
+  const turns = Array.from({ length: AT_ONCE }, async () => {
+    for (const file of lacking) await getFile(file).whole;
+  });
+  await Promise.all(turns);
 }
 
 /**
+ * Nothing if it is left to the host: a large film, or a page's own second try.
+ * @param {Request} request
  * @param {string} url
- * @param {string | null} range
  */
-export async function keptFile(url, range) {
-  const shared = downloads.get(url);
-  const kept = await caches.match(url, { cacheName: cacheName("files"), ignoreVary: true });
-  if (kept) return range ? part(await kept.blob(), range) : kept;
-  if (range) return;
-  if (shared && Date.now() - shared.heardAt > SUSPECT_MS) shared.abort();
-  else if (shared) return (await shared.response).clone();
-  if (wentSilent.has(url)) return fetch(url, { cache: "reload" });
+export async function answerFile(request, url) {
+  const [file, range] = [known.get(url), request.headers.get("Range")];
+  const isOursToGet = file && request.cache !== "reload";
+  // The loader shows its own files' progress, and checks them itself.
+  if (isOursToGet && url.endsWith(".bin")) return (await getFile(file).arriving).clone();
+  const body = await (isOursToGet ? getFile(file).whole : storedCopy(file ?? { url }, cacheName("files")));
+  return body && (range ? part(body, range) : new Response(body));
 }
 
 /**

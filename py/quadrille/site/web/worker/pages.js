@@ -1,8 +1,9 @@
 // A page names every file it needs by a hash of the content, so releases cannot mix. All that is
 // left to do is to keep a page only after its files.
 
-import { pageDataIn } from "../page-data.js";
-import { keepFiles, openFiles, SILENCE_MS, store } from "./files.js";
+import { SILENCE_SECONDS } from "../files/get-file.js";
+import { pageDataIn } from "../files/page-data.js";
+import { keepFiles, learn, openFiles } from "./files.js";
 import { address, cacheName, pagePath, worker } from "./scope.js";
 
 /** The host answered, but not with our page. Any other error counts as being offline. */
@@ -15,12 +16,15 @@ export const openPages = () => caches.open(cacheName("pages"));
 /** @param {string} url */
 export const keptPage = (url) => caches.match(url, { cacheName: cacheName("pages"), ignoreVary: true });
 
-/** @param {Record<string, number>} sizes */
-const keepSizes = (sizes) => keepFiles(Object.entries(sizes).map(([path, size]) => [address(path), size]));
+/** The worker learns of them again by this, as it forgets all whenever the browser stops it. */
+export async function filesOfKeptPages() {
+  const pages = await (await openPages()).matchAll();
+  return (await Promise.all(pages.map(async (page) => learn(pageDataIn(await page.text()))))).flat();
+}
 
 /** @param {string} url */
 export const askHost = (url) =>
-  fetch(url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(SILENCE_MS) });
+  fetch(url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(SILENCE_SECONDS * 1000) });
 
 /** @param {string} url */
 async function update(url) {
@@ -29,9 +33,9 @@ async function update(url) {
   if ([404, 410].includes(response.status)) throw new Elsewhere("missing");
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
   const html = await response.text();
-  const sizes = pageDataIn(html).sizes;
-  if (!sizes) throw new Elsewhere("foreign");
-  await Promise.all(await keepSizes(sizes));
+  const listing = pageDataIn(html);
+  if (!listing.sizes) throw new Elsewhere("foreign");
+  await keepFiles(listing);
   await (await openPages()).put(url, new Response(html, { headers: response.headers }));
 }
 
@@ -47,14 +51,12 @@ export function keepPage(url) {
  * @param {string[]} inUse
  */
 async function prune(inUse) {
-  const [pages, files] = await Promise.all([openPages(), openFiles()]);
+  const files = await openFiles();
   const candidates = await files.keys();
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   if (updates.size || tabs.filter((tab) => pagePath(new URL(tab.url)) !== undefined).length > 1) return;
   const wanted = new Set(inUse.map(address));
-  for (const page of await pages.matchAll()) {
-    for (const path of Object.keys(pageDataIn(await page.text()).sizes ?? {})) wanted.add(address(path));
-  }
+  for (const { url } of await filesOfKeptPages()) wanted.add(url);
   if (updates.size) return;
   await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
 }
@@ -74,19 +76,17 @@ async function dropRemoved(slugs) {
 
 /**
  * What offline.js asks for. It gives the games that are kept.
- * @param {{ pages: string[], slugs?: string[], inUse: string[], first?: Record<string, number>,
- *   files: [string, Blob][] }} request
+ * @param {{ pages: string[], slugs?: string[], inUse: string[], runtime?: import("./files.js").Listing }} request
  * @param {() => void} onBegun
  */
-export async function keepSite({ pages, slugs = [], inUse, first = {}, files }, onBegun) {
-  await Promise.all(files.map(([path, body]) => store(address(path), body)));
-  const runtime = Promise.allSettled(await keepSizes(first));
+export async function keepSite({ pages, slugs = [], inUse, runtime = {} }, onBegun) {
+  const keepingRuntime = keepFiles(runtime).catch(() => {});
   onBegun();
   // Offline, or after a bad download, the last whole copy stays.
   for (const url of pages.map(address)) await keepPage(url).catch(() => {});
-  await runtime;
+  await keepingRuntime;
   await dropRemoved(slugs);
-  await prune([...inUse, ...Object.keys(first)]);
+  await prune([...inUse, ...Object.keys(runtime.sizes ?? {})]);
   const kept = await Promise.all(slugs.map((slug) => keptPage(address(`games/${slug}/`))));
   return slugs.filter((_, number) => kept[number]);
 }

@@ -1,11 +1,11 @@
 // The worker's place: its site, and that site's caches.
 
-import { addressOf } from "../address.js";
+import { addressOf } from "../files/address.js";
 
 export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 export const scope = new URL(worker.registration.scope);
 
-/** @type {{ detour: string, copied: string[] }} The builder puts this before the script. */
+/** @type {{ notice: string, copied: string[] }} The builder puts this before the script. */
 export const site = Reflect.get(self, "site");
 
 /** @param {"pages" | "files" | "choice" | "unpacked"} kind */

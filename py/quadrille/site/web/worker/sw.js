@@ -1,18 +1,30 @@
 // The service worker's entry: which requests it answers, and from where.
 
-import { choose, detour, elsewhere, prefersCopy } from "./detours.js";
-import { keptFile, openFiles, SILENCE_MS } from "./files.js";
-import { Elsewhere, keepPage, keepSite, keptPage } from "./pages.js";
+import { SILENCE_SECONDS } from "../files/get-file.js";
+import { answerFile, openFiles } from "./files.js";
+import { choose, elsewhere, hostNotice, prefersCopy } from "./host-notices.js";
+import { Elsewhere, filesOfKeptPages, keepPage, keepSite, keptPage } from "./pages.js";
 import { address, pagePath, pause, site, sitePath, worker } from "./scope.js";
 
 const UPDATE_PATIENCE_MS = 2500;
+
+/** @type {Promise<unknown> | undefined} */
+let recalled;
+
+/** @type {(request: Request, url: string) => Promise<Response | undefined>} */
+async function asset(request, url) {
+  recalled ??= filesOfKeptPages();
+  await recalled;
+  return answerFile(request, url);
+}
 
 /** @param {Request} request */
 async function fromHost(request) {
   const answer = fetch(request, { cache: "no-cache" });
   if (request.mode !== "navigate") return answer;
   return (
-    (await Promise.race([answer.catch(() => null), pause(SILENCE_MS).then(() => null)])) ?? detour("offline")
+    (await Promise.race([answer.catch(() => null), pause(SILENCE_SECONDS * 1000).then(() => null)])) ??
+    hostNotice("offline")
   );
 }
 
@@ -22,6 +34,7 @@ async function fromHost(request) {
  * @param {string} url
  */
 async function page(event, url) {
+  recalled ??= filesOfKeptPages(); // meanwhile
   if (!(await keptPage(url))) return fromHost(event.request);
   const updated = keepPage(url).catch((error) => error);
   event.waitUntil(updated);
@@ -51,7 +64,7 @@ async function plainFile(request, path) {
   if (given) return given;
   const copies = (await (await openFiles()).keys()).filter(({ url }) => url.includes("/assets/copies."));
   const copy = copies.findLast(({ url }) => sitePath(new URL(url))?.split("/").slice(2).join("/") === path);
-  return copy && keptFile(copy.url, request.headers.get("Range"));
+  return copy && asset(request, copy.url);
 }
 
 /** @param {FetchEvent} event */
@@ -62,8 +75,7 @@ function route(event) {
   if (request.method !== "GET" || path === undefined || url.searchParams.has("from-host")) return;
   const file = path.replace(/\/$/, "/index.html");
   if (folder !== undefined) return page(event, address(folder));
-  if (/^assets\/[\w-]+\.[0-9a-f]{10}\//.test(path))
-    return keptFile(address(path), request.headers.get("Range"));
+  if (/^assets\/[\w-]+\.[0-9a-f]{10}\//.test(path)) return asset(request, address(path));
   if (site.copied.includes(file)) return plainFile(request, file);
   if (request.mode === "navigate" && /^games\/[\w-]+$/.test(path)) return slashless(request, url);
 }

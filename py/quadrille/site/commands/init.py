@@ -1,0 +1,88 @@
+"""`init`: a folder becomes a site of its own."""
+
+import json
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from string import Template
+
+from markupsafe import escape
+
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import SITE
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.site_toml import BUNDLED_GAMES, FILE
+from quadrille.site.pages.hub_page import hue_of
+from quadrille.site.toolchain.this_version import requirement_for
+
+FORMS = SITE / "forms"
+WORKFLOW = ".github/workflows/pages.yml"
+NEXT = """
+Next:
+  {program} new my_game    start a game
+  {program} serve          play it as you edit
+  {program} test           test its rules, and the game in a browser
+  {program} export         make a zip for itch.io
+To publish, push this folder to GitHub, and set Settings > Pages > Source to GitHub Actions."""
+
+
+def init_site(project: Project, name: str | None, program: str) -> None:
+    name = (project.root.resolve().name if name is None else name).strip()
+    if not name:
+        raise BuildError("The site's name is empty.")
+    is_new = not (project.root / FILE).exists()
+    makers: dict[str, Callable[[], str]] = {
+        FILE: lambda: _settings(name, BUNDLED_GAMES if project.is_checkout else []),
+        "icon.svg": lambda: _fill("icon.svg", hue=hue_of(name), initial=escape(name[0].upper())),
+        ".gitignore": lambda: _fill("gitignore"),
+        WORKFLOW: lambda: _fill("pages.yml", requirement=requirement_for(project.root)),
+    }
+    for path, make in makers.items():
+        file = project.root / path
+        if file.exists() or file.is_symlink():
+            print(f"Kept your {path}")
+        elif is_new or path != "icon.svg":
+            _write(file, make())
+            print(f"Wrote {path}")
+    ignored = read_text(project.root / ".gitignore")
+    if lacking := [line for line in ("dist/", ".quadrille/") if line[:-1] not in ignored]:
+        print(f"Add to your .gitignore: {' '.join(lacking)}")
+    print(NEXT.format(program=program))
+
+
+def ensure_id(project: Project) -> None:
+    """A folder without settings gets those that it has been building with, and an id."""
+    site = project.site
+    if site.id:
+        return
+    if (project.root / FILE).exists():
+        raise BuildError(
+            f"An export files its saves under the site's id. Put this at the top of {FILE}, "
+            f'and keep it for good:\n  id = "{_fresh_id()}"'
+        )
+    values = {"name": site.name, "description": site.description, "bundled": site.bundled}
+    values |= {"id": _fresh_id(), "phrases.title": site.phrases["title"]}
+    _write(project.root / FILE, "".join(f"{k} = {_toml(v)}\n" for k, v in values.items()))
+    print(f"Wrote {FILE}. Keep it: players' saves are filed under its id.")
+
+
+def _settings(name: str, bundled: list[str]) -> str:
+    return _fill("settings.toml", name=_toml(name), id=_fresh_id(), bundled=_toml(bundled))
+
+
+def _fresh_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)  # TOML writes texts and lists as JSON does
+
+
+def _fill(form: str, **values: object) -> str:
+    return Template(read_text(FORMS / form)).safe_substitute(values)
+
+
+def _write(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,29 @@
+"""`new`: a game of one's own, copied from starter/."""
+
+import re
+from pathlib import Path
+
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import SITE, files_under
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.game_toml import check_slug
+from quadrille.site.inputs.project import Project
+
+STARTER = SITE / "starter"
+
+
+def create_game(project: Project, slug: str) -> Path:
+    check_slug(slug)
+    folder = project.root / "games" / slug
+    if slug in project.game_folders() or folder.exists():
+        raise BuildError(f'The name "{slug}" is taken by games/{slug}. Choose another.')
+    title = slug.replace("_", " ").strip().title()
+    folder.mkdir(parents=True)
+    for file in files_under(STARTER):
+        text = re.sub(r'(?<=games\.)starter|(?<=")starter(?=")', slug, read_text(file))
+        text = text.replace("Starter", title)
+        (folder / file.name).write_text(text, encoding="utf-8", newline="\n")
+    package = folder.parent / "__init__.py"
+    if not package.exists():  # outside a checkout, pytest needs it to import `games.<slug>`
+        package.touch()
+    return folder

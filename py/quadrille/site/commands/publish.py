@@ -1,0 +1,37 @@
+"""`build`, `portable` and `export`: an edition, written to disk."""
+
+from pathlib import Path
+
+from quadrille.site.build import build
+from quadrille.site.commands.init import ensure_id
+from quadrille.site.common.files import OnDisk
+from quadrille.site.inputs import editions
+from quadrille.site.inputs.project import Project
+from quadrille.site.output.summary import refused_by_github, refused_by_itch
+
+
+def publish_dist(project: Project) -> None:
+    built = build(project, editions.WEB, dist := project.root / "dist")
+    built.summary.print_warnings()
+    print("Wrote dist/.")
+    zips = {file.name: OnDisk(file) for file in dist.glob("*-portable.zip")}
+    built.summary.print_sizes(refused_by_github(built.files | zips))
+
+
+def publish_portable(project: Project) -> None:
+    built = build(project, editions.PORTABLE, project.root / "dist-portable")
+    built.summary.print_warnings()
+    print("Wrote dist-portable/. Open its index.html.")
+    built.summary.print_sizes([])
+
+
+def export(project: Project, slug: str | None) -> Path:
+    if slug is not None:
+        slug = slug.removeprefix("games/").rstrip("/")  # as a shell completes it
+    ensure_id(project)
+    file = project.root / f"{slug or project.site.slug + '-site'}.zip"
+    built = build(project, editions.EXPORT, file, alone=slug)
+    built.summary.print_warnings()
+    print(f"Wrote {file.name}. On itch.io, upload it as an HTML project.")
+    built.summary.print_sizes(refused_by_itch(built.files))
+    return file

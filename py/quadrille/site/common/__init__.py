@@ -1,0 +1,1 @@
+"""What every step of the build uses: errors, paths, texts and files."""

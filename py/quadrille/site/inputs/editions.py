@@ -1,0 +1,20 @@
+"""The editions, and all that differs between them."""
+
+from typing import NamedTuple
+
+
+class Edition(NamedTuple):
+    name: str  # also its module in web/editions/
+    page_name: str = ""  # what follows a folder in a link
+    worker: str = "sw"  # its module in web/worker/
+    is_hosted: bool = True  # or else it cannot fetch, and scripts carry its files
+    is_copy: bool = False  # with no lasting address, and so no 404 page, app manifest or worker
+    saves_by_id: bool = False
+    works_ahead: bool = False  # whether it keeps games offline, and its hub starts Python
+    is_live: bool = False  # whether its pages reload after a rebuild
+
+
+WEB = Edition("web", works_ahead=True)
+LIVE = Edition("live", worker="retire", is_live=True)
+EXPORT = Edition("export", page_name="index.html", is_copy=True, saves_by_id=True)
+PORTABLE = Edition("portable", page_name="index.html", is_hosted=False, is_copy=True)

@@ -1,0 +1,44 @@
+"""A game as its author wrote it, whatever its kind. The modules in kinds/ read these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from quadrille.site.common.files import Files, OnDisk
+from quadrille.site.inputs.game_toml import Manifest
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.pyscript_toml import Configuration
+from quadrille.site.inputs.selection import Selection
+
+
+class Source(NamedTuple):
+    path: str  # in the archive
+    text: str
+    label: str
+    package: str = ""
+    is_main: bool = False
+
+
+class Contents(NamedTuple):
+    assets: Files  # what is published as it is, by name
+    cover: bytes | None
+    left_out: dict[str, str]  # the reason, by path
+
+
+@dataclass(frozen=True)
+class Game:
+    manifest: Manifest
+    label: str  # its folder, as the author would type it
+    contents: Contents
+    roots: list[Source]  # the Python that the page runs
+    package: str  # what its modules are imported under. With none, they come by [files].
+    config: Configuration  # all that holds for it, but only its own packages
+    imported: tuple[str, ...] = ()  # what the page's code gets without asking
+
+
+def read_contents(project: Project, game: Manifest, is_asset: Callable[[str], bool]) -> Contents:
+    selection = Selection(project, game.folder, game.include, game.exclude)
+    found = selection.all_files()
+    assets: Files = {name: OnDisk(path) for name, path in found.items() if is_asset(name)}
+    cover = found["cover.svg"].read_bytes() if "cover.svg" in found else None
+    return Contents(assets, cover, selection.left_out)

@@ -1,0 +1,23 @@
+"""The kinds of game. Each has a module that reads its folder and renders its page."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from quadrille.site.common.text import read_text
+from quadrille.site.inputs.game import Game
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.pyscript_toml import Configuration
+from quadrille.site.kinds import stock, template
+from quadrille.site.packing.game_files import Packed
+from quadrille.site.pages.frame import Frame
+from quadrille.site.pages.game_page import GamePage
+
+Render = Callable[[Frame, Packed], GamePage]
+
+
+def read_game(project: Project, site_config: Configuration, folder: Path) -> tuple[Game, Render]:
+    """The one place where a game's kind is decided."""
+    page = read_text(folder / "index.html", project.label(folder / "index.html"))
+    if template.is_template(page):
+        return template.read(project, site_config, folder), template.render
+    return stock.read(project, site_config, folder, page)

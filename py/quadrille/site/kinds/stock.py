@@ -1,0 +1,90 @@
+"""A game that was written for stock PyScript. Its page stays the author's, but for our runtime."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from quadrille.site.common.files import Folder, text_of
+from quadrille.site.inputs.game import Game, Source, read_contents
+from quadrille.site.inputs.game_toml import read_manifest
+from quadrille.site.inputs.markup import start_tag
+from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.pyscript_toml import Configuration
+from quadrille.site.kinds.stock_markup import StockPage
+from quadrille.site.kinds.stock_policy import stock_policy
+from quadrille.site.packing.game_files import Packed
+from quadrille.site.pages import checks, game_page
+from quadrille.site.pages.frame import ROOT, Frame, render_page, style_sheet, styled
+from quadrille.site.pages.game_page import GamePage
+from quadrille.site.pages.launchers import launch
+from quadrille.site.pages.policy import hosts_in
+
+
+def read(
+    project: Project, site_config: Configuration, folder: Path, text: str
+) -> tuple[Game, "partial[GamePage]"]:
+    label = project.label(folder)
+    page = StockPage(folder, label, text)
+    manifest, own = read_manifest(project, folder, page.said_of_itself()), page.configuration()
+    notes = [f'{label}: type="mpy" runs on Pyodide here, not on MicroPython.'] * page.is_micropython
+    settings = {"plugins": site_config.settings.get("plugins", [])} | own.settings
+    config = replace(own, settings=settings, notes=own.notes + notes)
+    scripts = [(f"{label}/{script.file}", script.source) for script in page.scripts]
+    roots = [Source(path, code, path.partition("#")[0], is_main=True) for path, code in scripts]
+    # It may link to or fetch any of its files.
+    contents = read_contents(
+        project, manifest, lambda name: name not in ("game.toml", "index.html")
+    )
+    game = Game(manifest, label, contents, roots, "", config, imported=("pyscript",))
+    return game, partial(render, page)
+
+
+def render(page: StockPage, frame: Frame, packed: Packed) -> GamePage:
+    game, code = packed.program.game, packed.program.code
+    assets, listed = game.contents.assets, game.config.files + game.config.js_modules
+    sheets = [text_of(file) for name, file in assets.items() if name.endswith(".css")]
+    modules = [text_of(file) for name, file in assets.items() if name.endswith((".js", ".mjs"))]
+    inline = [tag.text for tag in page.tags if tag.name == "script"]
+    python = [found.source for found in code.authored.values()]
+    addresses = list(checks.addresses_in_tags(page.tags))
+    addresses += [a for text in inline + modules + sheets for a in checks.addresses_imported(text)]
+    remote = addresses + [file for file, _ in listed if isinstance(file, str)]
+    hosts = hosts_in([*python, *modules, *sheets, *inline, *(f'"{address}' for address in remote)])
+
+    script = frame.scripts.stock + frame.scripts.game
+    core_css = frame.runtime.node_modules / "@pyscript/core/dist/core.css"
+    core = Folder("pyscript-style", {"core.css": core_css.read_bytes()})
+    has_icon = any("icon" in tag.attributes.get("rel", "") for tag in page.tags)
+    head, foot = (
+        render_page(
+            frame,
+            template,
+            packed.needs | core.files,
+            root=ROOT,
+            style=styled(frame, style_sheet("screens"), game.manifest.folder, ROOT),
+            script=script,
+            policy=stock_policy(script, page.tags, python + modules, hosts),
+            data=game_page.loader_data(frame, packed) | {"isStock": True},
+            values=game_page.shell_values(frame, packed)
+            | {"title": game.manifest.title, "has_icon": has_icon},
+        )
+        for template in ("stock-head.html", "stock-foot.html")
+    )
+    launchers = list(_launchers(page, packed))
+    html = page.rewritten(head.html, foot.html, launchers, f"{ROOT}{core.path}core.css")
+    missing = checks.missing_files(f"{game.label}/index.html", addresses, assets)
+    return GamePage(html, foot.needs, [*missing, *game_page.notes_on_assets(game)])
+
+
+def _launchers(page: StockPage, packed: Packed) -> Iterator[str]:
+    """Each keeps the attributes of the script that it replaces."""
+    roots, authored = packed.program.game.roots, packed.program.code.authored
+    for root, script in zip(roots, page.scripts, strict=True):
+        is_async, name = script.is_async or authored[root.path].awaits, script.tag.name
+        attributes = {key: value for key, value in script.tag.attributes.items() if key != "src"}
+        attributes |= {"async": str(is_async).lower(), "config": json.dumps(packed.config)}
+        attributes |= {"type": "py"} if name == "script" else {}
+        call = launch(root.path, "", is_async=is_async, is_last=root is roots[-1])
+        yield f"{start_tag(name.removeprefix('m'), attributes)}{call}</{name.removeprefix('m')}>"

@@ -1,0 +1,1 @@
+"""Where a built site goes: to disk, into a zip, or to a server on this machine."""

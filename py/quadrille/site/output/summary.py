@@ -1,0 +1,68 @@
+"""What a build tells the author: warnings, what it left out, and sizes."""
+
+import re
+import sys
+from dataclasses import dataclass, field
+
+from quadrille.site.common.files import Content, Files, gzipped
+
+MB = 1_000_000
+LARGEST_IN_GIT = 100 * 2**20
+LARGEST_ON_PAGES = 1_000 * MB
+RUNTIME = re.compile(r"assets/(pyodide|pyscript|python|boot|runtime)\.")
+COMPRESSED_BY_HOSTS = (".html", ".css", ".js", ".mjs", ".json", ".svg", ".txt", ".wasm")
+
+
+@dataclass
+class Summary:
+    warnings: list[str] = field(default_factory=list)
+    left_out: dict[str, str] = field(default_factory=dict)  # the reason, by path
+    games: dict[str, Files] = field(default_factory=dict)  # all that each one's page needs
+
+    def print_warnings(self) -> None:
+        for warning in dict.fromkeys(self.warnings):
+            print(f"warning: {warning}", file=sys.stderr, flush=True)
+        for path, reason in self.left_out.items():
+            print(f"Left out {path} ({reason})", flush=True)
+        if set(self.left_out.values()) - {"excluded"}:
+            print('To publish one of those, name it in its game.toml: include = ["…"]', flush=True)
+
+    def print_sizes(self, refusals: list[str]) -> None:
+        for warning in refusals:
+            print(f"warning: {warning}", file=sys.stderr, flush=True)
+        width = max(map(len, self.games), default=0)
+        for slug, files in self.games.items():
+            sizes = {path: _sent(path, data) for path, data in files.items()}
+            own = sum(size for path, size in sizes.items() if not RUNTIME.match(path))
+            whole = sum(sizes.values())
+            print(f"  {slug:{width}} {own / MB:7.2f} MB, or {whole / MB:.2f} MB with the runtime")
+
+
+def refused_by_github(site: Files) -> list[str]:
+    found = [
+        f"{_source(path)} is {len(data) / MB:.0f} MB. GitHub "
+        "refuses a file over 100 MiB in a repository, so Pages cannot be given it."
+        for path, data in site.items()
+        if len(data) > LARGEST_IN_GIT and not path.endswith("-portable.zip")  # made after the push
+    ]
+    if (total := sum(map(len, site.values()))) > LARGEST_ON_PAGES:
+        found.append(f"The site is {total / MB:.0f} MB. GitHub Pages refuses one over 1 GB.")
+    return found
+
+
+def refused_by_itch(site: Files) -> list[str]:
+    sizes = list(map(len, site.values()))
+    if len(sizes) > 1_000 or max(sizes) > 200 * MB or sum(sizes) > 500 * MB:
+        return [
+            f"The zip holds {len(sizes)} files and {sum(sizes) / MB:.0f} MB. itch.io takes up to "
+            "1,000 files, of 200 MB each and 500 MB in all."
+        ]
+    return []
+
+
+def _source(path: str) -> str:
+    return re.sub(r"^assets/([^.]+)[^/]*", r"games/\1", path)
+
+
+def _sent(path: str, data: Content) -> int:
+    return len(gzipped(bytes(data), level=6) if path.endswith(COMPRESSED_BY_HOSTS) else data)

@@ -1,0 +1,17 @@
+"""For file://, where a page may load classic scripts but can fetch nothing."""
+
+import base64
+import json
+
+from quadrille.site.common.files import Files, Folder, gzipped
+
+
+def carrier(name: str, files: Files) -> Files:
+    """A script that hands `files` to web/editions/portable.js."""
+    payload = json.dumps({path: _encode(path, bytes(files[path])) for path in sorted(files)})
+    script = f'dispatchEvent(new CustomEvent("carried-files", {{ detail: {payload} }}));\n'
+    return Folder(name, {"files.js": script.encode()}).files
+
+
+def _encode(path: str, data: bytes) -> str:
+    return base64.b64encode(data if path.endswith(".bin") else gzipped(data, level=6)).decode()

@@ -1,0 +1,64 @@
+"""Bundling the ES modules in web/ with esbuild, into one script an entry."""
+
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from quadrille.site.common.files import fingerprint, read_folder
+from quadrille.site.common.paths import WEB
+from quadrille.site.toolchain import node
+from quadrille.site.toolchain.virtualenv import run
+
+# Far older than the games need, so that an old browser gets as far as being told so.
+TARGET = "chrome64,firefox67"
+
+
+class Scripts(NamedTuple):
+    game: str
+    hub: str
+    not_found: str
+    frame: str
+    stock: str
+    backup: str
+    host_notice: str
+    xz: str
+    worker: str
+
+
+def bundle(node_modules: Path, edition: str, worker: str) -> Scripts:
+    """With editions/<edition>.js as the module "edition", and worker/<worker>.js as the worker."""
+    return _bundle(node_modules, edition, worker, fingerprint(read_folder(WEB)))
+
+
+@lru_cache(maxsize=8)
+def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scripts:
+    entries = Scripts(
+        "game.js",
+        "hub.js",
+        "not-found.js",
+        "saves/frame.js",
+        "extras/stock-page.js",
+        "extras/backup-alone.js",
+        "host-notice.js",
+        "files/xz-worker.js",
+        f"worker/{worker}.js",
+    )._asdict()
+    with tempfile.TemporaryDirectory() as output:
+        run(
+            [
+                *node.command("node"),
+                node_modules / "esbuild" / "bin" / "esbuild",
+                *(f"{name}={file}" for name, file in entries.items()),
+                *("--bundle", "--minify", "--format=iife", f"--target={TARGET}"),
+                f"--alias:edition=./editions/{edition}.js",
+                f"--alias:xz-decompress={node_modules / 'xz-decompress'}",
+                "--alias:stream/web=./files/streams.js",
+                "--legal-comments=none",  # licences.txt has them
+                f"--outdir={output}",
+            ],
+            "esbuild could not bundle the site's scripts.",
+            cwd=WEB,
+        )
+        # With nothing around them that a host's minifier could trim, which would spoil their hashes.
+        return Scripts(*(Path(output, f"{name}.js").read_text("utf-8").strip() for name in entries))

@@ -1,1 +1,0 @@
-"""`serve`: the site in memory, on loopback, rebuilt whenever a source changes."""

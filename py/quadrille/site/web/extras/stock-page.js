@@ -1,0 +1,27 @@
+// Runs first on a page written for stock PyScript, to keep our parts out of that page's way.
+
+const template = /** @type {HTMLTemplateElement} */ (document.getElementById("quadrille-shell"));
+const host = document.createElement("quadrille-shell");
+const script = /** @type {HTMLElement} */ (document.currentScript);
+host.attachShadow({ mode: "open" }).append(template.content, script.previousElementSibling ?? "");
+document.documentElement.append(host);
+template.remove();
+addEventListener("DOMContentLoaded", () => document.getElementById("quadrille-altered")?.remove());
+script.remove();
+(document.querySelector("main") ?? document.body).setAttribute("aria-busy", "true");
+
+// The <base> names the page's files, so a link to the page itself has to be led back.
+addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest?.("a[href]");
+  const [isOwn, rest] = link?.getAttribute("href")?.match(/^(?:\.\/)?(?:index\.html)?([?#].*)?$/) ?? [];
+  if (isOwn === undefined || event.defaultPrevented) return;
+  event.preventDefault();
+  location.assign(new URL(rest ?? "", location.href));
+});
+
+for (const step of ["ready", "done"]) {
+  addEventListener(`py:${step}`, ({ target }) =>
+    target?.dispatchEvent(new Event(`mpy:${step}`, { bubbles: true })),
+  );
+}
+addEventListener("game-ready", () => document.querySelector("mpy-config")?.remove());

@@ -1,0 +1,123 @@
+// The one way to get a file, for the page, the hub and the service worker.
+
+/** A line that has brought nothing for this long counts as dead. */
+export const SILENCE_SECONDS = 12;
+
+/**
+ * @typedef {object} Wanted A file, and what the builder says that it must be.
+ * @property {string} url
+ * @property {number} [size]
+ * @property {string} [digest]
+ */
+/**
+ * @typedef {object} Line
+ * @property {typeof fetch} [fetch]
+ * @property {(bytes: number) => void} [onProgress] Hears how much of the file has come.
+ * @property {boolean} [waitsOn] Whether the last try outlasts silence, as a player can give it up.
+ */
+
+// Parts of any download. One file may be kept waiting by the others.
+let partsHeard = 0;
+
+/** @type {(body: Blob, file: Wanted) => Promise<boolean>} */
+async function isRight(body, { size, digest }) {
+  if (size !== undefined && body.size !== size) return false;
+  if (!digest || !crypto.subtle) return true; // plain HTTP has no digests, and can keep nothing
+  const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
+  return Array.from(sum, (byte) => byte.toString(16).padStart(2, "0"))
+    .join("")
+    .startsWith(digest);
+}
+
+/** @param {string} url A cache refuses the portable edition's addresses. The key is never fetched. */
+export const keyOf = (url) => url.replace(/^file:\/*/, "https://file.invalid/");
+
+/**
+ * The stored copy, if it is right. A bad one stays until a right one replaces it.
+ * @param {Wanted} file
+ * @param {string} cacheName
+ */
+export async function storedCopy(file, cacheName) {
+  try {
+    const body = await (await caches.match(keyOf(file.url), { cacheName, ignoreVary: true }))?.blob();
+    return body && (await isRight(body, file)) ? body : undefined;
+  } catch {
+    // Storage is denied, or the copy cannot be read.
+  }
+}
+
+/** @type {(url: string, body: Blob, cacheName: string) => Promise<void>} For what `download` gave. */
+export const store = async (url, body, cacheName) =>
+  (await caches.open(cacheName)).put(keyOf(url), new Response(body));
+
+/**
+ * Resolves once the file has come whole and right. `use` may work on it as it arrives, and begins
+ * again with the second try, which goes past an HTTP cache that may hold it damaged or stalled.
+ * @template T
+ * @param {Wanted} file
+ * @param {(arriving: Response) => T} use
+ * @param {Line} [line]
+ * @param {RequestCache} [firstTry]
+ */
+export function download(file, use, line = {}, firstTry = "default") {
+  return tryOnce(file, use, { ...line, waitsOn: false }, firstTry)
+    .catch(() => tryOnce(file, use, line, "reload"))
+    .catch((cause) => Promise.reject(failedDownload(file.url, cause)));
+}
+
+/** @type {(name: string, cause: Error) => Error} */
+export const failedDownload = (name, cause) =>
+  Object.assign(new Error(`${name}: ${cause.message}`), { isDownload: true });
+
+/**
+ * @template T
+ * @param {Wanted} file
+ * @param {(arriving: Response) => T} use
+ * @param {Line} line
+ * @param {RequestCache} cache
+ */
+async function tryOnce(file, use, { fetch = self.fetch, onProgress, waitsOn }, cache) {
+  const stop = new AbortController();
+  const endWatch = watchSilence(() => waitsOn || stop.abort());
+  const { readable, writable } = new TransformStream({}, {}, { highWaterMark: Infinity });
+  const onward = writable.getWriter();
+  try {
+    const response = await fetch(file.url, { cache, signal: stop.signal });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    const type = response.headers.get("Content-Type") ?? "";
+    const using = Promise.resolve(use(new Response(readable, { headers: { "Content-Type": type } })));
+    using.catch(() => {}); // what is wrong with the file explains more
+    const reader = response.body?.getReader();
+    const parts = [];
+    let bytes = 0;
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      partsHeard++;
+      parts.push(part.value);
+      bytes += part.value.length;
+      onward.write(part.value).catch(() => {});
+      onProgress?.(bytes);
+    }
+    endWatch();
+    const body = new Blob(parts, { type });
+    if (!(await isRight(body, file))) throw new Error("it arrived damaged or cut short");
+    onward.close().catch(() => {});
+    return { body, used: await using };
+  } catch (error) {
+    endWatch();
+    onward.abort(error).catch(() => {});
+    throw error;
+  }
+}
+
+/**
+ * It counts ticks, not clock time, which forgives a sleeping device or a busy thread.
+ * @param {() => unknown} onSilence
+ */
+function watchSilence(onSilence) {
+  let [heard, seconds] = [partsHeard, 0];
+  const timer = setInterval(() => {
+    [heard, seconds] = [partsHeard, heard === partsHeard ? seconds + 1 : 1];
+    if (seconds === SILENCE_SECONDS) onSilence();
+  }, 1000);
+  return () => clearInterval(timer);
+}

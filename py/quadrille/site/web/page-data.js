@@ -1,6 +1,0 @@
-/**
- * What another page says about itself. It is empty if the page is not one of ours.
- * @param {string} html
- * @returns {{ sizes?: Record<string, number>, archives?: string[] }}
- */
-export const pageDataIn = (html) => JSON.parse(html.match(/id="page-data">(.*?)<\/script>/s)?.[1] ?? "{}");
