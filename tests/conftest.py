@@ -13,6 +13,15 @@ settings.load_profile("seeded")
 os.environ["QUADRILLE_CACHE"] = str(Project(BUNDLED).cache)  # every test's site shares it
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("repeats") and item.function in seen:
+            item.add_marker("long")
+        seen.add(item.function)
+
+
 @pytest.fixture(scope="session")
 def four_games(tmp_path_factory):
     """The site as we publish it, whatever a fork's own quadrille.toml says."""

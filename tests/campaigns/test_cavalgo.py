@@ -11,6 +11,8 @@ from tests.bots.cavalgo import started, win
 from tests.unit.helpers import reloaded
 from tests.unit.test_tours import is_tour
 
+pytestmark = pytest.mark.long
+
 
 def test_a_bot_plays_every_board_of_the_first_twelve_levels():
     game = started(1)

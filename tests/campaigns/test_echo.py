@@ -1,6 +1,10 @@
 """How hard ÉchoLabyrinthe is, over hundreds of games."""
 
+import pytest
+
 from tests.bots.echo import win_rate
+
+pytestmark = pytest.mark.long
 
 
 def test_a_bot_that_knows_only_its_pings_wins_often_and_level_1_most():

@@ -8,6 +8,8 @@ from quadrille.maze import START, carve
 from quadrille.seeds import Dice, next_seed
 from tests.unit.helpers import border_is_whole, flood
 
+pytestmark = pytest.mark.long
+
 
 @pytest.mark.parametrize("campaign", range(8))
 def test_all_100_mazes_of_a_campaign_are_sound(campaign):

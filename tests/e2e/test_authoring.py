@@ -197,6 +197,7 @@ def test_a_first_build_without_the_network_says_so(tmp_path, monkeypatch):
     assert list((tmp_path / "cache").glob("npm-*")) == []
 
 
+@pytest.mark.long
 def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(project, site, tmp_path):
     """From its own environment, in an ASCII locale, and compiling the games afresh."""
     checkout = copy_of_checkout(project.root / "copie à moi")
@@ -230,7 +231,9 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, v
         with urlopen(url + "manifest.webmanifest") as response:
             assert response.headers["Content-Type"] == "application/manifest+json"
             assert response.headers["Cache-Control"] == "no-store"
-        page = visitor(url, service_workers="allow", tolerant=True).play("trial_piece")
+        page = visitor(url, service_workers="allow", expects="ZeroDivisionError").play(
+            "trial_piece"
+        )
         append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')
         expect(page).to_have_title("edited")
         assert "été printed\n" in terminal
@@ -279,6 +282,7 @@ def check_init(quadrille, own):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.long
 def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_path, source):
     checkout = copy_of_checkout(tmp_path / "checkout")
     if source == "wheel":
@@ -339,6 +343,7 @@ def test_a_game_made_by_the_released_starter_still_plays_and_gains_earlier_games
     expect(page.locator("footer p")).to_have_text("Level 6 · Moves 1")
 
 
+@pytest.mark.long
 def test_the_first_rung_runs_on_stock_pyscript(visitor, server):
     page_text = (BUNDLED / "docs/first-rung.html").read_text(encoding="utf-8")
     assert "quadrille" not in page_text.lower()

@@ -19,10 +19,6 @@ def only_the_authors_games(monkeypatch):
     )
 
 
-def build(project):
-    return build(project, compiler=lambda sources: {}).files
-
-
 @pytest.mark.parametrize(
     ("game", "message"),
     [

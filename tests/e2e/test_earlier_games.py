@@ -39,6 +39,7 @@ REPORT_ON_RETURN = """addEventListener("pageshow", (e) => e.persisted && setTime
         ("echo", "#begin", "Parties précédentes", "Niveau 2 · Score 969"),
     ],
 )
+@pytest.mark.repeats
 def test_a_restarted_game_outlasts_more_restarts_and_a_reload(
     visitor, slug, restart, tool, summary
 ):

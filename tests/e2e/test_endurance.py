@@ -66,6 +66,7 @@ CENSUS = f"""async () => {{
 
 
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.long
 def test_a_storm_of_input_raises_no_error(visitor, slug):
     player, chance = (
         visitor(stepped=True, script=STAY, permissions=["clipboard-write"]),
@@ -102,6 +103,7 @@ def test_a_storm_of_input_raises_no_error(visitor, slug):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.long
 def test_memory_and_proxies_stay_flat_over_100_restarts(visitor, slug):
     player = visitor(viewport={"width": 900, "height": 600})
     page = player.play(slug)

@@ -7,11 +7,15 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import build
 from tests.e2e.visitor import (
+    NO_CONNECTION,
+    NOT_FOUND,
+    REFUSED_SCRIPT,
     SLUGS,
     centre,
     make_a_move,
     ready,
     run_python,
+    until,
     wait_until_unpacked_is_kept,
 )
 from tests.programs import add_game, add_stock
@@ -28,6 +32,7 @@ SEEN = """() => ({
   saves: Object.keys(localStorage).sort(),
   text: document.querySelector("main").innerText.replace(/\\d/g, ""),
 })"""
+TWO_FRAMES = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
 GLOBALS = "str(sorted(vars(__import__('__main__'))))"
 INJECT = """document.body.append(
   Object.assign(document.createElement("script"), { text: "document.title = 'injected'" }))"""
@@ -49,16 +54,17 @@ def choose(page, slug):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.repeats
 def test_a_game_is_just_as_after_an_ordinary_navigation(visitor, slug):
     page = at_hub(visitor(viewport={"width": 360, "height": 400}))
     assert choose(page, slug)
-    page.wait_for_timeout(100)
+    page.evaluate(TWO_FRAMES)
     handed = page.evaluate(SEEN) | {"globals": run_python(page, GLOBALS)}
     make_a_move(page, slug)
     assert run_python(page, "import sys; sum(m.endswith('.rules') for m in sys.modules)") == 1
     page.evaluate("localStorage.clear()")
     page.goto(page.url)
-    ready(page).wait_for_timeout(100)
+    ready(page).evaluate(TWO_FRAMES)
     ordinary = page.evaluate(SEEN) | {"globals": run_python(page, GLOBALS)}
     if slug in ("chaukhana", "wayfinder"):  # whose new boards differ in words too
         del handed["text"], ordinary["text"]
@@ -68,9 +74,9 @@ def test_a_game_is_just_as_after_an_ordinary_navigation(visitor, slug):
 def test_the_hub_imports_the_kit_ahead_and_does_without_it(visitor, server):
     has_kit = "'quadrille.browser.session' in __import__('sys').modules"
     page = at_hub(visitor())
-    assert any(run_python(page, has_kit) or page.wait_for_timeout(100) for _ in range(100))
+    until(page, lambda: run_python(page, has_kit))
     server.site = {path: file for path, file in server.site.items() if "kit.bin" not in path}
-    page = at_hub(visitor(tolerant=True))
+    page = at_hub(visitor(expects=NOT_FOUND))
     assert not run_python(page, has_kit)
     assert choose(page, "echo")
 
@@ -95,7 +101,7 @@ def test_back_forward_and_reload(visitor, server):
 
 
 def test_the_policy_holds_and_a_double_tap_does_not_reach_the_game(visitor):
-    player = visitor(tolerant=True)
+    player = visitor(expects=REFUSED_SCRIPT)
     page = at_hub(player)
     page.evaluate("clicks = 0; document.addEventListener('click', () => { clicks++ })")
     (x, y), now = centre(page.locator("[data-game=chaukhana]")), time.time()
@@ -121,8 +127,18 @@ def test_a_tap_in_mid_start_carries_that_start_on(visitor, server):
     assert server.times_sent("wasm.xz") == 1
 
 
+def test_a_tap_before_pyscript_has_come_still_gives_it_our_interpreter(visitor, server):
+    server.holds_back = "/core-"
+    page = at_hub(visitor(), started=False)
+    server.wait_for("/core-")
+    page.click("[data-game=wayfinder]")
+    expect(page.locator("#loading")).to_be_visible()
+    server.released.set()
+    assert ready(page).evaluate("window.wasHub")
+
+
 def test_a_new_tab_a_newer_release_and_a_failed_start_are_ordinary_links(visitor, server):
-    player = visitor(tolerant=True)
+    player = visitor()
     page = at_hub(player)
     with player.context.expect_page() as opened:
         page.click("[data-game=echo]", modifiers=["ControlOrMeta"])
@@ -134,9 +150,8 @@ def test_a_new_tab_a_newer_release_and_a_failed_start_are_ordinary_links(visitor
     assert not choose(page, "echo")
 
     server.breaks_off, server.sent = "wasm.xz", []
-    page = at_hub(visitor(tolerant=True), started=False)
-    while not server.times_sent("wasm.xz"):
-        page.wait_for_timeout(50)
+    page = at_hub(visitor(expects=NO_CONNECTION), started=False)
+    until(page, lambda: server.times_sent("wasm.xz") == 2)  # both tries
     server.breaks_off = None
     page.click("[data-game=wayfinder]")
     expect(page.locator("main")).to_have_attribute("aria-busy", "false")
@@ -154,7 +169,7 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
     assert page.evaluate("Object.keys(JSON.parse(window['page-data'].text).stamps)") == ["usual"]
     assert choose(page, "usual")
     expect(page.locator("#result")).to_have_text("waited")
-    assert not choose(at_hub(visitor(), started=False), "configured")
+    assert not choose(at_hub(visitor()), "configured")
 
 
 def test_a_returning_player_unpacks_nothing(visitor):

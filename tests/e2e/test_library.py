@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.project import Project
 from quadrille.site.packing.runtime import load_library
@@ -31,6 +33,7 @@ console.log((await loadPyodide()).runPython((await import("fs")).readFileSync(0,
 """
 
 
+@pytest.mark.long
 def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
     library = load_library(modules := node.node_modules(Project(BUNDLED).cache))
     names = sorted(set(filter(library.has, sys.stdlib_module_names)) - {"antigravity", "this"})

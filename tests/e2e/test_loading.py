@@ -5,13 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import button, make_a_move, ready
+from tests.e2e.visitor import NO_CONNECTION, button, make_a_move, ready, until
 
 RUNTIME_FILES = (
     "pyodide.js", "pyodide.asm.js", "wasm.xz", "wasm-end.xz", "first.xz", "later.xz",
     "chaukhana-code", "/xz.js",
     "/core.js", "/core-", "/error-", "interpreter.js",
 )  # fmt: skip
+MISSING_OR_CUT = "status of 404|Unexpected end of input|SyntaxError|dynamically imported|token"
 
 
 def failure(page):
@@ -28,9 +29,10 @@ def test_the_list_above_is_every_file_that_a_start_needs(visitor, server):
 
 
 @pytest.mark.parametrize("part", RUNTIME_FILES)
+@pytest.mark.repeats
 def test_a_missing_or_cut_file_gives_a_message_and_a_retry_that_works(visitor, server, site, part):
     (path,) = [path for path in site if part in path]
-    page = visitor(tolerant=True).page
+    page = visitor(expects=MISSING_OR_CUT).page
     del server.site[path]
     page.goto(server.url + "games/chaukhana/")
     failure(page).to_contain_text("खेल शुरू नहीं हो पाया")
@@ -49,7 +51,7 @@ def test_a_missing_or_cut_file_gives_a_message_and_a_retry_that_works(visitor, s
 
 def test_a_connection_that_breaks_off(visitor, server):
     server.breaks_off = "wasm.xz"
-    page = visitor(tolerant=True).page
+    page = visitor(expects=NO_CONNECTION).page
     page.goto(server.url + "games/cavalgo/")
     failure(page).to_contain_text("Le jeu n’a pas pu démarrer")
 
@@ -63,9 +65,8 @@ def test_progress_is_real_controls_wait_and_a_stall_is_reported_then_forgiven(vi
     expect(page.get_by_text("Le parcours du cavalier", exact=True)).to_be_visible()
     assert page.evaluate("document.querySelector('main').inert")
     expect(page.locator("#new-game")).to_have_css("opacity", "0.35")
-    page.wait_for_timeout(1_000)
-    player.wait(26_000)
-    failure(page).to_be_visible()
+    until(page, lambda: player.wait(5_000) or page.is_visible("#failure"))
+    assert server.times_sent("wasm.xz") == 2
     server.released.set()
     ready(page)
     failure(page).to_be_hidden()
@@ -76,14 +77,18 @@ def test_a_slow_line_is_not_a_failure(visitor, server):
     server.bits_per_second = 6e6
     player = visitor(stepped=True)
     player.page.goto(server.url + "games/wayfinder/")
-    progress, seconds, shown = "document.querySelector('#loading-bar')?.value ?? 1", 0, 0
-    while shown < 0.8:  # the page's clock gains 20 s each time that a little more has come
-        if player.page.evaluate(progress) > shown:
-            player.wait(20_000)
-            assert not player.page.evaluate("document.querySelector('#failure').open")
-            seconds, shown = seconds + 20, player.page.evaluate(progress)
-    assert seconds > 60
-    ready(player.page)
+    page, seconds = player.page, 0
+    progress = "document.querySelector('#loading-bar')?.value ?? 1"
+    for _ in range(8):  # the page's clock gains 10 s each time that a little more has come
+        shown = page.evaluate(progress)
+        until(page, lambda shown=shown: shown == 1 or page.evaluate(progress) > shown)
+        if page.evaluate(progress) < 0.8:
+            player.wait(10_000)
+            seconds += 10
+            assert not page.evaluate("document.querySelector('#failure').open")
+    server.bits_per_second = None
+    ready(page)
+    assert (seconds > 30, server.times_sent("wasm.xz")) == (True, 1)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +141,7 @@ def test_without_javascript(visitor, server):
 
 
 def test_an_error_during_play_shows_its_file_and_line_and_loses_nothing(visitor):
-    page = visitor(tolerant=True).play("chaukhana")
+    page = visitor(expects='no element with id="best"').play("chaukhana")
     make_a_move(page, "chaukhana")
     page.evaluate("document.querySelector('#best').remove()")
     failure(page).to_contain_text("खेल में कोई गड़बड़ हो गई")
@@ -148,11 +153,20 @@ def test_an_error_during_play_shows_its_file_and_line_and_loses_nothing(visitor)
     expect(ready(page).locator("#moves")).not_to_have_text("0")
 
 
-def test_one_wrong_bit_in_the_runtime_is_noticed_without_a_checksum(visitor, server, site):
+def test_one_wrong_bit_in_the_runtime_is_noticed(visitor, server, site):
     (path,) = [path for path in site if "wasm-end.xz" in path]
     damaged = bytearray(site[path])
     damaged[len(damaged) // 2] ^= 1
     server.site[path] = bytes(damaged)
-    page = visitor(tolerant=True).page
+    page = visitor().page
     page.goto(server.url + "games/chaukhana/")
     expect(page.locator("#failure-cause")).to_contain_text("wasm-end.xz")
+
+
+@pytest.mark.parametrize("part", [b"<script>", b"<style>"])
+def test_a_page_that_the_host_has_altered_says_so(visitor, server, part):
+    path = "games/wayfinder/index.html"
+    server.site[path] = server.site[path].replace(part, part + b"\n")
+    page = visitor(expects="Content Security Policy").page
+    page.goto(server.url + path)
+    expect(page.get_by_text("host has altered the page")).to_be_in_viewport()

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ from quadrille.site.inputs.game_toml import site_phrases
 from quadrille.site.inputs.project import Project
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.test_own_site import wav
-from tests.e2e.visitor import button, make_a_move, pixels, ready
+from tests.e2e.visitor import NO_CONNECTION, NOT_FOUND, button, make_a_move, pixels, ready, until
 from tests.programs import add_game, write
 
 HTML = {"Content-Type": "text/html"}
@@ -22,7 +23,7 @@ HAS_WORKER = "async () => (await navigator.serviceWorker.getRegistrations()).len
 @pytest.fixture
 def player(visitor, server):
     """One who has visited the hub, and so has the site offline."""
-    made = visitor(service_workers="allow", tolerant=True)
+    made = visitor(service_workers="allow", expects=f"{NO_CONNECTION}|status of (404|503|511)")
     made.context.remove_listener("request", made._check_origin)
     made.page.goto(server.url)
     expect(made.page.locator("#offline")).to_be_visible(timeout=45_000)
@@ -108,35 +109,31 @@ def test_a_portal_or_a_failing_host_costs_no_offline_copy(player, server):
     assert "Mozilla Public" in page.goto(server.url + "licences.txt").text()
 
 
-def test_a_dead_download_of_the_hubs_does_not_hold_up_a_game(visitor, server):
+def test_a_dead_download_of_the_hubs_does_not_stop_a_game(visitor, server):
     server.holds_back = "wasm.xz"
-    page = visitor(service_workers="allow", tolerant=True).page
+    page = visitor(service_workers="allow", expects=NO_CONNECTION).page
     page.goto(server.url)
     server.wait_for("wasm.xz")
-    page.wait_for_timeout(4_000)
-    server.holds_back = None  # the line works, but that socket stays silent
     page.goto(server.url + "games/chaukhana/")
+    server.holds_back = None  # the line works, but that socket stays silent
     make_a_move(ready(page), "chaukhana")
     server.released.set()
 
 
-def test_trying_again_does_not_wait_on_the_dead_download(visitor, server):
+def test_a_second_try_does_not_wait_on_the_dead_download(visitor, server):
     server.holds_back = "wasm.xz"
-    player = visitor(stepped=True, tolerant=True)
-    player.context.new_page().goto(server.url + "games/wayfinder/")  # this tab keeps it alive
-    server.wait_for("wasm.xz")
+    player = visitor(stepped=True)
     (page := player.page).goto(server.url + "games/wayfinder/")
-    page.wait_for_timeout(1_000)
-    player.wait(26_000)
+    server.wait_for("wasm.xz")
+    expect(page.locator("#loading")).to_contain_text(re.compile(r"[3-6]\d%"))
     server.holds_back = None
-    with page.expect_event("load"):
-        button(page, "Try again").click()
+    until(page, lambda: player.wait(2_000) or server.times_sent("wasm.xz") == 2)
     ready(page)
     server.released.set()
 
 
 def test_without_a_line_the_page_stays_ours_and_carries_on_by_itself(visitor, server):
-    page = visitor(tolerant=True, script="window.requestIdleCallback = () => {}").page
+    page = visitor(expects=NO_CONNECTION, script="window.requestIdleCallback = () => {}").page
     page.goto(server.url)
     server.is_down = True
     page.click("[data-game=wayfinder]")
@@ -147,8 +144,8 @@ def test_without_a_line_the_page_stays_ours_and_carries_on_by_itself(visitor, se
     server.holds_back, server.is_down = None, True
     server.released.set()  # so what comes next cannot be fetched
     expect(page.get_by_role("alertdialog")).to_contain_text("There is no connection")
-    button(page, "Try again").click()
-    page.wait_for_timeout(500)
+    with page.expect_event("requestfailed", lambda request: request.method == "HEAD"):
+        button(page, "Try again").click()
     expect(page.get_by_role("alertdialog")).to_be_visible()
     server.is_down = False
     expect(page.get_by_role("alertdialog")).to_be_hidden()
@@ -156,7 +153,7 @@ def test_without_a_line_the_page_stays_ours_and_carries_on_by_itself(visitor, se
 
 
 def test_a_game_out_of_reach_says_so_in_its_own_language_and_the_zip_waits(visitor, server):
-    page = visitor(script="window.requestIdleCallback = () => {}", tolerant=True).page
+    page = visitor(script="window.requestIdleCallback = () => {}", expects=NO_CONNECTION).page
     page.goto(server.url, wait_until="networkidle")
     page.context.set_offline(True)
     for name, words, language in (
@@ -183,7 +180,7 @@ def test_on_a_hanging_line_a_card_shows_that_it_was_tapped(player, server):
 
 def test_the_hindi_failure_needs_no_font_from_the_line(visitor, server):
     server.site = {path: data for path, data in server.site.items() if "assets/" not in path}
-    player = visitor(tolerant=True)
+    player = visitor(expects=NOT_FOUND)
     (page := player.page).goto(server.url + "games/chaukhana/")
     expect(page.locator("#failure-text")).to_contain_text("खेल शुरू नहीं")
     text = page.locator("#failure-text")
@@ -236,7 +233,7 @@ def big_site(tmp_path_factory):
 
 def test_caching_ahead_keeps_to_its_budget_and_says_what_works_offline(visitor, server, big_site):
     server.site = big_site
-    player = visitor(service_workers="allow", tolerant=True)
+    player = visitor(service_workers="allow", expects=NO_CONNECTION)
     (page := player.page).goto(server.url)
     expect(page.get_by_role("status")).to_contain_text("2 of 6 games work offline.", timeout=45_000)
     assert sum(size for _, size in server.sent) < AHEAD_BUDGET
@@ -257,7 +254,7 @@ def test_caching_ahead_keeps_to_its_budget_and_says_what_works_offline(visitor, 
 
 def test_a_kept_sound_can_seek(visitor, server, big_site):
     server.site = big_site
-    page = visitor(service_workers="allow", tolerant=True).play("game0")
+    page = visitor(service_workers="allow", expects="status of 416").play("game0")
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
     server.is_down = True
     ask = """async (range) => {

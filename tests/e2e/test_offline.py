@@ -10,7 +10,7 @@ from quadrille.site.build import build
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import SLUGS, make_a_move, ready
+from tests.e2e.visitor import NO_CONNECTION, SLUGS, make_a_move, ready, until
 
 KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
   (await (await caches.open(name)).keys()).map((request) => request.url)))).flat()"""
@@ -18,7 +18,7 @@ KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) 
 
 @pytest.fixture
 def player(visitor):
-    return visitor(service_workers="allow", tolerant=True)
+    return visitor(service_workers="allow", expects=NO_CONNECTION)
 
 
 @pytest.fixture
@@ -53,6 +53,7 @@ def twice_sent(server):
 
 
 @pytest.mark.parametrize("first", ["", "games/echo/?seed=1"], ids=["hub", "game"])
+@pytest.mark.repeats
 def test_one_visit_makes_every_game_play_with_the_server_stopped(visitor, server, first):
     player = visitor(service_workers="allow")
     player.page.goto(server.url + first)
@@ -89,7 +90,7 @@ def test_opening_a_game_while_the_hub_is_caching_shares_the_download(player, ser
 
 def test_saving_data_keeps_only_what_was_visited(visitor, server):
     frugal = "Object.defineProperty(NetworkInformation.prototype, 'saveData', { value: true })"
-    player = visitor(service_workers="allow", script=frugal, tolerant=True)
+    player = visitor(service_workers="allow", script=frugal, expects=NO_CONNECTION)
     player.page.goto(server.url)
     expect(player.page.get_by_text("only the games you open")).to_be_visible()
     assert not server.times_sent("pyodide")
@@ -164,8 +165,7 @@ def test_the_previous_worker_gives_way_to_this_one(player, server, site):
     """The fixture is sw.js as it was released before the runtime was packed with xz."""
     server.site["sw.js"] = (BUNDLED / "tests/fixtures/worker-before-xz.txt").read_bytes()
     make_a_move(page := player.play("wayfinder"), "wayfinder")
-    while not any(url.endswith("games/echo/") for url in page.evaluate(KEPT)):
-        page.wait_for_timeout(100)
+    until(page, lambda: any(url.endswith("games/echo/") for url in page.evaluate(KEPT)))
     server.site["sw.js"] = site["sw.js"]
     page.goto(server.url)
     page.evaluate("async () => { (await navigator.serviceWorker.ready).update() }")

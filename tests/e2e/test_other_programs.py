@@ -57,6 +57,7 @@ on_click("task", lambda: tasks.append(asyncio.create_task(fail("lost"))))
 on_click("sound", lambda: js.Audio.new("gone" + ".wav"))
 on_click("picture", lambda: setattr(js.Image.new(), "src", "gone" + ".png"))
 """
+MISTAKES_MADE = r"ValueError: (lost|caught)|gone\.(wav|png)|ZeroDivisionError|loop-code"
 LIBRARY = """import argparse, base64, bz2, calendar, compression.zstd, dataclasses
 import difflib, enum, gzip
 import hashlib, hmac, html.parser, inspect, io, logging, lzma, pickle, pprint, random, re, secrets
@@ -192,6 +193,7 @@ def outcome(page, slug):
 
 
 @pytest.mark.parametrize("folder", ["Click Counter", "files", "loop"])
+@pytest.mark.repeats
 def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
     quadrille_browser, visitor, server, folder
 ):
@@ -243,7 +245,7 @@ def test_standard_modules_work_beyond_their_import(visitor):
 
 
 def test_no_mistake_is_silent_and_none_is_blamed_on_the_connection(visitor, server):
-    page = (player := visitor(tolerant=True)).play("mistakes")
+    page = (player := visitor(expects=MISTAKES_MADE)).play("mistakes")
     result(page).to_have_text("handled")
     expect(page.get_by_text("caught")).to_be_hidden()
     for name, words in (

@@ -19,7 +19,7 @@ from quadrille.site.commands.new import create_game
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.project import Project
-from tests.e2e.visitor import button, make_a_move, ready
+from tests.e2e.visitor import NOT_FOUND, button, make_a_move, ready
 from tests.programs import add_game, write
 
 NAME = "Été <b>& Cie"
@@ -100,8 +100,7 @@ def itch(visitor, server):
     """Gives the function that uploads a zip to a new path, and shows it in another site's frame."""
     with (host := Itch({}, "/html/")).in_background():
         # Chromium logs an error for what it denies a frame: autofocus, and the clipboard.
-        player = visitor(host.url, service_workers="allow", tolerant=True)
-        player.context.on("weberror", lambda error: player.problems.append(str(error.error)))
+        player = visitor(host.url, service_workers="allow", expects="autofocus|[Cc]lipboard")
         player.context.remove_listener("request", player._check_origin)
 
         def upload(file):
@@ -116,7 +115,7 @@ def itch(visitor, server):
 
 
 def test_the_name_icon_and_language_reach_every_page_and_ours_none(visitor, server, site):
-    page = visitor(tolerant=True).page
+    page = visitor(expects=NOT_FOUND).page
     page.goto(server.url)
     expect(page).to_have_title(NAME)
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)
@@ -137,7 +136,7 @@ def test_a_hindi_sites_404_page_carries_its_font(project, visitor, server):
     add_game(project, "one")
     (project.root / "quadrille.toml").write_text('language = "hi"')
     server.site = build(project).files
-    page = visitor(tolerant=True).page
+    page = visitor().page
     page.goto(server.url + "no/where")
     statuses = "document.fonts.ready.then((fonts) => [...fonts].map((font) => font.status))"
     assert page.evaluate(statuses) == ["loaded"]
@@ -168,7 +167,7 @@ def test_pictures_and_sounds_are_there_at_the_first_frame_offline_and_from_disk(
 def test_a_picture_that_does_not_arrive_is_named(visitor, server):
     del server.site[next(path for path in server.site if "red dot" in path)]
     with pytest.raises(AssertionError, match=r"art/red dot\.png: it could not be loaded"):
-        visitor(tolerant=True).play("media")
+        visitor(expects=NOT_FOUND).play("media")
 
 
 def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):

@@ -3,7 +3,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from quadrille.site.common.paths import BUNDLED
-from tests.e2e.visitor import make_a_move, ready, wait_until_unpacked_is_kept
+from tests.e2e.visitor import NO_CONNECTION, make_a_move, ready, wait_until_unpacked_is_kept
 
 TITLES = {
     "cavalgo": "Cavalgo",
@@ -43,7 +43,7 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
 
 
 def test_the_wrong_files_opened_from_disk_say_what_to_do(visitor, dist):
-    page = visitor(dist.as_uri(), tolerant=True).page
+    page = visitor(dist.as_uri(), expects=NO_CONNECTION).page
     for file, advice in {
         BUNDLED / "index.html": "python build.py serve",
         dist / "index.html": "unpack quadrille-portable.zip",

@@ -42,6 +42,7 @@ def test_real_saves_of_format_1_open(visitor):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.repeats
 def test_a_shared_link_deals_the_same_board_and_leaves_the_campaign_alone(visitor, slug):
     sharer = visitor(permissions=["clipboard-read", "clipboard-write"])
     own = json.loads(FORMAT_1[f"{slug}/:game"])["state"]
@@ -78,6 +79,7 @@ def test_without_a_clipboard_the_link_is_shown(visitor):
 @pytest.mark.parametrize(
     "query", ["?seed=<img src=x>", "?level=101", "?seed=%ff%00", "?seed=" + "9" * 5_000], ids=len
 )
+@pytest.mark.repeats
 def test_an_odd_link_gives_a_notice_and_the_ordinary_game(visitor, query):
     page = visitor().play("wayfinder", query, save=Wayfinder(1, 12).to_save())
     notice(page).to_contain_text("That link is not valid")
@@ -85,6 +87,7 @@ def test_an_odd_link_gives_a_notice_and_the_ordinary_game(visitor, query):
 
 
 @pytest.mark.parametrize("junk", ['{"format":1,"sta', "[" * 90_000, "x" * 1_000_000], ids=len)
+@pytest.mark.repeats
 def test_an_unreadable_save_is_set_aside(visitor, junk):
     player = visitor()
     page = player.play("wayfinder", save=junk)

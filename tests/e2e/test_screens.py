@@ -14,7 +14,7 @@ from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
 from tests.e2e.test_saves import FORMAT_1
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import SLUGS, make_a_move
+from tests.e2e.visitor import NO_CONNECTION, NOT_FOUND, SLUGS, make_a_move
 
 SIZES = (
     (320, 568), (568, 320), (360, 640), (640, 360), (390, 844), (844, 390), (600, 600),
@@ -54,12 +54,12 @@ def test_the_checker_sees_faults(visitor):
 
 
 def test_the_hub_the_404_page_and_the_loading_screens(visitor, server):
-    page = visitor(tolerant=True).page
+    page = visitor(expects=NOT_FOUND).page
     for path in ("", "nowhere"):
         page.goto(server.url + path, wait_until="networkidle")
         inspect(page)
     page.close()
-    server.holds_back, page = "wasm.xz", visitor(tolerant=True).page  # with nothing kept
+    server.holds_back, page = "wasm.xz", visitor(expects=NO_CONNECTION).page  # with nothing kept
     page.goto(server.url + "games/wayfinder/")
     inspect(page)
     expect(page.locator("#loading")).to_be_visible()
@@ -93,6 +93,7 @@ def test_wayfinder(visitor):
 
 
 @pytest.mark.parametrize("slug", ["cavalgo", "echo"])  # the longest summaries, the widest font
+@pytest.mark.repeats
 def test_a_full_list_of_earlier_games(visitor, slug):
     player = visitor(reduced_motion="reduce")
     for number in range(6):
@@ -128,6 +129,7 @@ def test_echo_menu_controls_play_and_pause(visitor):
 
 
 @pytest.mark.parametrize("ending", [GameEvent.ESCAPED, GameEvent.CAUGHT], ids=["won", "lost"])
+@pytest.mark.repeats
 def test_echo_endings_and_resume(visitor, ending):
     player = visitor(stepped=True, has_touch=True)
     page = resumed(player, 3, ending, banked=1_800)
@@ -138,6 +140,7 @@ def test_echo_endings_and_resume(visitor, ending):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.repeats
 def test_reduced_motion_zoom_and_browser_shortcuts(visitor, slug):
     page = visitor(reduced_motion="reduce").play(slug, "?seed=1")
     make_a_move(page, slug)

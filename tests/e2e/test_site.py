@@ -1,13 +1,15 @@
 """The built site as a whole: hub, weight, policy, metadata and the 404 page."""
 
+import hashlib
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import SLUGS, ready, run_python
+from tests.e2e.visitor import NOT_FOUND, REFUSED_SCRIPT, SLUGS, ready, run_python
 from tests.golden import DIGESTS
 
 
@@ -42,7 +44,7 @@ def test_a_start_keeps_to_the_byte_budget_and_deals_what_cpython_deals(visitor, 
 
 
 def test_the_policy_stops_injected_scripts(visitor):
-    page = visitor(tolerant=True).play("chaukhana")
+    page = visitor(expects=REFUSED_SCRIPT).play("chaukhana")
     policy = page.get_attribute("meta[http-equiv]", "content")
     assert "'unsafe-inline'" not in policy
     assert "'unsafe-eval'" not in policy
@@ -59,6 +61,14 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
         "index.html", "404.html", ".nojekyll", "sw.js", "manifest.webmanifest", "licences.txt",
         "quadrille-portable.zip", "manifest.json",
     }  # fmt: skip
+    folders = defaultdict(dict)
+    for path in sorted(site.keys() - plain):
+        if found := re.match(r"assets/[\w-]+\.(\w+)/", path):
+            folders[found[1], found[0]][path.removeprefix(found[0])] = site[path]
+    assert len(folders) > 10
+    for (named, folder), files in folders.items():
+        parts = (f"{name}\0{len(data)}\0".encode() + data for name, data in files.items())
+        assert hashlib.sha256(b"".join(parts)).hexdigest().startswith(named), folder
     assert not [path for path in site if path.endswith(".py")]
     for name in (
         "Mozilla Public",
@@ -76,7 +86,7 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
 
 
 def test_the_404_page_finds_the_hub_from_any_depth(visitor, server):
-    page = visitor(tolerant=True).page
+    page = visitor(expects=NOT_FOUND).page
     for path in ("nowhere", "games/gone/", "a/b/c/d/e.html?x=1"):
         assert page.goto(server.url + path).status == 404
         page.get_by_role("link", name="All games").click()

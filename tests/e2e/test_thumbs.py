@@ -148,6 +148,7 @@ def test_buttons_work_beside_a_thumb_on_the_pad(visitor):
         ("lanterns", "#restart"),
     ],
 )
+@pytest.mark.repeats
 def test_enter_and_space_do_not_restart_again(visitor, with_starter, slug, restart):
     player = visitor(stepped=True)
     page = player.play(slug, save=started(1).to_save() if slug == "cavalgo" else None)

@@ -73,6 +73,7 @@ def set_default_font(page, pixels):
 
 
 @GAMES
+@pytest.mark.repeats
 def test_every_screen_size_with_every_tool_message_scroll_and_text_size(
     visitor, with_starter, slug
 ):
@@ -133,6 +134,7 @@ def test_chaukhana_never_scrolls_on_a_small_phone(visitor):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.repeats
 def test_arrows_switches_and_the_creature_show_in_forced_colours(visitor, scheme):
     def contrast(locator):
         picture = pixels(locator).convert("L")

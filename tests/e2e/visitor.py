@@ -13,6 +13,10 @@ from quadrille.site.toolchain.visit import Visit, wait_until_ready
 SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# What a test that causes an error may pass as `expects`.
+NOT_FOUND = "status of 404"
+NO_CONNECTION = "net::ERR_"
+REFUSED_SCRIPT = "inline script violates the following Content Security Policy"
 COUNT_FRAMES = """() => {
   const ask = (window.realAsk ??= requestAnimationFrame);
   window.asked = 0;
@@ -22,7 +26,7 @@ COUNT_FRAMES = """() => {
 
 class Visitor(Visit):
     def __init__(self, browser, url, *, stepped=False, script=None, **options):
-        """`stepped` stops the clock until `wait`. `tolerant` is for tests that cause errors."""
+        """`stepped` stops the clock until `wait`."""
         super().__init__(browser, url, **(DESKTOP | options))
         self.context.on("request", self._check_origin)
         if script:
@@ -82,6 +86,11 @@ class Visitor(Visit):
 
 
 ready = wait_until_ready
+
+
+def until(page, holds):
+    """Waits for something that is not in the page, and lets Playwright run meanwhile."""
+    assert any(holds() or page.wait_for_timeout(50) for _ in range(600)), "it never came about"
 
 
 def button(page, name):
@@ -153,7 +162,7 @@ def wait_until_unpacked_is_kept(page):
       const name = names.find((one) => one.endsWith(":unpacked"));
       return name ? (await (await caches.open(name)).keys()).length : 0;
     })"""
-    assert any(page.evaluate(count) == 4 or page.wait_for_timeout(50) for _ in range(600))
+    until(page, lambda: page.evaluate(count) == 4)
 
 
 def frames_in_a_second(player):

@@ -11,6 +11,7 @@ from pathlib import Path
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.toolchain import node
 
+LAST_RELEASE = BUNDLED / "tests/fixtures/release-e7bdf99.tar.xz"
 SAVES = "quadrille/site/web/saves"
 
 
@@ -31,8 +32,8 @@ class Kit:
         """What Python imports `quadrille` from."""
         if self is TODAY:
             return BUNDLED / "py"
-        shutil.unpack_archive(BUNDLED / "tests/fixtures/released-kit.zip", _scratch() / self.name)
-        return _scratch() / self.name
+        shutil.unpack_archive(LAST_RELEASE, _scratch() / self.name)
+        return _scratch() / self.name / "py"
 
     @cached_property
     def _node(self):

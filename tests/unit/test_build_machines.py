@@ -9,7 +9,6 @@ import pytest
 
 from quadrille.site import cli
 from quadrille.site.commands import publish
-from quadrille.site.inputs.project import Project
 from quadrille.site.output.server import Server
 from quadrille.site.output.writing import write_site
 from quadrille.site.toolchain import locks, node
@@ -53,14 +52,14 @@ def test_a_rename_that_is_briefly_refused_loses_nothing(tmp_path, monkeypatch, s
     monkeypatch.delenv("QUADRILLE_CACHE")
     monkeypatch.setattr(node, "command", lambda name: [name])
     monkeypatch.setattr(node, "run", lambda *_, cwd: (cwd / "node_modules").mkdir())
-    assert node.node_modules(Project(tmp_path).cache).is_dir()
+    assert node.node_modules(tmp_path).is_dir()
     for text in (b"old", b"new"):
         write_site({"licences.txt": text}, tmp_path / "dist")
     assert (tmp_path / "dist/licences.txt").read_bytes() == b"new"
 
     scanner[0] = 99
     with pytest.raises(PermissionError, match="Access is denied"):
-        node.node_modules(Project(tmp_path / "other"))
+        node.node_modules(tmp_path / "other")
 
 
 def test_the_server_looks_up_no_name(monkeypatch):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from quadrille.site import cli
+from quadrille.site.commands import test as test_command
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
@@ -201,4 +202,4 @@ def test_without_any_chromium_only_playwrights_is_tried_then_the_cure_is_given(m
     ],
 )
 def test_only_browser_tests_wait_for_a_build(arguments, builds):
-    assert cli._reaches_browser_tests(Project(BUNDLED), arguments.split()) is builds
+    assert test_command._reaches_browser_tests(Project(BUNDLED), arguments.split()) is builds

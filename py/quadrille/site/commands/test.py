@@ -22,9 +22,7 @@ def run_tests(project: Project, pytest_arguments: list[str]) -> int:
 
 
 def _reaches_browser_tests(project: Project, pytest_arguments: list[str]) -> bool:
-    browser_tests = [(project.root / "tests" / name).resolve() for name in ("e2e", "long")]
+    browser_tests = (project.root / "tests" / "e2e").resolve()
     named = (project.root / argument.partition("::")[0] for argument in pytest_arguments)
-    paths = [path.resolve() for path in named if os.path.exists(path)] or browser_tests  # noqa: PTH110 (it never raises)
-    return any(
-        one.is_relative_to(p) or p.is_relative_to(one) for p in paths for one in browser_tests
-    )
+    paths = [path.resolve() for path in named if os.path.exists(path)] or [browser_tests]  # noqa: PTH110 (it never raises)
+    return any(browser_tests.is_relative_to(p) or p.is_relative_to(browser_tests) for p in paths)

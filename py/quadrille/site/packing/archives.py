@@ -15,6 +15,8 @@ from quadrille.site.common.files import Content, digest, zipped
 from quadrille.site.toolchain.locks import made_once
 
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**24, "pb": 0}
+# The WebAssembly ends in tables, where a byte follows from its place more than from its neighbour.
+XZ_FOR_TABLES = XZ | {"lc": 0, "lp": 1, "pb": 1}
 # A checksum adds a tenth to the unpacking, and the page checks each file's digest anyway.
 CHECK = lzma.CHECK_NONE
 
@@ -29,14 +31,14 @@ def _deflated(data: bytes) -> bytes:
     return zlib.compress(data, 9)
 
 
-def xz(data: bytes, cache: Path) -> bytes:
+def xz(data: bytes, cache: Path, options: dict[str, int] = XZ) -> bytes:
     """A quarter smaller than gzip, but slow enough to be worth keeping in `cache`."""
 
     def make(file: Path) -> None:
         print("Packing the runtime (once) …", flush=True)
-        file.write_bytes(lzma.compress(data, check=CHECK, filters=[XZ]))
+        file.write_bytes(lzma.compress(data, check=CHECK, filters=[options]))
 
-    key = hashlib.sha256(repr((XZ, CHECK)).encode() + data).hexdigest()[:16]
+    key = hashlib.sha256(repr((options, CHECK)).encode() + data).hexdigest()[:16]
     return made_once(cache / f"packed-{key}.xz", make).read_bytes()
 
 

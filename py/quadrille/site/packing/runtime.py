@@ -10,7 +10,7 @@ from typing import Any
 from quadrille.site.common.files import Files, Folder, zipped
 from quadrille.site.common.paths import WEB
 from quadrille.site.common.text import read_text
-from quadrille.site.packing.archives import xz
+from quadrille.site.packing.archives import XZ_FOR_TABLES, xz
 from quadrille.site.packing.bytecode import IN_PYODIDE, compile_library, compile_sources
 from quadrille.site.packing.stdlib import Library
 
@@ -82,7 +82,7 @@ def load_runtime(node_modules: Path, xz_worker: str) -> Runtime:
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "wasm.xz.bin": xz(wasm[:cut], cache),
-        "wasm-end.xz.bin": xz(wasm[cut:], cache),
+        "wasm-end.xz.bin": xz(wasm[cut:], cache, XZ_FOR_TABLES),
     }
     python = {"first.xz.bin": xz(zipped(boot), cache), "later.xz.bin": xz(zipped(later), cache)}
     pyscript = {

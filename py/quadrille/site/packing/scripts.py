@@ -60,5 +60,5 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
             "esbuild could not bundle the site's scripts.",
             cwd=WEB,
         )
-        # With nothing around them that a host's minifier could trim, which would spoil their hashes.
+        # A host that trimmed white space from around them would spoil their hashes.
         return Scripts(*(Path(output, f"{name}.js").read_text("utf-8").strip() for name in entries))

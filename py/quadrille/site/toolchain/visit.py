@@ -1,5 +1,6 @@
 """A browser at a site, watched for whatever would spoil a player's game."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -14,19 +15,19 @@ class CannotStart(AssertionError):
 
 
 class Visit:
-    """`problems` gathers Python's and the page's errors, unless the visit is `tolerant`."""
+    """`problems` gathers Python's and the page's errors, but for those that match `expects`."""
 
     def __init__(
-        self, browser: Browser, url: str, *, tolerant: bool = False, **options: Any
+        self, browser: Browser, url: str, *, expects: str = "(?!)", **options: Any
     ) -> None:
         self.url = url
         self.problems: list[str] = []
         options.setdefault("service_workers", "block")
         self.context = browser.new_context(**options)
         self.context.set_default_timeout(PATIENCE_MS)
-        if not tolerant:
-            self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
-            self.context.on("console", self._check_console)
+        self._expected = re.compile(expects)
+        self.context.on("weberror", lambda error: self._note(str(error.error)))
+        self.context.on("console", self._check_console)
 
     def latest_problems(self) -> list[str]:
         """With those that the last input caused, which may still be on their way."""
@@ -39,7 +40,11 @@ class Visit:
         address = message.location["url"]
         if message.type == "error" and not address.endswith("/favicon.ico"):
             is_file = message.text.startswith("Failed to load resource")
-            self.problems.append(message.text + f": {address}" * is_file)
+            self._note(message.text + f": {address}" * is_file)
+
+    def _note(self, problem: str) -> None:
+        if not self._expected.search(problem):
+            self.problems.append(problem)
 
 
 def wait_until_ready(page: Page) -> Page:

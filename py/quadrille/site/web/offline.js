@@ -25,6 +25,7 @@ export function keepOffline(slugs, onBegun = () => {}) {
     slugs: page.slugs,
     inUse: Object.keys(page.sizes),
     runtime: slugs.length ? page.runtime : undefined,
+    files: [], // an earlier release's worker may be the one to hear this, and expects it
   };
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

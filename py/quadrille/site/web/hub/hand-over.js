@@ -102,7 +102,8 @@ export function handOver(click, link, slug, html, leaveHub) {
   ours.dataset.saves = location.pathname.replace(/index\.html$/, "");
   for (const unused of root.querySelectorAll("noscript")) unused.remove();
   const [launcher, place] = [/** @type {Element} */ (body.querySelector("script[type=py]")), new Comment()];
-  launcher.replaceWith(place);
+  // PyScript would run it before the game's code is in. One that has yet to start reads its settings there.
+  if (ahead.phase === "started") launcher.replaceWith(place);
   document.body.remove();
   document.head.replaceChildren(...head.childNodes); // the game's own policy now holds as well
   ours.append(body);

@@ -5,7 +5,7 @@ import { page, siteRoot } from "../page.js";
 /**
  * @typedef {object} Handed
  * @property {import("../loader/start-python.js").Python} python
- * @property {() => void} putScriptBack PyScript is running, and would run the game's script at once.
+ * @property {() => void} putScriptBack The game's script, if it was held back from PyScript.
  */
 
 const HANDED = Symbol.for("the hub's Python");

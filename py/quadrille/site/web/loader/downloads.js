@@ -23,7 +23,8 @@ export function noteProgress({ received }, path, bytes = 1) {
  * @template T
  * @param {Start} start
  * @param {string} path
- * @param {(arriving: Response) => T} use
+ * @param {(arriving: Response) => Promise<T>} use
+ * @returns {Promise<T>}
  */
 async function fromSource(start, path, use) {
   const { fetch, isStored } = start.source;

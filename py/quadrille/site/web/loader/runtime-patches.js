@@ -46,7 +46,7 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
     const restorers = [
       answerFetches({
         [`${indexURL}pyodide.asm.wasm`]: () => module,
-        [stdLibURL]: async () => new Response(await library),
+        [stdLibURL]: () => library.then((zip) => new Response(zip), () => new Promise(() => {})),
       }),
       replace(WebAssembly, "instantiateStreaming", instantiate),
     ];

@@ -66,16 +66,16 @@ export async function keepFiles(listing) {
 }
 
 /**
- * Nothing if it is left to the host: a large film, or a page's own second try.
+ * Nothing if no page has listed it and it is not stored, as with a large film.
  * @param {Request} request
  * @param {string} url
  */
 export async function answerFile(request, url) {
   const [file, range] = [known.get(url), request.headers.get("Range")];
-  const isOursToGet = file && request.cache !== "reload";
-  // The loader shows its own files' progress, and checks them itself.
-  if (isOursToGet && url.endsWith(".bin")) return (await getFile(file).arriving).clone();
-  const body = await (isOursToGet ? getFile(file).whole : storedCopy(file ?? { url }, cacheName("files")));
+  // The loader shows its own files' progress, and checks them itself. Its second try waits for ours.
+  const isFollowed = url.endsWith(".bin") && request.cache !== "reload";
+  if (file && isFollowed) return (await getFile(file).arriving).clone();
+  const body = await (file ? getFile(file).whole : storedCopy({ url }, cacheName("files")));
   return body && (range ? part(body, range) : new Response(body));
 }
 
