@@ -149,6 +149,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     expect(page.locator("#moves")).to_have_text("1")
 
 
+@pytest.mark.long
 def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
     project, visitor, server
 ):
@@ -231,9 +232,9 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, v
         with urlopen(url + "manifest.webmanifest") as response:
             assert response.headers["Content-Type"] == "application/manifest+json"
             assert response.headers["Cache-Control"] == "no-store"
-        page = visitor(url, service_workers="allow", expects="ZeroDivisionError").play(
-            "trial_piece"
-        )
+        page = visitor(
+            url, service_workers="allow", expects="ZeroDivisionError|REFUSED.*live.json"
+        ).play("trial_piece")
         append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')
         expect(page).to_have_title("edited")
         assert "été printed\n" in terminal
@@ -327,6 +328,7 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     assert {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")} == installed
 
 
+@pytest.mark.long
 def test_a_game_made_by_the_released_starter_still_plays_and_gains_earlier_games(
     project, visitor, server
 ):

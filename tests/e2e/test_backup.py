@@ -4,6 +4,7 @@ import codecs
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
@@ -78,6 +79,7 @@ def test_restoring_keeps_the_present_game_and_the_better_record(visitor):
     assert not [key for key in player.storage() if ":restored:" in key]
 
 
+@pytest.mark.long
 def test_a_backup_goes_to_the_portable_edition_and_on_to_another_address(
     visitor, server, site, project
 ):

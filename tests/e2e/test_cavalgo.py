@@ -5,7 +5,17 @@ from playwright.sync_api import expect
 from games.cavalgo.quiz import ANSWERED
 from games.cavalgo.rules import Game
 from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
-from tests.e2e.visitor import PHONE, assert_silent, button, centre, pixels, status
+from tests.e2e.visitor import (
+    PHONE,
+    SETTLED,
+    TWO_FRAMES,
+    assert_silent,
+    button,
+    centre,
+    pixels,
+    status,
+    until,
+)
 
 BACKS = ("#3b4b76", "#455683")  # the face-down pieces
 
@@ -77,7 +87,7 @@ def test_fast_clicks_finish_7_of_7_and_reach_level_2(visitor):
     player.wait(1_000)
     page.mouse.click(*spot(page, game, 3))
     button(page, "Recommencer la grille").click(force=True)
-    page.wait_for_timeout(800)
+    page.evaluate(SETTLED)
     colours = {colour for _, colour in pixels(page.locator("#viewport")).getcolors(10**6)}
     assert len(colours) > 1_000
     assert not colours & {tuple(bytes.fromhex(back[1:])) for back in BACKS}
@@ -107,7 +117,7 @@ def test_clicks_that_do_not_move_then_a_reload_shows_the_same_board(visitor):
     )
     for width in (1366, 500):
         page.set_viewport_size({"width": width, "height": 900})
-        page.wait_for_timeout(300)
+        page.evaluate(TWO_FRAMES)
         patch = page.locator("#patches canvas").first
         assert patch.evaluate("(canvas) => canvas.width") == 2 * patch.bounding_box()["width"]
         assert page.locator("#knight").bounding_box()["width"] == pytest.approx(
@@ -222,20 +232,18 @@ def test_99_by_99_on_a_phone(visitor):
     player.touch("Move", (x + 15, y))
     player.touch("Move", (x + 30, y + 5))
     player.touch("End")
-    page.wait_for_timeout(200)
-    assert centre(target) != (x, y)
+    until(page, lambda: centre(target) != (x, y))
     width, (x, y) = target.bounding_box()["width"], centre(page.locator("#viewport"))
     player.touch("Start", (x - 80, y), (x + 80, y))
     player.touch("Move", (x - 40, y), (x + 40, y))
     player.touch("End")
+    until(page, lambda: target.bounding_box()["width"] == pytest.approx(width / 2, rel=0.1))
     player.wait(400)
-    page.wait_for_timeout(100)
-    assert (pinched := target.bounding_box()["width"]) == pytest.approx(width / 2, rel=0.1)
+    pinched = target.bounding_box()["width"]
     page.mouse.move(x, y)
     page.mouse.wheel(0, -150)
+    until(page, lambda: target.bounding_box()["width"] > pinched)
     player.wait(400)
-    page.wait_for_timeout(100)
-    assert target.bounding_box()["width"] > pinched
     button(page, "Toute l’image").click()
     assert target.bounding_box()["width"] < 4
     button(page, "Suivre le cavalier").click()
@@ -254,9 +262,9 @@ def test_a_large_board_painted_move_by_move_looks_as_it_does_painted_at_once(vis
         square(page, game, number).press("Enter")
     for _ in range(3):
         button(page, "Reculer").click()
-    page.wait_for_timeout(500)
+    page.evaluate(TWO_FRAMES)
     before = pixels(view := page.locator("#viewport"))
     page.dispatch_event("#map-squares", "contextrestored")
-    page.wait_for_timeout(500)
+    page.evaluate(TWO_FRAMES)
     difference = ImageChops.difference(before, pixels(view)).convert("L")
     assert difference.filter(ImageFilter.MinFilter(5)).getextrema()[1] < 12  # leaves out seams

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game
@@ -30,6 +31,7 @@ def test_the_first_screen_says_what_the_brief_says(visitor):
         expect(page.get_by_text(text, exact=True)).to_be_visible()
 
 
+@pytest.mark.long
 def test_solving_by_clicks_then_by_arrows_keeps_the_better_time(visitor):
     player = visitor(stepped=True)
     page = player.play("chaukhana", save=Game(1).to_save())

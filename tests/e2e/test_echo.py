@@ -139,6 +139,7 @@ def test_game_over_and_recommencer(visitor):
     expect(button(player.reload(), "CONTINUER")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_level_3_leads_to_hard_mode_and_that_back_to_level_1(visitor):
     player = visitor(stepped=True)
     page = resumed(player, 3, GameEvent.ESCAPED, banked=1_800)

@@ -11,6 +11,7 @@ from tests.e2e.visitor import (
     NOT_FOUND,
     REFUSED_SCRIPT,
     SLUGS,
+    TWO_FRAMES,
     centre,
     make_a_move,
     ready,
@@ -32,7 +33,6 @@ SEEN = """() => ({
   saves: Object.keys(localStorage).sort(),
   text: document.querySelector("main").innerText.replace(/\\d/g, ""),
 })"""
-TWO_FRAMES = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
 GLOBALS = "str(sorted(vars(__import__('__main__'))))"
 INJECT = """document.body.append(
   Object.assign(document.createElement("script"), { text: "document.title = 'injected'" }))"""

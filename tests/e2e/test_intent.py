@@ -9,9 +9,9 @@ from tests.bots.cavalgo import advance, started, tour
 from tests.bots.walks import echo_seed
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
-from tests.e2e.test_thumbs import GAMEPAD, SETTLED, turned
+from tests.e2e.test_thumbs import GAMEPAD, turned
 from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import PHONE, button, centre, make_a_move, status
+from tests.e2e.visitor import PHONE, SETTLED, button, centre, make_a_move, status
 
 SWALLOWED_RELEASE = """document.body.addEventListener("keyup", (e) => e.stopPropagation());
   document.body.dispatchEvent(new KeyboardEvent("keyup", { code: "ArrowRight", bubbles: true }))"""

@@ -109,6 +109,7 @@ def test_a_portal_or_a_failing_host_costs_no_offline_copy(player, server):
     assert "Mozilla Public" in page.goto(server.url + "licences.txt").text()
 
 
+@pytest.mark.long
 def test_a_dead_download_of_the_hubs_does_not_stop_a_game(visitor, server):
     server.holds_back = "wasm.xz"
     page = visitor(service_workers="allow", expects=NO_CONNECTION).page

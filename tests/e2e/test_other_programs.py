@@ -16,7 +16,7 @@ from quadrille.site.inputs.project import Project
 from quadrille.site.output.server import content_type
 from quadrille.site.packing import packages
 from quadrille.site.toolchain.node import node_modules
-from tests.e2e.visitor import DESKTOP, button
+from tests.e2e.visitor import DESKTOP, TWO_FRAMES, button
 from tests.programs import LOOP, NESTED_RUN, STOCK, add_game, add_stock, write
 
 PICTURE = (WEB / "icons/icon-192.png").read_bytes()
@@ -234,7 +234,7 @@ def test_programs_that_wait_are_ready_when_they_first_do_unless_they_say_when(vi
     result(page := player.play("nested")).to_have_text("looping")
     page.goto(server.url + "games/late/")
     result(page).to_have_text("waiting")
-    page.wait_for_timeout(300)
+    page.evaluate(TWO_FRAMES)
     assert page.is_visible("#loading")
     page.evaluate("dispatchEvent(new Event('go'))")
     expect(page.locator("#loading")).to_be_hidden()

@@ -136,7 +136,7 @@ def test_a_hindi_sites_404_page_carries_its_font(project, visitor, server):
     add_game(project, "one")
     (project.root / "quadrille.toml").write_text('language = "hi"')
     server.site = build(project).files
-    page = visitor().page
+    page = visitor(expects=NOT_FOUND).page
     page.goto(server.url + "no/where")
     statuses = "document.fonts.ready.then((fonts) => [...fonts].map((font) => font.status))"
     assert page.evaluate(statuses) == ["loaded"]
@@ -167,7 +167,7 @@ def test_pictures_and_sounds_are_there_at_the_first_frame_offline_and_from_disk(
 def test_a_picture_that_does_not_arrive_is_named(visitor, server):
     del server.site[next(path for path in server.site if "red dot" in path)]
     with pytest.raises(AssertionError, match=r"art/red dot\.png: it could not be loaded"):
-        visitor(expects=NOT_FOUND).play("media")
+        visitor(expects=f"{NOT_FOUND}|red.*dot.png could not be loaded").play("media")
 
 
 def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):
@@ -220,6 +220,7 @@ def test_an_export_shares_the_published_address_and_a_build_ends_with_sizes(
     )
 
 
+@pytest.mark.long
 def test_the_kit_fails_each_game_that_is_wrong_and_only_those(project):
     write(project.root, {"quadrille.toml": ""})
     for slug in ("sound", "crashes", "unbuilt"):

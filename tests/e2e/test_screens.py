@@ -14,7 +14,7 @@ from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
 from tests.e2e.test_saves import FORMAT_1
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import NO_CONNECTION, NOT_FOUND, SLUGS, make_a_move
+from tests.e2e.visitor import NO_CONNECTION, NOT_FOUND, SLUGS, frames_in_a_second, make_a_move
 
 SIZES = (
     (320, 568), (568, 320), (360, 640), (640, 360), (390, 844), (844, 390), (600, 600),
@@ -83,6 +83,7 @@ def test_chaukhana(visitor):
     inspect(page, may_scroll=False)
 
 
+@pytest.mark.long
 def test_wayfinder(visitor):
     player = visitor(reduced_motion="reduce")
     page = player.play("wayfinder", "?level=100")
@@ -103,6 +104,7 @@ def test_a_full_list_of_earlier_games(visitor, slug):
     inspect(player.page)
 
 
+@pytest.mark.long
 def test_cavalgo(visitor):
     player = visitor(reduced_motion="reduce")
     inspect(page := player.play("cavalgo"))
@@ -115,6 +117,7 @@ def test_cavalgo(visitor):
     inspect(player.play("cavalgo", save=game.to_save()))
 
 
+@pytest.mark.long
 def test_echo_menu_controls_play_and_pause(visitor):
     page = visitor().play("echo", "?seed=1&level=4")
     inspect(page, may_scroll=False)
@@ -129,7 +132,7 @@ def test_echo_menu_controls_play_and_pause(visitor):
 
 
 @pytest.mark.parametrize("ending", [GameEvent.ESCAPED, GameEvent.CAUGHT], ids=["won", "lost"])
-@pytest.mark.repeats
+@pytest.mark.long
 def test_echo_endings_and_resume(visitor, ending):
     player = visitor(stepped=True, has_touch=True)
     page = resumed(player, 3, ending, banked=1_800)
@@ -142,15 +145,12 @@ def test_echo_endings_and_resume(visitor, ending):
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.repeats
 def test_reduced_motion_zoom_and_browser_shortcuts(visitor, slug):
-    page = visitor(reduced_motion="reduce").play(slug, "?seed=1")
+    page = (player := visitor(reduced_motion="reduce", stepped=True)).play(slug, "?seed=1")
     make_a_move(page, slug)
     assert page.evaluate("document.getAnimations().length") == 0
     assert page.get_attribute("[name=viewport]", "content") == "width=device-width, initial-scale=1"
     if slug != "echo":
-        page.wait_for_timeout(300)
-        page.evaluate("window.asked = 0; window.requestAnimationFrame = () => ++asked; 0")
-        page.wait_for_timeout(1_200)
-        assert page.evaluate("asked") == 0
+        assert frames_in_a_second(player) == 0
     taken = page.evaluate("""["ctrlKey", "altKey", "metaKey"].flatMap((modifier) =>
       ["ArrowLeft", "ArrowRight", "ArrowUp", "s", "d", " "].filter((key) => {
         const details = { key, [modifier]: true, bubbles: true, cancelable: true };

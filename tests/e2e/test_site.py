@@ -30,7 +30,8 @@ def test_the_hub_shows_every_game_in_under_100_kb_before_any_python(visitor, ser
     expect(page).to_have_url(server.url)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.repeats
+@pytest.mark.parametrize("slug", sorted(SLUGS, key="chaukhana".__ne__))  # the largest first
 def test_a_start_keeps_to_the_byte_budget_and_deals_what_cpython_deals(visitor, server, slug):
     page = visitor().play(slug)
     assert sum(size for _, size in server.sent) <= 3_700_000

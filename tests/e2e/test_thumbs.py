@@ -15,9 +15,17 @@ from tests.e2e.test_cavalgo import square
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import PHONE, Visitor, button, centre, make_a_move, pixels, status
+from tests.e2e.visitor import (
+    PHONE,
+    SETTLED,
+    Visitor,
+    button,
+    centre,
+    make_a_move,
+    pixels,
+    status,
+)
 
-SETTLED = "Promise.allSettled(document.getAnimations().map(({ finished }) => finished))"
 GAMEPAD = """window.pads = [];
 navigator.getGamepads = () => { window.polls = (window.polls ?? 0) + 1; return [null, ...pads]; };
 window.plugIn = () => {
@@ -107,6 +115,7 @@ def test_a_second_tap_neither_answers_a_question_nor_falls_through_it(visitor):
     assert turned(page) == game.turned_count + 1
 
 
+@pytest.mark.long
 def test_double_taps_do_not_fall_through_in_any_game(visitor, with_starter):
     player = visitor(stepped=True, **PHONE)
     page = player.play("cavalgo")
@@ -159,7 +168,9 @@ def test_enter_and_space_do_not_restart_again(visitor, with_starter, slug, resta
     assert player.storage() == before
 
 
-def test_a_drag_never_reloads_the_page(quadrille_playwright, server):
+@pytest.mark.repeats
+@pytest.mark.parametrize("slug", ["wayfinder", "echo", "chaukhana", "cavalgo"])
+def test_a_drag_never_reloads_the_page(quadrille_playwright, server, slug):
     with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(), args=[*THRIFT, "--pull-to-refresh=1"]
     ) as browser:
@@ -171,42 +182,42 @@ def test_a_drag_never_reloads_the_page(quadrille_playwright, server):
             for down in range(20, 400, 20):
                 player.touch("Move", (start[0], start[1] + down))
             player.touch("End")
-            player.page.wait_for_timeout(700)
+            player.page.wait_for_timeout(700)  # nothing says that a reload is not coming
             return player.page.evaluate("window.isSamePage === true")
 
         player.page.goto(server.url)
         assert not survives_a_drag((180, 150))  # the hub allows it, so the gesture is a real one
-        for slug in ("echo", "wayfinder", "chaukhana", "cavalgo"):
-            make_a_move(player.play(slug), slug)
-            assert survives_a_drag((180, 200)), slug
+        make_a_move(player.play(slug), slug)
+        assert survives_a_drag((180, 200))
 
 
-def test_canvases_are_painted_again_after_the_browser_drops_them(quadrille_playwright, server):
+@pytest.mark.repeats
+@pytest.mark.parametrize(
+    ("slug", "area"), [("wayfinder", "main"), ("cavalgo", "#frame"), ("echo", "#field")]
+)
+def test_canvases_are_painted_again_after_the_browser_drops_them(
+    quadrille_playwright, server, slug, area
+):
     with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(), args=THRIFT + WITH_GPU.split()
     ) as browser:
         player = Visitor(browser, server.url, reduced_motion="reduce", stepped=True, **PHONE)
         count = "addEventListener('contextrestored', () => { window.restored = true; }, true)"
-        scenes = []
-        for slug, area in (("wayfinder", "main"), ("cavalgo", "#frame"), ("echo", "#field")):
-            page = player.play(
-                slug,
-                "?seed=1&level=4" if slug == "echo" else "?seed=1&level=30",
-                page=player.context.new_page(),
-            )
-            page.click("#begin") if slug == "echo" else make_a_move(page, slug)
-            page.evaluate(count)
-            scenes.append(page.locator(area))
+        page = player.play(slug, "?seed=1&level=4" if slug == "echo" else "?seed=1&level=30")
+        page.click("#begin") if slug == "echo" else make_a_move(page, slug)
+        page.evaluate(count)
         player.wait(2_000)
-        before = [pixels(scene) for scene in scenes]
+        picture = pixels(scene := page.locator(area))
         browser.new_browser_cdp_session().send("Browser.crashGpuProcess")
-        for scene, picture in zip(scenes, before, strict=True):
-            # A loss is noticed on the next drawing.
-            assert any(pixels(scene) and scene.page.evaluate("window.restored") for _ in range(40))
-            scene.page.wait_for_timeout(600)
+        # A loss is noticed on the next drawing.
+        assert any(pixels(scene) and page.evaluate("window.restored") for _ in range(40))
+
+        def looks_as_before():
             player.wait(100)
             difference = ImageStat.Stat(ImageChops.difference(picture, pixels(scene)))
-            assert max(difference.sum) < 0.02 * max(ImageStat.Stat(picture).sum)
+            return max(difference.sum) < 0.02 * max(ImageStat.Stat(picture).sum)
+
+        assert any(looks_as_before() for _ in range(6))
         assert player.problems == []
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.bots.puzzle import solve
@@ -21,6 +22,7 @@ def moved(cell, step, times=1):
     return cell[0] + step[0] * times, cell[1] + step[1] * times
 
 
+@pytest.mark.long
 def test_chaukhana(visitor):
     player = visitor(stepped=True)
     page = player.play("chaukhana", "?seed=11")
@@ -37,6 +39,7 @@ def test_chaukhana(visitor):
     expect(page.get_by_role("button", name="पंक्ति 4, स्तंभ 4")).to_be_focused()
 
 
+@pytest.mark.long
 def test_wayfinder(visitor):
     page = visitor(reduced_motion="reduce").play("wayfinder", "?seed=11")
     order, heading, has_key = list(STEPS), 1, False
@@ -66,7 +69,8 @@ def test_cavalgo(visitor):
         return jumps, -((2 * row - size - 1) ** 2) - (2 * column - size - 1) ** 2
 
     page.get_by_role("button", name="Ligne").first.focus()
-    while free := free - {cell(status(page))}:
+    for _ in range(len(free) - 1):
+        free = free - {cell(status(page))}
         options = names(page, "Grille")
         here, there = (
             options.index(page.locator(":focus").get_attribute("aria-label")),
@@ -128,6 +132,7 @@ def apart(a, b):
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
+@pytest.mark.long
 def test_echo(visitor):
     player = visitor(stepped=True)
     for seed in range(5):  # it may be caught, as anyone may

@@ -22,7 +22,7 @@ VISITS = pytest.StashKey[list["Visit"]]()
 THRIFT = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
-    "--js-flags=--liftoff-only --no-opt --no-maglev --single-threaded-gc",
+    "--js-flags=--liftoff-only",
 ]
 
 

@@ -46,7 +46,11 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
     const restorers = [
       answerFetches({
         [`${indexURL}pyodide.asm.wasm`]: () => module,
-        [stdLibURL]: () => library.then((zip) => new Response(zip), () => new Promise(() => {})),
+        [stdLibURL]: () =>
+          library.then(
+            (zip) => new Response(zip),
+            () => new Promise(() => {}),
+          ),
       }),
       replace(WebAssembly, "instantiateStreaming", instantiate),
     ];

@@ -80,10 +80,10 @@ export function addArchives(pyodide, zips) {
   return pyodide;
 }
 
-/** @type {(start: Start, path: string) => Promise<void>} */
+/** @type {(start: Start, path: string) => Promise<void>} A carried file has no size, and needs no line. */
 const whenReceived = ({ received, sizes }, path) =>
   new Promise((resolve) =>
-    addEventListener("download-progress", () => received[path] >= sizes[path] && resolve()),
+    addEventListener("download-progress", () => received[path] >= (sizes[path] ?? 0) && resolve()),
   );
 
 /**
