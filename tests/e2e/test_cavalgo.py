@@ -251,6 +251,7 @@ def test_99_by_99_on_a_phone(visitor):
     expect(page.locator("#turned")).to_have_text("6013")
 
 
+@pytest.mark.long
 def test_a_large_board_painted_move_by_move_looks_as_it_does_painted_at_once(visitor):
     game = started(1, 46)
     game.aided, squares = True, tour(game)

@@ -103,6 +103,7 @@ def test_a_link_shows_its_board_after_a_restart_or_the_end(visitor):
     assert tiles(player.play("chaukhana", "?seed=7")) == Chaukhana(7).tiles
 
 
+@pytest.mark.long
 def test_a_link_played_on_and_followed_in_a_second_tab_can_be_had_back_in_both(visitor):
     player, game = visitor(), started(3)
     advance(game, tour(game))

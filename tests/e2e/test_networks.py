@@ -46,6 +46,7 @@ def heading(page):
     return expect(page.get_by_role("heading", level=1))
 
 
+@pytest.mark.long
 def test_a_player_follows_a_site_that_has_moved(player, server, new_home):
     other = new_home()
     player.page.goto(server.url + "games/wayfinder/?level=42", wait_until="commit")

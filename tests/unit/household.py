@@ -1,7 +1,7 @@
 """A state machine: people, tabs, backups and mishaps around one game.
 
 `python -m tests.unit.household` looks for each promise's breach in the last release, and prints
-the shortest way that it finds. test_household.py replays such ways.
+the shortest way that it finds. test_household.py holds such ways.
 """
 
 import json

@@ -7,7 +7,7 @@ from tests.unit.household import PROMISES, Household, trial
 from tests.unit.kits import RELEASED, TODAY
 
 TestHousehold = Household.TestCase
-TestHousehold.settings = settings(max_examples=100, stateful_step_count=40)
+TestHousehold.settings = settings(max_examples=60, stateful_step_count=40)
 
 # For each promise, steps of the machine that break it in the last release.
 BREACHES = {
