@@ -145,7 +145,9 @@ def test_echo_endings_and_resume(visitor, ending):
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.repeats
 def test_reduced_motion_zoom_and_browser_shortcuts(visitor, slug):
-    page = (player := visitor(reduced_motion="reduce", stepped=True)).play(slug, "?seed=1")
+    page = (player := visitor(reduced_motion="reduce", stepped=slug != "echo")).play(
+        slug, "?seed=1"
+    )
     make_a_move(page, slug)
     assert page.evaluate("document.getAnimations().length") == 0
     assert page.get_attribute("[name=viewport]", "content") == "width=device-width, initial-scale=1"

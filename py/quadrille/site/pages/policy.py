@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 ORIGIN = re.compile(r"""(?:\b(?:https|wss):|["'(])//([a-z0-9][a-z0-9.-]*\.[a-z]{2,}(?::\d+)?)""")
-FIXED = "object-src 'none'; base-uri 'self'"
+FIXED = "worker-src 'self' blob:; object-src 'none'; base-uri 'self'"
 
 
 class Policy(NamedTuple):

@@ -54,5 +54,5 @@ export async function openSource() {
     const path = paths.get(String(url));
     return path ? unpack(path) : browserFetch(url, options);
   };
-  return { fetch: window.fetch.bind(window), scripts: imports };
+  return { fetch: window.fetch.bind(window) };
 }

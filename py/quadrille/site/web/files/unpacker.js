@@ -1,15 +1,15 @@
 // Unpacks xz files in turn as they stream, in a worker that lasts while there are any.
 // The page does the fetching and storing: in WebKit a worker's fetch misses the offline copy.
 
-/** @param {string} script The worker's address. */
-export function makeUnpacker(script) {
+export function makeUnpacker() {
   /** @type {Worker | undefined} */
   let worker;
   /** @type {Set<(why?: string) => void>} How to end each file that it has in hand. */
   const jobs = new Set();
 
-  function startWorker() {
-    const started = new Worker(script);
+  /** @param {ArrayBuffer} script Chromium may lose a worker that has an address, if the site updates just then. */
+  function startWorker(script) {
+    const started = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     started.onerror = (event) => {
       event.preventDefault();
       for (const end of jobs) end("its unpacker could not be run");
@@ -17,10 +17,13 @@ export function makeUnpacker(script) {
     return started;
   }
 
-  /** @param {Response} packed */
-  function unpack(packed) {
+  /**
+   * @param {Response} packed
+   * @param {ArrayBuffer} script The worker's.
+   */
+  function unpack(packed, script) {
     const { port1: port, port2 } = new MessageChannel();
-    worker ??= startWorker();
+    worker ??= startWorker(script);
     worker.postMessage(null, [port2]);
     async function feed() {
       const reader = packed.body?.getReader();

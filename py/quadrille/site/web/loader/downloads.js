@@ -41,7 +41,7 @@ async function fromSource(start, path, use) {
  * @template T
  * @param {Start} start
  * @param {string} path
- * @param {(packed: Response) => Response} unpack
+ * @param {Start["unpack"]} unpack
  * @param {(arriving: Response) => Promise<T>} use
  * @returns {Promise<T>}
  */
@@ -53,19 +53,22 @@ export async function unpacked(start, path, unpack, use) {
     noteProgress(start, path, start.sizes[path]);
     return use(new Response(copy));
   }
-  const [used, body] = await fromSource(start, path, (packed) => {
-    const content = unpack(packed);
+  const script = bytesOf(start, page.urls.xz);
+  const unpacking = fromSource(start, path, async (packed) => {
+    const content = unpack(packed, await script);
     const whole = content.clone();
     return Promise.all([use(content), whole.blob()]);
   });
+  const [[used, body]] = await Promise.all([unpacking, script]);
   start.unstored.push([file.url, body, UNPACKED]);
   return used;
 }
 
 /**
- * A wheel as it is, or an archive unpacked. Whoever asks second shares the work.
+ * A wheel or a script as it is, or an archive unpacked. Whoever asks second shares the work.
  * @param {Start} start
  * @param {string} path
+ * @returns {Promise<ArrayBuffer>}
  */
 export function bytesOf(start, path) {
   /** @param {Response} content */
@@ -74,7 +77,7 @@ export function bytesOf(start, path) {
   const inflate = ({ body }) => read(new Response(body?.pipeThrough(new DecompressionStream("deflate"))));
   start.contents[path] ??= path.endsWith(".xz.bin")
     ? unpacked(start, path, start.unpack, read)
-    : fromSource(start, path, path.endsWith(".whl.bin") ? read : inflate);
+    : fromSource(start, path, /\.(whl\.bin|js)$/.test(path) ? read : inflate);
   return start.contents[path];
 }
 

@@ -9,7 +9,6 @@ import { loadPyodideFrom, preparePyScript } from "./runtime-patches.js";
  * @typedef {object} Source How an edition gets at the site's files.
  * @property {typeof fetch} fetch
  * @property {boolean} [isStored] Whether the site has a service worker to serve them from storage.
- * @property {Record<string, string>} [scripts] Where each script really is, if it is carried.
  */
 /**
  * @typedef {object} Start All that there is to know of a start. The hub hands its own on to a game.
@@ -19,7 +18,7 @@ import { loadPyodideFrom, preparePyScript } from "./runtime-patches.js";
  * @property {Record<string, number>} received Bytes so far, by path.
  * @property {Record<string, Promise<ArrayBuffer>>} contents What has been asked for, by path.
  * @property {[url: string, body: Blob, cacheName: string][]} unstored Until there is time for that.
- * @property {(packed: Response) => Response} unpack For all but the biggest file.
+ * @property {ReturnType<typeof makeUnpacker>} unpack For all but the biggest file.
  */
 /**
  * @typedef {object} Python
@@ -42,7 +41,6 @@ export const bigFiles = () => ({
  * @returns {Python}
  */
 export function startPython(source, { sizes, digests }) {
-  const xz = source.scripts?.[address(page.urls.xz)] ?? address(page.urls.xz);
   /** @type {Start} */
   const start = {
     source,
@@ -51,12 +49,12 @@ export function startPython(source, { sizes, digests }) {
     received: {},
     contents: {},
     unstored: [],
-    unpack: makeUnpacker(xz),
+    unpack: makeUnpacker(),
   };
   const { wasm, first, later } = bigFiles();
   const lineIsFree = whenReceived(start, wasm);
   const library = bytesOf(start, first); // unpacked first, as it arrives first
-  const compiled = compile(start, makeUnpacker(xz));
+  const compiled = compile(start, makeUnpacker());
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => moduleOf(start, page.urls.pyodide + name));
   const pyodide = Promise.all([
     loadPyodideFrom(Promise.all(scripts), compiled, address(first), library),

@@ -49,12 +49,14 @@ export function keepPage(url) {
 /**
  * Drops files that no kept page names. Another open tab might, so it waits until there is none.
  * @param {string[]} inUse
+ * @param {string} asker The id of the page that uses those. Its tab may have gone on to another.
  */
-async function prune(inUse) {
+async function prune(inUse, asker) {
   const files = await openFiles();
   const candidates = await files.keys();
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (updates.size || tabs.filter((tab) => pagePath(new URL(tab.url)) !== undefined).length > 1) return;
+  if (updates.size || tabs.some(({ id, url }) => id !== asker && pagePath(new URL(url)) !== undefined))
+    return;
   const wanted = new Set(inUse.map(address));
   for (const { url } of await filesOfKeptPages()) wanted.add(url);
   if (updates.size) return;
@@ -77,16 +79,17 @@ async function dropRemoved(slugs) {
 /**
  * What offline.js asks for. It gives the games that are kept.
  * @param {{ pages: string[], slugs?: string[], inUse: string[], runtime?: import("./files.js").Listing }} request
+ * @param {string} asker
  * @param {() => void} onBegun
  */
-export async function keepSite({ pages, slugs = [], inUse, runtime = {} }, onBegun) {
+export async function keepSite({ pages, slugs = [], inUse, runtime = {} }, asker, onBegun) {
   const keepingRuntime = keepFiles(runtime).catch(() => {});
   onBegun();
   // Offline, or after a bad download, the last whole copy stays.
   for (const url of pages.map(address)) await keepPage(url).catch(() => {});
   await keepingRuntime;
   await dropRemoved(slugs);
-  await prune([...inUse, ...Object.keys(runtime.sizes ?? {})]);
+  await prune([...inUse, ...Object.keys(runtime.sizes ?? {})], asker);
   const kept = await Promise.all(slugs.map((slug) => keptPage(address(`games/${slug}/`))));
   return slugs.filter((_, number) => kept[number]);
 }

@@ -87,7 +87,8 @@ worker.addEventListener("fetch", (event) => {
 });
 worker.addEventListener("message", (event) => {
   const { data, ports } = event;
-  const work = data.choice ? choose(data.choice) : keepSite(data, () => ports[0].postMessage(null));
+  const asker = /** @type {Client} */ (event.source).id;
+  const work = data.choice ? choose(data.choice) : keepSite(data, asker, () => ports[0].postMessage(null));
   event.waitUntil(work.catch(() => null).then((answer) => ports[0].postMessage(answer)));
 });
 worker.addEventListener("install", () => worker.skipWaiting());
