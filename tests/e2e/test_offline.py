@@ -45,6 +45,23 @@ def wait_until_kept(page):
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
 
 
+def come_back_to_the_new_worker(page, server):
+    """Chromium sometimes keeps a new worker waiting until the site's tabs have been left."""
+    page.goto(server.url + "licences.txt")
+    page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
+    is_pending = """navigator.serviceWorker.ready.then(
+      ({ installing, waiting }) => Boolean(installing ?? waiting))"""
+
+    def has_taken_over():
+        for address in ("about:blank", server.url + "licences.txt"):
+            page.goto(address)
+        return not page.evaluate(is_pending)
+
+    until(page, has_taken_over)
+    page.goto(server.url)
+    wait_until_kept(page)
+
+
 def twice_sent(server):
     counts = Counter(
         path for path, _ in server.sent if "pyodide" in path or "pyscript" in path or ".bin" in path
@@ -167,9 +184,7 @@ def test_the_previous_worker_gives_way_to_this_one(player, server, site):
     make_a_move(page := player.play("wayfinder"), "wayfinder")
     until(page, lambda: any(url.endswith("games/echo/") for url in page.evaluate(KEPT)))
     server.site["sw.js"] = site["sw.js"]
-    page.goto(server.url)
-    page.evaluate("async () => { (await navigator.serviceWorker.ready).update() }")
-    wait_until_kept(page)
+    come_back_to_the_new_worker(page, server)
     server.stop()
     page.click("[data-game=wayfinder]")
     expect(page.locator("#status")).to_contain_text("Row")

@@ -36,9 +36,10 @@ NEVER = GitIgnoreSpec.from_lines(
 
 def files_beside(project: Project, hub: str, selection: Selection) -> Files:
     """What the hub links to, what that links to in turn, and what quadrille.toml includes."""
-    has_own_hub = (project.root / "index.html").exists() and not project.is_checkout
-    waiting = [*_linked_from("index.html", hub), *_included(project.root, project.site.include)]
-    if has_own_hub:
+    has_hub = (project.root / "index.html").exists()  # ours links to nothing of an author's
+    waiting = [*_linked_from("index.html", hub)] if has_hub else []
+    waiting += _included(project.root, project.site.include)
+    if has_hub and not project.is_checkout:
         patterns = GitIgnoreSpec.from_lines(FOR_THE_WEB.split())
         waiting += filter(patterns.match_file, sorted(p.name for p in project.root.iterdir()))
     files = Files()
