@@ -19,11 +19,16 @@ export const SILENCE_SECONDS = 12;
 // Parts of any download. One file may be kept waiting by the others.
 let partsHeard = 0;
 
-/** @type {(body: Blob, file: Wanted) => Promise<boolean>} */
-async function isRight(body, { size, digest }) {
-  if (size !== undefined && body.size !== size) return false;
+/** @typedef {{ bytes: Uint8Array<ArrayBuffer>, type: string }} Whole A blob would go to the browser and back. */
+
+/** @param {Whole} whole */
+export const responseOf = ({ bytes, type }) => new Response(bytes, { headers: { "Content-Type": type } });
+
+/** @type {(whole: Whole, file: Wanted) => Promise<boolean>} */
+async function isRight({ bytes }, { size, digest }) {
+  if (size !== undefined && bytes.length !== size) return false;
   if (!digest || !crypto.subtle) return true; // plain HTTP has no digests, and can keep nothing
-  const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
+  const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return Array.from(sum, (byte) => byte.toString(16).padStart(2, "0"))
     .join("")
     .startsWith(digest);
@@ -39,16 +44,19 @@ export const keyOf = (url) => url.replace(/^file:\/*/, "https://file.invalid/");
  */
 export async function storedCopy(file, cacheName) {
   try {
-    const body = await (await caches.match(keyOf(file.url), { cacheName, ignoreVary: true }))?.blob();
-    return body && (await isRight(body, file)) ? body : undefined;
+    const copy = await caches.match(keyOf(file.url), { cacheName, ignoreVary: true });
+    const whole = copy && { bytes: new Uint8Array(await copy.arrayBuffer()), type: typeOf(copy) };
+    return whole && (await isRight(whole, file)) ? whole : undefined;
   } catch {
     // Storage is denied, or the copy cannot be read.
   }
 }
 
-/** @type {(url: string, body: Blob, cacheName: string) => Promise<void>} For what `download` gave. */
-export const store = async (url, body, cacheName) =>
-  (await caches.open(cacheName)).put(keyOf(url), new Response(body));
+/** @type {(url: string, right: Response, cacheName: string) => Promise<void>} */
+export const store = async (url, right, cacheName) => (await caches.open(cacheName)).put(keyOf(url), right);
+
+/** @param {Response} response */
+const typeOf = (response) => response.headers.get("Content-Type") ?? "";
 
 /**
  * Resolves once the file has come whole and right. `use` may work on it as it arrives, and begins
@@ -84,7 +92,7 @@ async function tryOnce(file, use, { fetch = self.fetch, onProgress, waitsOn }, c
   try {
     const response = await fetch(file.url, { cache, signal: stop.signal });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const type = response.headers.get("Content-Type") ?? "";
+    const type = typeOf(response);
     const using = Promise.resolve(use(new Response(readable, { headers: { "Content-Type": type } })));
     using.catch(() => {}); // what is wrong with the file explains more
     const reader = response.body?.getReader();
@@ -98,15 +106,27 @@ async function tryOnce(file, use, { fetch = self.fetch, onProgress, waitsOn }, c
       onProgress?.(bytes);
     }
     endWatch();
-    const body = new Blob(parts, { type });
-    if (!(await isRight(body, file))) throw new Error("it arrived damaged or cut short");
+    if (bytes !== (file.size ?? bytes)) throw new Error("it arrived cut short");
     onward.close().catch(() => {});
-    return { body, used: await using };
+    const whole = { bytes: joined(parts, bytes), type };
+    if (!(await isRight(whole, file))) throw new Error("it arrived damaged");
+    return { whole, used: await using };
   } catch (error) {
     endWatch();
     onward.abort(error).catch(() => {});
     throw error;
   }
+}
+
+/** @type {(parts: Uint8Array[], length: number) => Uint8Array<ArrayBuffer>} */
+function joined(parts, length) {
+  const all = new Uint8Array(length);
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
 }
 
 /**

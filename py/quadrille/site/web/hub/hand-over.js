@@ -26,6 +26,10 @@ const WARM_UP = `def _():
 _()
 del _`;
 
+// All that the games share.
+const IMPORT_KIT = `[__import__(path[:-4].replace("/", ".")) for path in __import__("sitecustomize").files
+  if path.startswith("quadrille/") and not path.endswith("/__init__.pyc")] and None`;
+
 const ahead = {
   python: /** @type {import("../loader/start-python.js").Python | undefined} */ (undefined),
   phase: /** @type {"starting" | "started" | "handed on"} */ ("starting"),
@@ -52,7 +56,7 @@ export async function startAhead(source) {
   ahead.phase = "started";
   // Each game brings its own copy of the kit, so the hub can do without it.
   const kit = await Promise.all(page.archives.map((path) => bytesOf(start, path))).catch(() => []);
-  if (kit.length && !isHandedOn()) addArchives(python, kit).pyimport("quadrille.browser.session").destroy();
+  if (kit.length && !isHandedOn()) addArchives(python, kit).runPython(IMPORT_KIT);
   await whenIdle();
   await storeDownloads(start);
 }

@@ -5,6 +5,8 @@ import { SILENCE_SECONDS } from "../files/get-file.js";
 import { say, siteRoot, waitingWords } from "../page.js";
 import { canHandOver, fetchCodeAhead, handOver } from "./hand-over.js";
 
+const UNNOTICED_MS = 150;
+
 /** @type {MouseEvent | undefined} Any later click overrules the one that is being served. */
 let latest;
 
@@ -15,6 +17,12 @@ function followedLink(click) {
   return link?.href.startsWith(siteRoot.href) && isPlain && !click.defaultPrevented && !link.target
     ? link
     : null;
+}
+
+/** @param {Element} link */
+function markOpening(link) {
+  for (const part of [link, ...link.querySelectorAll(".play, .linked-play")])
+    part.setAttribute("data-opening", say("opening"));
 }
 
 /** @param {MouseEvent} [click] */
@@ -62,9 +70,10 @@ async function openGame(click, link, hub) {
   const path = link.href.slice(siteRoot.href.length);
   const [, slug, rest] = path.match(/^games\/([\w-]+)\/(?:index\.html)?([?#].*)?$/) ?? [];
   if (!slug) return;
-  for (const part of [link, ...link.querySelectorAll(".play, .linked-play")])
-    part.setAttribute("data-opening", say("opening"));
   const isTakingOver = !rest && canHandOver(slug);
+  // Drawing the mark would hold up a game that is about to be there anyway.
+  if (isTakingOver) setTimeout(() => latest === click && markOpening(link), UNNOTICED_MS);
+  else markOpening(link);
   // A worker has its own page for a game that cannot be reached.
   if (!isTakingOver && hasWorker()) return;
   click.preventDefault();

@@ -1,7 +1,7 @@
 // What a start does with files: it counts them, unpacks them, and stores them once there is time.
 
 import { hasWorker } from "../connection.js";
-import { download, failedDownload, keyOf, store, storedCopy } from "../files/get-file.js";
+import { download, failedDownload, keyOf, responseOf, store, storedCopy } from "../files/get-file.js";
 import { address, page, savesFolder } from "../page.js";
 
 /** @typedef {import("./start-python.js").Start} Start */
@@ -31,8 +31,8 @@ async function fromSource(start, path, use) {
   const file = { url: address(path), size: start.sizes[path], digest: start.digests[path] };
   /** @param {number} bytes */
   const onProgress = (bytes) => noteProgress(start, path, bytes);
-  const { body, used } = await download(file, use, { fetch, onProgress, waitsOn: true });
-  if (isStored && !hasWorker()) start.unstored.push([file.url, body, FILES]);
+  const { whole, used } = await download(file, use, { fetch, onProgress, waitsOn: true });
+  if (isStored && !hasWorker()) start.unstored.push([file.url, () => responseOf(whole), FILES]);
   return used;
 }
 
@@ -51,16 +51,15 @@ export async function unpacked(start, path, unpack, use) {
   const copy = start.source.isStored && !hasWorker() ? undefined : await storedCopy(file, UNPACKED);
   if (copy) {
     noteProgress(start, path, start.sizes[path]);
-    return use(new Response(copy));
+    return use(responseOf(copy));
   }
   const script = bytesOf(start, page.urls.xz);
   const unpacking = fromSource(start, path, async (packed) => {
     const content = unpack(packed, await script);
-    const whole = content.clone();
-    return Promise.all([use(content), whole.blob()]);
+    return { spare: content.clone(), used: await use(content) };
   });
-  const [[used, body]] = await Promise.all([unpacking, script]);
-  start.unstored.push([file.url, body, UNPACKED]);
+  const [{ used, spare }] = await Promise.all([unpacking, script]);
+  start.unstored.push([file.url, () => spare, UNPACKED]);
   return used;
 }
 
@@ -106,8 +105,8 @@ export const refresh = (paths) =>
  */
 export async function storeDownloads({ unstored }) {
   try {
-    for (const [url, body, cacheName] of unstored.splice(0)) {
-      await store(url, body, cacheName);
+    for (const [url, right, cacheName] of unstored.splice(0)) {
+      await store(url, right(), cacheName);
       const cache = await caches.open(UNPACKED);
       for (const { url: other } of cacheName === UNPACKED ? await cache.keys() : [])
         if (other !== keyOf(url) && other.split("/").pop() === url.split("/").pop())

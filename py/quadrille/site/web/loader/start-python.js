@@ -17,7 +17,7 @@ import { loadPyodideFrom, preparePyScript } from "./runtime-patches.js";
  * @property {Record<string, string>} digests
  * @property {Record<string, number>} received Bytes so far, by path.
  * @property {Record<string, Promise<ArrayBuffer>>} contents What has been asked for, by path.
- * @property {[url: string, body: Blob, cacheName: string][]} unstored Until there is time for that.
+ * @property {[url: string, right: () => Response, cacheName: string][]} unstored Until there is time for that.
  * @property {ReturnType<typeof makeUnpacker>} unpack For all but the biggest file.
  */
 /**

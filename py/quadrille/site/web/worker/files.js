@@ -1,16 +1,17 @@
 // Files that are named by their content: getting each once, storing it, and serving it.
 
-import { download, store, storedCopy } from "../files/get-file.js";
+import { download, responseOf, store, storedCopy } from "../files/get-file.js";
 import { address, cacheName } from "./scope.js";
 
 const AT_ONCE = 8; // a browser refuses thousands, and the rest would seem to have gone silent
 
 /** @typedef {import("../files/get-file.js").Wanted} Wanted */
+/** @typedef {import("../files/get-file.js").Whole} Whole */
 /** @typedef {{ sizes?: Record<string, number>, digests?: Record<string, string> }} Listing */
 
 /** @type {Map<string, Wanted>} What pages have said of their files, by address. */
 const known = new Map();
-/** @type {Map<string, { arriving: Promise<Response>, whole: Promise<Blob> }>} Whoever asks second shares it. */
+/** @type {Map<string, { arriving: Promise<Response>, whole: Promise<Whole> }>} Whoever asks second shares it. */
 const inHand = new Map();
 
 export const openFiles = () => caches.open(cacheName("files"));
@@ -40,12 +41,12 @@ function getFile(file) {
     const copy = await storedCopy(file, cacheName("files"));
     if (copy) return copy;
     // The page that has just run has left its scripts in the HTTP cache.
-    const { body } = await download(file, arrive, {}, "force-cache");
-    await store(file.url, body, cacheName("files"));
-    return body;
+    const got = await download(file, arrive, {}, "force-cache");
+    await store(file.url, responseOf(got.whole), cacheName("files"));
+    return got.whole;
   }
   const whole = get().finally(() => inHand.delete(file.url));
-  const work = { whole, arriving: Promise.race([begun, whole.then((body) => new Response(body))]) };
+  const work = { whole, arriving: Promise.race([begun, whole.then(responseOf)]) };
   work.arriving.catch(() => {}); // whoever waits for it hears of that
   inHand.set(file.url, work);
   return work;
@@ -76,26 +77,27 @@ export async function answerFile(request, url) {
   const isFollowed = url.endsWith(".bin") && request.cache !== "reload";
   if (file && isFollowed) return (await getFile(file).arriving).clone();
   const body = await (file ? getFile(file).whole : storedCopy({ url }, cacheName("files")));
-  return body && (range ? part(body, range) : new Response(body));
+  return body && (range ? part(body, range) : responseOf(body));
 }
 
 /**
  * Sound and video ask for ranges, and cannot seek in an answer that ignores them.
- * @param {Blob} body
+ * @param {Whole} body
  * @param {string} range
  */
 function part(body, range) {
-  const { size, type } = body;
+  const size = body.bytes.length;
   const [, from, to] = range.match(/^bytes=(\d*)-(\d*)$/) ?? [];
-  if (!from && !to) return new Response(body);
+  if (!from && !to) return responseOf(body);
   const first = from ? Number(from) : Math.max(0, size - Number(to));
   const last = from && to ? Math.min(Number(to), size - 1) : size - 1;
   if (first > last)
     return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${size}` } });
   const headers = {
+    "Content-Type": body.type,
     "Accept-Ranges": "bytes",
     "Content-Range": `bytes ${first}-${last}/${size}`,
     "Content-Length": String(last - first + 1),
   };
-  return new Response(body.slice(first, last + 1, type), { status: 206, headers });
+  return new Response(body.bytes.subarray(first, last + 1), { status: 206, headers });
 }
