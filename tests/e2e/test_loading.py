@@ -9,7 +9,7 @@ from tests.e2e.visitor import NO_CONNECTION, button, make_a_move, ready, until
 
 RUNTIME_FILES = (
     "pyodide.js", "pyodide.asm.js", "wasm.xz", "wasm-end.xz", "first.xz", "later.xz",
-    "chaukhana-code", "/xz.js",
+    "chaukhana-code",
     "/core.js", "/core-", "/error-", "interpreter.js",
 )  # fmt: skip
 MISSING_OR_CUT = "status of 404|Unexpected end of input|SyntaxError|dynamically imported|token"

@@ -88,8 +88,7 @@ def build(
 
     # Resolve: what each game imports, and from where.
     modules = node_modules(project.cache)
-    scripts = bundle(modules, edition.name, edition.worker)
-    runtime = load_runtime(modules, scripts.xz)
+    runtime = load_runtime(modules)
     packages = Packages(project, runtime)
     resolve = partial(resolve_program, project, edition, config, runtime, packages)
     programs = each(resolve, {folder: game for folder, (game, _) in read.items()})
@@ -105,7 +104,7 @@ def build(
         site,
         edition,
         runtime,
-        scripts,
+        bundle(modules, edition.name, edition.worker),
         Templates(project),
         Icons(site),
         usual_settings(site.name, config),

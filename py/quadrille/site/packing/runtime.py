@@ -47,7 +47,6 @@ class Runtime:
     def urls(self) -> dict[str, str]:
         return {
             "interpreter": self.helpers.path + "interpreter.js",
-            "xz": self.helpers.path + "xz.js",
             "pyodide": self.pyodide.path,
             "pyscript": self.pyscript.path + "core.js",
             "library": self.python.path,
@@ -66,7 +65,7 @@ def load_library(node_modules: Path) -> Library:
 
 
 @cache
-def load_runtime(node_modules: Path, xz_worker: str) -> Runtime:
+def load_runtime(node_modules: Path) -> Runtime:
     library = load_library(node_modules)
     names = ("sitecustomize.py", "_quadrille_patches.py", "_quadrille_tasks.py")
     ours = compile_sources(node_modules, {name: read_text(IN_PYODIDE / name) for name in names})
@@ -90,7 +89,6 @@ def load_runtime(node_modules: Path, xz_worker: str) -> Runtime:
         for path in sorted((node_modules / "@pyscript/core/dist").glob("*.js"))
         if re.sub(r"(-[\w-]{8})?\.js$", "", path.name) in PYSCRIPT_FILES
     }
-    helpers = {"interpreter.js": read_text(WEB / "loader/interpreter.js"), "xz.js": xz_worker}
     # Pyodide's lock file lists hundreds of packages that the site does not ship.
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     return Runtime(
@@ -99,6 +97,6 @@ def load_runtime(node_modules: Path, xz_worker: str) -> Runtime:
         Folder("pyodide", interpreter),
         Folder("pyscript", pyscript),
         Folder("python", python),
-        Folder("boot", {name: text.encode() for name, text in helpers.items()}),
+        Folder("boot", {"interpreter.js": read_text(WEB / "loader/interpreter.js").encode()}),
         lock,
     )

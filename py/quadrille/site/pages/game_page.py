@@ -38,6 +38,7 @@ def loader_data(frame: Frame, packed: Packed) -> dict[str, object]:
     return {
         "slug": manifest.slug,
         "urls": frame.runtime.urls,
+        "unpacker": frame.scripts.xz,
         "archives": packed.archives,
         "wheels": packed.wheels,
         "lock": frame.runtime.lock,

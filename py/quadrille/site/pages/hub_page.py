@@ -53,6 +53,7 @@ def render_hub(project: Project, frame: Frame, cards: list[Card], licences: byte
         runtime = frame.runtime
         data |= {
             "urls": runtime.urls,
+            "unpacker": frame.scripts.xz,
             "lock": runtime.lock,
             "config": frame.config,
             "stamps": {slug: one.stamp for slug, one in able.items()},

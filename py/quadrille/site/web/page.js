@@ -10,7 +10,8 @@ import { addressOf } from "./files/address.js";
  * @property {Record<string, string>} digests The same, and what each xz file unpacks to.
  * @property {string} [slug] This page's game. The hub has none.
  * @property {string[]} ahead Those that are cached without being asked for.
- * @property {Record<"interpreter" | "xz" | "pyodide" | "pyscript" | "library", string>} urls
+ * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library", string>} urls
+ * @property {string} unpacker The script of files/xz-worker.js.
  * @property {string[]} archives The game's code, or on the hub, what all games share of it.
  * @property {string[]} wheels
  * @property {string} font For the failure screen, in base64.

@@ -1,30 +1,30 @@
 // Unpacks xz files in turn as they stream, in a worker that lasts while there are any.
 // The page does the fetching and storing: in WebKit a worker's fetch misses the offline copy.
 
-export function makeUnpacker() {
+/**
+ * @param {string} script The worker's. It comes in the page, so that the worker can begin at once.
+ * Chromium may also lose a worker that has an address, if the site updates just then.
+ */
+export function makeUnpacker(script) {
   /** @type {Worker | undefined} */
   let worker;
   /** @type {Set<(why?: string) => void>} How to end each file that it has in hand. */
   const jobs = new Set();
 
-  /** @param {ArrayBuffer} script Chromium may lose a worker that has an address, if the site updates just then. */
-  function startWorker(script) {
-    const started = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-    started.onerror = (event) => {
+  /** It takes a moment, so call this as soon as there will be a file. */
+  function start() {
+    worker ??= new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+    worker.onerror = (event) => {
       event.preventDefault();
       for (const end of jobs) end("its unpacker could not be run");
     };
-    return started;
+    return worker;
   }
 
-  /**
-   * @param {Response} packed
-   * @param {ArrayBuffer} script The worker's.
-   */
-  function unpack(packed, script) {
+  /** @param {Response} packed */
+  function unpack(packed) {
     const { port1: port, port2 } = new MessageChannel();
-    worker ??= startWorker(script);
-    worker.postMessage(null, [port2]);
+    start().postMessage(null, [port2]);
     async function feed() {
       const reader = packed.body?.getReader();
       for (let part = await reader?.read(); part?.value; part = await reader?.read())
@@ -57,5 +57,5 @@ export function makeUnpacker() {
     return new Response(unpacked);
   }
 
-  return unpack;
+  return { start, unpack };
 }

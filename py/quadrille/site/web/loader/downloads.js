@@ -41,11 +41,11 @@ async function fromSource(start, path, use) {
  * @template T
  * @param {Start} start
  * @param {string} path
- * @param {Start["unpack"]} unpack
+ * @param {Start["unpacker"]} unpacker
  * @param {(arriving: Response) => Promise<T>} use
  * @returns {Promise<T>}
  */
-export async function unpacked(start, path, unpack, use) {
+export async function unpacked(start, path, unpacker, use) {
   const file = { url: address(path), digest: start.digests[path.replace(/\.xz\.bin$/, "")] };
   // On a first visit nothing is stored, and asking would delay the downloads.
   const copy = start.source.isStored && !hasWorker() ? undefined : await storedCopy(file, UNPACKED);
@@ -53,18 +53,17 @@ export async function unpacked(start, path, unpack, use) {
     noteProgress(start, path, start.sizes[path]);
     return use(responseOf(copy));
   }
-  const script = bytesOf(start, page.urls.xz);
-  const unpacking = fromSource(start, path, async (packed) => {
-    const content = unpack(packed, await script);
+  unpacker.start();
+  const { used, spare } = await fromSource(start, path, async (packed) => {
+    const content = unpacker.unpack(packed);
     return { spare: content.clone(), used: await use(content) };
   });
-  const [{ used, spare }] = await Promise.all([unpacking, script]);
   start.unstored.push([file.url, () => spare, UNPACKED]);
   return used;
 }
 
 /**
- * A wheel or a script as it is, or an archive unpacked. Whoever asks second shares the work.
+ * A wheel as it is, or an archive unpacked. Whoever asks second shares the work.
  * @param {Start} start
  * @param {string} path
  * @returns {Promise<ArrayBuffer>}
@@ -75,8 +74,8 @@ export function bytesOf(start, path) {
   /** @param {Response} packed */
   const inflate = ({ body }) => read(new Response(body?.pipeThrough(new DecompressionStream("deflate"))));
   start.contents[path] ??= path.endsWith(".xz.bin")
-    ? unpacked(start, path, start.unpack, read)
-    : fromSource(start, path, /\.(whl\.bin|js)$/.test(path) ? read : inflate);
+    ? unpacked(start, path, start.unpacker, read)
+    : fromSource(start, path, path.endsWith(".whl.bin") ? read : inflate);
   return start.contents[path];
 }
 

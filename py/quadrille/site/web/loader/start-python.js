@@ -18,7 +18,7 @@ import { loadPyodideFrom, preparePyScript } from "./runtime-patches.js";
  * @property {Record<string, number>} received Bytes so far, by path.
  * @property {Record<string, Promise<ArrayBuffer>>} contents What has been asked for, by path.
  * @property {[url: string, right: () => Response, cacheName: string][]} unstored Until there is time for that.
- * @property {ReturnType<typeof makeUnpacker>} unpack For all but the biggest file.
+ * @property {ReturnType<typeof makeUnpacker>} unpacker For all but the biggest file.
  */
 /**
  * @typedef {object} Python
@@ -49,12 +49,12 @@ export function startPython(source, { sizes, digests }) {
     received: {},
     contents: {},
     unstored: [],
-    unpack: makeUnpacker(),
+    unpacker: makeUnpacker(page.unpacker),
   };
   const { wasm, first, later } = bigFiles();
   const lineIsFree = whenReceived(start, wasm);
   const library = bytesOf(start, first); // unpacked first, as it arrives first
-  const compiled = compile(start, makeUnpacker());
+  const compiled = compile(start, makeUnpacker(page.unpacker));
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => moduleOf(start, page.urls.pyodide + name));
   const pyodide = Promise.all([
     loadPyodideFrom(Promise.all(scripts), compiled, address(first), library),
@@ -87,12 +87,12 @@ const whenReceived = ({ received, sizes }, path) =>
 /**
  * The WebAssembly comes in two parts, so that two cores can unpack it.
  * @param {Start} start
- * @param {Start["unpack"]} unpack
+ * @param {Start["unpacker"]} unpacker
  */
-async function compile(start, unpack) {
+async function compile(start, unpacker) {
   const { wasm, wasmEnd } = bigFiles();
   const ending = bytesOf(start, wasmEnd);
-  const compiling = unpacked(start, wasm, unpack, async (beginning) => {
+  const compiling = unpacked(start, wasm, unpacker, async (beginning) => {
     // Firefox may have one thread to compile on. Waiting there would hold up the other unpacker.
     const end = new Uint8Array(await ending);
     const joined = beginning.body?.pipeThrough(new TransformStream({ flush: (rest) => rest.enqueue(end) }));
