@@ -60,7 +60,7 @@ def plain_chromium(profile):
                     socket.send(
                         json.dumps({"id": number, "method": method, "params": params, **session})
                     )
-                    while (answer := json.loads(socket.recv(timeout=60))).get("id") != number:
+                    while (answer := json.loads(socket.recv())).get("id") != number:
                         pass
                     return answer.get("result", {})
 

@@ -173,7 +173,8 @@ def test_a_game_out_of_reach_says_so_in_its_own_language_and_the_zip_waits(visit
 
 def test_on_a_hanging_line_a_card_shows_that_it_was_tapped(player, server):
     server.holds_back = "games/echo"
-    said = player.page.locator("[data-game=echo] .play").evaluate("""(play) => new Promise((end) => {
+    said = player.page.locator("[data-game=echo] .play").evaluate("""(play) =>
+    new Promise((end) => {
       const report = () => end(getComputedStyle(play, "::before").content);
       new MutationObserver(report).observe(play, { attributes: true });
       play.click();

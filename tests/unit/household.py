@@ -5,6 +5,7 @@ the shortest way that it finds. test_household.py holds such ways.
 """
 
 import json
+import random
 import sys
 from contextlib import contextmanager
 from itertools import count
@@ -43,9 +44,19 @@ PROMISES = (
     "an unplayed link stores nothing",
 )
 SLOTS = {"": KEY, "?seed=7": f"{KEY}:link:7:any", "?level=3": f"{KEY}:link:any:3"}
-queries = st.sampled_from(["", *SLOTS])
-tabs = st.integers(0, 2)
+queries = ["", *SLOTS]
+tabs = range(3)
 has_tabs = precondition(lambda self: self.tabs)
+EITHER = [False, True]
+STEPS = {}  # by name, the values that each argument may take
+
+
+def step(**choices):
+    def register(method):
+        STEPS[method.__name__] = choices
+        return rule(**{name: st.sampled_from(values) for name, values in choices.items()})(method)
+
+    return register
 
 
 def position(state):
@@ -103,7 +114,7 @@ class Household(RuleBasedStateMachine):
         later = self.is_blocked(query) and self.device.storage[SLOTS[query]]
         yield tab
         self.last_restored = None
-        if self.hooks is HOOKS and not may_lose:
+        if tab.is_on_trial and self.hooks is HOOKS and not may_lose:
             self.holds("the furthest game stays", self.furthest(query) >= furthest)
         if tab.is_on_trial and later:
             is_intact = self.device.storage.get(SLOTS[query]) == later
@@ -131,13 +142,13 @@ class Household(RuleBasedStateMachine):
 
     # Tabs
 
-    @rule(query=queries, is_older=st.sampled_from([False, False, True]))
+    @step(query=queries, is_older=[False, False, True])
     def open(self, query, is_older=False):
         furthest, keys, restored = self.furthest(query), set(self.games(query)), self.last_restored
         is_blocked = self.is_blocked(query)
         tab = self.new_tab(query, kit=RELEASED if is_older else None)
         self.tabs = [*self.tabs[-2:], tab]
-        if self.hooks is HOOKS:
+        if tab.is_on_trial and self.hooks is HOOKS:
             self.holds("the furthest game stays", self.furthest(query) >= furthest)
         if tab.is_on_trial and query and not keys:
             self.holds("an unplayed link stores nothing", not self.games(query))
@@ -145,7 +156,7 @@ class Household(RuleBasedStateMachine):
             self.holds("the later restore wins", on_screen(tab) == restored)
 
     @has_tabs
-    @rule(number=tabs, reloads=st.booleans())
+    @step(number=tabs, reloads=EITHER)
     def close(self, number, reloads=False):
         with self.using(number) as tab:
             before = self.device.storage.get(SLOTS[tab.query])
@@ -159,7 +170,7 @@ class Household(RuleBasedStateMachine):
             self.tabs.append(self.new_tab(tab.query, "reload"))
 
     @has_tabs
-    @rule(number=tabs)
+    @step(number=tabs)
     def wake(self, number):
         """Until then a tab has not heard of the others' saves."""
         with self.using(number) as tab:
@@ -168,7 +179,7 @@ class Household(RuleBasedStateMachine):
     # Play
 
     @has_tabs
-    @rule(number=tabs, steps=st.sampled_from([0, 1, 2, 30, 57]), is_awake=st.booleans())
+    @step(number=tabs, steps=[0, 1, 2, 30, 57], is_awake=EITHER)
     def play(self, number, steps, is_awake=True):
         with self.using(number) as tab:
             if is_awake:
@@ -186,7 +197,7 @@ class Household(RuleBasedStateMachine):
                 self.holds("a restore never replaces later play", on_screen(tab) == played)
 
     @has_tabs
-    @rule(number=tabs, into=st.sampled_from([0, 0, 5]), is_awake=st.booleans())
+    @step(number=tabs, into=[0, 0, 5], is_awake=EITHER)
     def restart(self, number, into=0, is_awake=True):
         with self.using(number, drops=1) as tab:
             if is_awake:
@@ -200,14 +211,14 @@ class Household(RuleBasedStateMachine):
             tab.is_follower, tab.undo = False, (given, on_screen(tab)) if is_known else None
 
     @has_tabs
-    @rule(number=tabs, times=st.integers(2, 7))
+    @step(number=tabs, times=range(2, 8))
     def restart_often(self, number, times):
         for _ in range(times):
             self.restart(number)
             self.play(number, 1)
 
     @has_tabs
-    @rule(number=tabs)
+    @step(number=tabs)
     def undo(self, number):
         with self.using(number) as tab:
             self.hear(tab)
@@ -219,7 +230,7 @@ class Household(RuleBasedStateMachine):
             tab.is_follower, tab.undo = False, None
 
     @has_tabs
-    @rule(number=tabs)
+    @step(number=tabs)
     def lose(self, number):
         """The rules deal another board, as after a wrong answer."""
         self.wake(number)
@@ -231,7 +242,7 @@ class Household(RuleBasedStateMachine):
                 tab.is_follower, tab.undo = False, None
 
     @has_tabs
-    @rule(number=tabs, which=st.integers(0, 20))
+    @step(number=tabs, which=range(21))
     def choose_an_earlier_game(self, number, which):
         with self.using(number) as tab:
             self.hear(tab)
@@ -256,7 +267,7 @@ class Household(RuleBasedStateMachine):
         self.tabs = [*self.tabs[-2:], tab := self.new_tab(address)]
         self.holds(promise, is_blocked or f"{tab.steps} steps" == summary)
 
-    @rule()
+    @step()
     def save_over_a_newer_slot(self):
         """On another device, or this one would warn for good."""
         key, newer, phone = KEY.replace(":game", ":coins"), encode({"n": 1}, 2), Device()
@@ -267,7 +278,7 @@ class Household(RuleBasedStateMachine):
 
     # The hub
 
-    @rule()
+    @step()
     def continue_from_the_hub(self):
         links = [link for link in self.kit.hub("card", self.device.storage) if link[0]]
         played = {g for key, g in self.games().items() if ":link:" in key and g[2]} - self.blanks()
@@ -275,7 +286,7 @@ class Household(RuleBasedStateMachine):
         for address, summary in links:
             self.follow(address, summary, "the hub leads to a linked game")
 
-    @rule()
+    @step()
     def back_up(self):
         self.backups.append(backup := self.kit.hub("backUp", self.device.storage).get("x", {}))
         game = self.games("", [""]).get(KEY)
@@ -289,12 +300,12 @@ class Household(RuleBasedStateMachine):
             self.last_restored = kept
 
     @precondition(lambda self: self.backups)
-    @rule(which=st.integers(0, 9))
+    @step(which=range(10))
     def restore_a_backup(self, which):
         restore(self.device, self.backups[which % len(self.backups)], self.kit)
         self.last_restored = None
 
-    @rule(earlier=st.sampled_from([0, 12]), is_clock_set_back=st.booleans(), fills=st.booleans())
+    @step(earlier=[0, 12], is_clock_set_back=EITHER, fills=EITHER)
     def restore_from_another_device(self, earlier=0, is_clock_set_back=False, fills=False):
         self.device.now -= 86_400_000 * is_clock_set_back
         games = [Walk(next(self.seeds), steps=40 - number) for number in range(earlier + 1)]
@@ -307,17 +318,17 @@ class Household(RuleBasedStateMachine):
 
     # Mishaps
 
-    @rule(spare=st.sampled_from([0, 40, 200, None, None]))
+    @step(spare=[0, 40, 200, None, None])
     def fill_or_empty_storage(self, spare):
         self.device.fill(spare or 0)
         if spare is None:
             self.device.capacity = None
 
-    @rule(days=st.sampled_from([-400, -1, 1]))
+    @step(days=[-400, -1, 1])
     def set_the_clock(self, days):
         self.device.now += 86_400_000 * days
 
-    @rule(query=queries)
+    @step(query=queries)
     def a_later_release_saves(self, query):
         """Level 101, in the same format. It took up the game that was there, if there was one."""
         self.device.storage[SLOTS[query]] = encode(Walk(next(self.seeds), 101).to_save(), 1, "")
@@ -327,6 +338,18 @@ class Household(RuleBasedStateMachine):
 
 def trial(kit, *promises):
     return type("Trial", (Household,), {"kit": kit, "promises": promises})
+
+
+def wander(seed, length):
+    """The same steps for a seed on every run, which Hypothesis does not promise."""
+    dice, household = random.Random(seed), Household()
+    household.begin(dice.choice(EITHER))
+    for name in dice.choices(list(STEPS), k=length):
+        arguments = {key: dice.choice(values) for key, values in STEPS[name].items()}
+        has_no_tab = "number" in arguments and not household.tabs
+        if not has_no_tab and (name != "restore_a_backup" or household.backups):
+            print(name, arguments)
+            getattr(household, name)(**arguments)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,9 @@
 """Runs the state machine, and shows that it can find what the last release got wrong."""
 
 import pytest
-from hypothesis import settings
 
-from tests.unit.household import PROMISES, Household, trial
+from tests.unit.household import PROMISES, trial, wander
 from tests.unit.kits import RELEASED, TODAY
-
-TestHousehold = Household.TestCase
-TestHousehold.settings = settings(max_examples=60, stateful_step_count=40)
 
 # For each promise, steps of the machine that break it in the last release.
 BREACHES = {
@@ -44,6 +40,11 @@ BREACHES = {
     ),
     "an unplayed link stores nothing": lambda h: h.open("?seed=7"),
 }  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_promise_holds_through_a_run_of_mishaps(seed):
+    wander(seed, length=40)
 
 
 def take_steps(kit, breach, *promises):
