@@ -14,7 +14,14 @@ from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
 from tests.e2e.test_saves import FORMAT_1
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import NO_CONNECTION, NOT_FOUND, SLUGS, frames_in_a_second, make_a_move
+from tests.e2e.visitor import (
+    NO_CONNECTION,
+    NOT_FOUND,
+    SLUGS,
+    frames_in_a_second,
+    make_a_move,
+    resize,
+)
 
 SIZES = (
     (320, 568), (568, 320), (360, 640), (640, 360), (390, 844), (844, 390), (600, 600),
@@ -32,7 +39,7 @@ def inspect(page, *, may_scroll=True):
         )
     faults = {}
     for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, (width, height))
         found = page.evaluate(LAYOUT_FAULTS, may_scroll)
         if (width, height) in ((360, 640), (1366, 768)):
             violations = page.evaluate("async () => (await axe.run({ preload: false })).violations")

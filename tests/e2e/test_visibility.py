@@ -10,7 +10,7 @@ from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.game_toml import site_phrases
 from tests.e2e.test_screens import LAYOUT_FAULTS, SIZES
-from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels
+from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels, resize
 
 GAMES = pytest.mark.parametrize("slug", [*SLUGS, "lanterns"])
 PHONES = ((390, 664), (412, 915), (667, 375))
@@ -48,10 +48,6 @@ def with_every_tool(player, slug):
     if slug == "cavalgo":
         page.click("#aid")
     return page
-
-
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
 def messages_of(page, slug):

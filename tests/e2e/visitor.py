@@ -95,6 +95,13 @@ def until(page, holds):
     assert any(holds() or page.wait_for_timeout(50) for _ in range(600)), "it never came about"
 
 
+def resize(page, size):
+    """A page hears of a new size only with its next frame, which an observer waits for."""
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("""new Promise((resolve) => new ResizeObserver((_, observer) =>
+      resolve(observer.disconnect())).observe(document.documentElement))""")
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
