@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, weight
+from quadrille.site.common.paths import slug_of
 from quadrille.site.inputs.editions import PORTABLE, WEB, Edition
-from quadrille.site.inputs.game_toml import manifest_from, slug_of
+from quadrille.site.inputs.game_toml import manifest_from
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import read_configuration, usual_settings
 from quadrille.site.inputs.tables import suggestion
@@ -81,7 +82,9 @@ def build(
         return results
 
     # Read. The author's mistakes come first, before anything slow.
-    site, config, has_hub = project.site, read_configuration(project), alone is None
+    site, config = project.site, read_configuration(project)
+    has_hub = alone is None and project.loose is None
+    edition = edition if has_hub else edition.without_hub()
     folders = _game_folders(project, alone)
     changed = {folder: folder for folder in folders if folder not in unchanged}
     read = each(partial(read_game, project, config), changed)
@@ -186,8 +189,11 @@ def _assemble(project: Project, frame: Frame, games: list[BuiltGame]) -> tuple[F
     for program in programs:
         summary.warnings += program.notes
         summary.left_out |= program.left_out
+        summary.picked += program.game.contents.picked
     summary.warnings += [note for game in games for note in game.page.notes]
-    texts = licences(frame.runtime.node_modules, [w for one in programs for w in one.wheels])
+    wheels = [wheel for one in programs for wheel in one.wheels]
+    has_programs = any(one.game.laid_out for one in programs)
+    texts = licences(frame.runtime.node_modules, wheels, has_programs=has_programs)
     files["licences.txt"] = texts
     if frame.has_hub:
         cards = [game.card for game in games]

@@ -13,7 +13,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import slug_of
 from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.tables import suggestion
 from quadrille.site.toolchain import node, virtualenv
 from quadrille.site.toolchain.locks import turn_at
 
@@ -49,18 +51,44 @@ def _site_folder(here: Path) -> Path:
     return here.parents[1] if is_game else here
 
 
+def _chosen(project: Project, game: str | None, command: str) -> tuple[Project, str | None]:
+    """What to build, and for `export`, the slug of the site's game that is to be alone in it."""
+    if game is None:
+        return project, None
+    folders = {slug_of(folder): folder for folder in project.game_folders().values()}
+    slug = game.removeprefix("games/").rstrip("/")  # as a shell completes it
+    path = folders.get(slug) or Path(game).resolve()
+    if command == "export" and (path in folders.values() or not (path.exists() or path.suffix)):
+        return project, slug_of(path) if path.exists() else slug
+    if not path.exists():
+        hint = suggestion(slug, folders, "games") if folders and not path.suffix else ""
+        raise BuildError(f'There is no file, folder or game "{game}". {hint}'.strip())
+    if path.is_file() and path.suffix.lower() not in (".py", ".pyw"):
+        raise BuildError(f"{game} is not a Python file. Name one that ends in .py, or its folder.")
+    if (path / "games").is_dir() and not (path / "main.py").exists():
+        return Project(path), None
+    return Project(project.root, loose=path), None
+
+
 def _parser(program: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=program, description="Build and play Quadrille.")
     commands = parser.add_subparsers(dest="command")
-    commands.add_parser("build", help="write the site to dist/ (the default)")
+    build = commands.add_parser("build", help="write the site to dist/ (the default)")
     serve = commands.add_parser("serve", help="build, serve on this machine, rebuild on change")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="0 picks a free one")
     commands.add_parser("test", help="run the tests; further arguments go to pytest")
-    commands.add_parser("portable", help="write dist-portable/, which opens without a server")
+    portable = commands.add_parser(
+        "portable", help="write dist-portable/, which opens without a server"
+    )
     bench = commands.add_parser("bench", help="measure start-up, frames and memory")
     bench.add_argument("--rounds", type=_rounds, default=3, help="runs behind each median")
     export = commands.add_parser("export", help="write a zip for itch.io or any file host")
-    export.add_argument("slug", nargs="?", help="one game; without it, the whole site")
+    for command in (build, serve, portable, export):
+        command.add_argument(
+            "game",
+            nargs="?",
+            help="a Python file, a folder, or a game's slug; without it, the site",
+        )
     init = commands.add_parser("init", help="make this folder a site of its own")
     init.add_argument("--name", help="the site's name; the default is the folder's")
     new = commands.add_parser("new", help="start a game of your own")
@@ -92,6 +120,7 @@ def _hand_over(command: list[str]) -> NoReturn:
 
 
 def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:
+    project, slug = _chosen(project, getattr(options, "game", None), options.command)
     match options.command:
         case "init":
             from quadrille.site.commands.init import init_site
@@ -122,7 +151,7 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
             # Not in the cache, which QUADRILLE_CACHE can move: all builds of a folder must meet.
             with turn_at(project.root / ".quadrille", "build"):
                 if options.command == "export":
-                    publish.export(project, options.slug)
+                    publish.export(project, slug)
                 elif options.command == "portable":
                     publish.publish_portable(project)
                 else:

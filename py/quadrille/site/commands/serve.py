@@ -23,6 +23,8 @@ from quadrille.site.packing.bytecode import scanner
 from quadrille.site.pages.frame import BUILD_ID
 from quadrille.site.toolchain.node import node_modules
 
+BESIDE_A_PROGRAM = ("requirements.txt", "game.toml")
+
 
 class LiveSite:
     """Builds at once. A mistake outside any one game is raised."""
@@ -61,12 +63,17 @@ class LiveSite:
             print("Rebuilt, but for that." if self._mistakes() else "Rebuilt.", flush=True)
 
     def shows(self, path: Path) -> bool:
-        """Whether it is one of the files that are published as they are, beside the hub."""
-        return self._project.label(path) in self._built.files
+        """Whether it is published as it is beside the hub, or a program names it."""
+        label = self._project.label(path)
+        return label in self._built.files or label in self._built.summary.picked
 
     def _take(self, built: Built, last: Built | None) -> None:
         self._built, self._id, self._error, self._unbuilt = built, uuid.uuid4().hex, "", set()
-        said = [(one.summary.warnings, one.summary.left_out) for one in (built, last) if one]
+        said = [
+            (one.summary.warnings, one.summary.left_out, one.summary.picked)
+            for one in (built, last)
+            if one
+        ]
         if said[0] not in said[1:]:
             built.summary.print_warnings()
         for mistake in self._mistakes():
@@ -92,6 +99,10 @@ def _unchanged(games: dict[Path, BuiltGame], changes: set[Path]) -> dict[Path, B
 
 
 def is_source(project: Project, path: Path) -> bool:
+    if loose := project.loose:
+        home = loose.parent if loose.is_file() else loose
+        if path.is_relative_to(home) and not is_by_product(path.relative_to(home)):
+            return loose.is_dir() or path.suffix == ".py" or path.name in BESIDE_A_PROGRAM
     named: list[Path | None] = [project.root / n for n in (FILE, "pyscript.toml", "index.html")]
     with suppress(BuildError):  # the build reports a bad configuration
         config = read_configuration(project)
@@ -108,12 +119,20 @@ def show_output(text: str) -> None:
     print("".join(c if c.isprintable() or c in "\n\t" else " " for c in text), flush=True)
 
 
+def _watched(project: Project) -> list[Path]:
+    """A program that is one file may lie in a home folder, which is too big to watch whole."""
+    if project.loose and project.loose.is_file():
+        home = project.loose.parent
+        return [home, *(folder for folder in home.glob("[!.]*") if folder.is_dir())]
+    return [project.loose or project.root, PACKAGE]
+
+
 def serve(project: Project, port: int) -> None:
     # The server comes first, so that a taken port is reported at once.
     with Server(lambda path: site.find(path), port, on_post=show_output) as server:
         batches = watch(
-            project.root,
-            PACKAGE,
+            *_watched(project),
+            recursive=not (project.loose and project.loose.is_file()),
             watch_filter=None,
             rust_timeout=200,
             yield_on_timeout=True,

@@ -3,11 +3,24 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from quadrille.site.common.text import ascii_name
+
 SITE = Path(__file__).resolve().parents[1]
 PACKAGE = SITE.parent
 WEB = SITE / "web"
 # A wheel carries the project's sources inside the package; a checkout has them at its root.
 BUNDLED = SITE / "bundled" if (SITE / "bundled").is_dir() else PACKAGE.parents[1]
+
+
+def name_of(game: Path) -> str:
+    """A game is a folder, or one file. A main.py goes by its folder's name."""
+    if not game.is_file():
+        return game.name
+    return game.parent.name if game.name == "main.py" else game.stem
+
+
+def slug_of(game: Path) -> str:
+    return ascii_name(name_of(game)) or name_of(game).encode().hex()
 
 
 def is_by_product(relative: Path) -> bool:

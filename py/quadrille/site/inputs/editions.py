@@ -13,6 +13,10 @@ class Edition(NamedTuple):
     works_ahead: bool = False  # whether it keeps games offline, and its hub starts Python
     is_live: bool = False  # whether its pages reload after a rebuild
 
+    def without_hub(self) -> "Edition":
+        """A game that is all there is has no worker, and may be put at any address."""
+        return (EXPORT if self.works_ahead else self)._replace(is_copy=True, saves_by_id=True)
+
 
 WEB = Edition("web", works_ahead=True)
 LIVE = Edition("live", worker="retire", is_live=True)

@@ -1,8 +1,8 @@
 """A game as its author wrote it, whatever its kind. The modules in kinds/ read these."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from quadrille.site.common.files import Files, OnDisk
 from quadrille.site.inputs.game_toml import Manifest
@@ -17,12 +17,15 @@ class Source(NamedTuple):
     label: str
     package: str = ""
     is_main: bool = False
+    # An author's "module" is compiled, and so is a "supplied" one. A "file" arrives another way.
+    role: Literal["module", "file", "supplied"] = "module"
 
 
 class Contents(NamedTuple):
     assets: Files  # what is published as it is, by name
     cover: bytes | None
     left_out: dict[str, str]  # the reason, by path
+    picked: tuple[str, ...] = ()  # for a program that was named as one file, all that goes with it
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Game:
     package: str  # what its modules are imported under. With none, they come by [files].
     config: Configuration  # all that holds for it, but only its own packages
     imported: tuple[str, ...] = ()  # what the page's code gets without asking
+    laid_out: Files = field(default_factory=dict)  # files that Python finds in the game's folder
+    neighbours: tuple[str, ...] = ()  # the modules among those
+    stand_ins: Mapping[str, Callable[[], list[Source]]] = field(default_factory=dict)  # by module
+    package_list: str = '`packages = ["…"]` in pyscript.toml'  # as messages name it
 
 
 def read_contents(project: Project, game: Manifest, is_asset: Callable[[str], bool]) -> Contents:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import name_of, slug_of
 from quadrille.site.common.text import ascii_name, read_toml
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.tables import check_language, check_table, phrases_in
@@ -57,13 +58,11 @@ def check_slug(slug: str) -> None:
         )
 
 
-def slug_of(folder: Path) -> str:
-    return ascii_name(folder.name) or folder.name.encode().hex()  # a stock folder has any name
-
-
 def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = {}) -> Manifest:
-    label = project.label(folder / "game.toml")
-    values = read_toml(folder / "game.toml", label) if (folder / "game.toml").exists() else {}
+    """`folder` may also be a program that is one file."""
+    file = (folder.parent if folder.name == "main.py" else folder) / "game.toml"
+    label = project.label(file)
+    values = read_toml(file, label) if file.exists() else {}
     check_table(label, values, KEYS)
     check_language(label, values)
     check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
@@ -71,11 +70,11 @@ def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = 
 
 
 def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:
-    title = values.get("title", re.sub("[_-]", " ", folder.name).title()).strip()
+    title = values.get("title", re.sub("[_-]", " ", name_of(folder)).title()).strip()
     language, blurb = values.get("language", "en").strip(), values.get("blurb", "").strip()
     return Manifest(
         slug=slug_of(folder),
-        folder=folder,
+        folder=folder.parent if folder.is_file() else folder,
         title=title,
         language=language,
         blurb=blurb,

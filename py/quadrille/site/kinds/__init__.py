@@ -7,7 +7,7 @@ from quadrille.site.common.text import read_text
 from quadrille.site.inputs.game import Game
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import Configuration
-from quadrille.site.kinds import stock, template
+from quadrille.site.kinds import plain_program, stock, template
 from quadrille.site.packing.game_files import Packed
 from quadrille.site.pages.frame import Frame
 from quadrille.site.pages.game_page import GamePage
@@ -17,6 +17,8 @@ Render = Callable[[Frame, Packed], GamePage]
 
 def read_game(project: Project, site_config: Configuration, folder: Path) -> tuple[Game, Render]:
     """The one place where a game's kind is decided."""
+    if not (folder / "index.html").exists():
+        return plain_program.read(project, site_config, folder)
     page = read_text(folder / "index.html", project.label(folder / "index.html"))
     if template.is_template(page):
         return template.read(project, site_config, folder), template.render

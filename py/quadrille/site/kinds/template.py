@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -51,15 +52,31 @@ def read(project: Project, site_config: Configuration, folder: Path) -> Game:
 
 
 def render(frame: Frame, packed: Packed) -> GamePage:
+    game = packed.program.game
+    sheet = game.manifest.folder / "style.css"
+    css = read_text(sheet, f"{game.label}/style.css") if sheet.exists() else ""
+    return render_in_shell(frame, packed, f"games/{game.manifest.slug}/index.html", css)
+
+
+def render_in_shell(
+    frame: Frame,
+    packed: Packed,
+    template: str,
+    css: str,
+    *,
+    own_script: str = "",
+    own_data: Mapping[str, object] = {},
+    own_values: Mapping[str, object] = {},
+) -> GamePage:
+    """`template` extends game.html."""
     program, game = packed.program, packed.program.game
     manifest, index = game.manifest, f"{game.label}/index.html"
-    sheet = manifest.folder / "style.css"
-    css = read_text(sheet, f"{game.label}/style.css") if sheet.exists() else ""
-    style = styled(frame, style_sheet("screens") + style_sheet("shell") + css, sheet.parent, ROOT)
+    sheets = style_sheet("screens") + style_sheet("shell") + css
+    style = styled(frame, sheets, manifest.folder, ROOT)
     has_session = "quadrille/browser/session.py" in program.sources
     has_backup = has_session and not frame.has_hub
     hub_words = hub_phrases(frame.site, manifest.language) if has_backup else {}
-    script = frame.scripts.game + frame.scripts.backup * has_backup
+    script = frame.scripts.game + frame.scripts.backup * has_backup + own_script
     listed = game.config.files + game.config.js_modules
     policy = strict_policy(script, style.css)._replace(
         may_eval=program.code.uses("pyodide.code.run_js"),
@@ -69,14 +86,14 @@ def render(frame: Frame, packed: Packed) -> GamePage:
     media = [(name, "./" + address_of(name)) for name in program.preloaded]
     html, needs = render_page(
         frame,
-        f"games/{manifest.slug}/index.html",
+        template,
         packed.needs,
         root=ROOT,
         style=style,
         script=script,
         policy=policy,
         data=game_page.loader_data(frame, packed)
-        | {"stamp": UNSTAMPED}
+        | {"stamp": UNSTAMPED, **own_data}
         | (
             {"name": manifest.slug, "title": manifest.title, "say": hub_words} if has_backup else {}
         ),
@@ -87,6 +104,7 @@ def render(frame: Frame, packed: Packed) -> GamePage:
             "launchers": [launcher],
             "has_session": has_session,
             "hub_words": hub_words,
+            **own_values,
         },
     )
     if launcher not in html:
@@ -99,14 +117,18 @@ def render(frame: Frame, packed: Packed) -> GamePage:
         *game_page.notes_on_assets(game),
     ]
     stamp = fingerprint({"page": html.encode()})
-    can_take_over = not policy.may_eval and _needs_nothing_of_its_own(frame, program, tags)
+    can_take_over = not (policy.may_eval or own_data) and _needs_nothing_of_its_own(
+        frame, program, tags
+    )
     hand_over = HandOver(stamp, policy, packed.modules) if can_take_over else None
     return GamePage(html.replace(UNSTAMPED, stamp), needs, notes, hand_over)
 
 
 def _launcher(packed: Packed) -> str:
-    code, (root,) = packed.program.code, packed.program.game.roots
-    is_async = code.imports("asyncio") or code.authored[root.path].awaits
+    code, root = packed.program.code, packed.program.game.roots[0]
+    is_async = root.role == "module" and (
+        code.imports("asyncio") or code.authored[root.path].awaits
+    )
     attributes = {"async": str(is_async).lower(), "config": json.dumps(packed.config), "type": "py"}
     call = launch(root.path, f"{root.package}.main", is_async=is_async, is_last=True)
     return f"{start_tag('script', attributes)}{call}</script>"

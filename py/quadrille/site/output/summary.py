@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass, field
 
 from quadrille.site.common.files import Content, Files, gzipped
+from quadrille.site.packing.media import SILENT
 
 MB = 1_000_000
 LARGEST_IN_GIT = 100 * 2**20
@@ -17,14 +18,17 @@ COMPRESSED_BY_HOSTS = (".html", ".css", ".js", ".mjs", ".json", ".svg", ".txt", 
 class Summary:
     warnings: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)  # the reason, by path
+    picked: list[str] = field(default_factory=list)  # the files of a program that is one file
     games: dict[str, Files] = field(default_factory=dict)  # all that each one's page needs
 
     def print_warnings(self) -> None:
         for warning in dict.fromkeys(self.warnings):
             print(f"warning: {warning}", file=sys.stderr, flush=True)
+        if self.picked:
+            print(f"Publishing {', '.join(self.picked)}", flush=True)
         for path, reason in self.left_out.items():
             print(f"Left out {path} ({reason})", flush=True)
-        if set(self.left_out.values()) - {"excluded"}:
+        if set(self.left_out.values()) - {"excluded", SILENT} and not self.picked:
             print('To publish one of those, name it in its game.toml: include = ["…"]', flush=True)
 
     def print_sizes(self, refusals: list[str]) -> None:

@@ -13,6 +13,7 @@ from quadrille.site.inputs.game import Game, Source
 from quadrille.site.inputs.project import Project
 from quadrille.site.packing.bytecode import scan_source
 from quadrille.site.packing.imports import Import, Scan, as_word, scan
+from quadrille.site.packing.not_run import NOT_RUN
 from quadrille.site.packing.runtime import Runtime
 
 CANNOT_WORK = {  # modules that import, and the names in them that cannot work in a page
@@ -21,6 +22,9 @@ CANNOT_WORK = {  # modules that import, and the names in them that cannot work i
     "multiprocessing": ("Process", "Pool"),
     "subprocess": ("run", "Popen", "call", "check_call", "check_output"),
 }
+KEEPING_FILES = "quadrille.programs.files.any_game"
+# These ask nothing of the runtime's own modules that would import more.
+FRUGAL = ("quadrille/programs/", "turtle.py")
 WORKERS = ("pyscript.PyWorker", "pyscript.create_named_worker")
 
 
@@ -60,22 +64,26 @@ class Gatherer:
         self._code = GameCode()
         self._words: set[str] = set()
 
-    def gather(self, unpacked: Collection[Source]) -> GameCode:
-        """From its roots. The `unpacked` sources reach the page another way, but import too."""
-        code, waiting = self._code, [*self._game.roots, *unpacked]
+    def gather(self, listed: Collection[Source], also: Collection[str]) -> GameCode:
+        """From its roots, the sources `listed` under [files], and `also` what packages import."""
+        code, waiting = self._code, [*self._game.roots, *listed]
         if self._game.package:
             code.sources["games/__init__.py"] = ""
         seen = {source.path for source in waiting}
         for source in waiting:
             found = self._scan(source)
-            if source not in unpacked:
+            if source.role != "file":
                 code.sources[source.path] = found.source
-            parent = Import(source.package, 0, lazy=False, required=False)
-            grandparent = parent._replace(module=source.package.rpartition(".")[0])
-            for one in (parent, grandparent, *found.imports):
-                if (other := self._follow(one, source)) and other.path not in seen:
-                    seen.add(other.path)
-                    waiting.append(other)
+            implied = [source.package, source.package.rpartition(".")[0], *also]
+            implied += [KEEPING_FILES] * (
+                found.writes and source.role != "supplied" and not self._game.laid_out
+            )
+            unwritten = (Import(name, 0, lazy=False, required=False) for name in implied)
+            for one in (*unwritten, *found.imports):
+                for other in self._follow(one, source):
+                    if other.path not in seen:
+                        seen.add(other.path)
+                        waiting.append(other)
         code.library = self._runtime.library.needed_for(
             {*code.outside, *self._game.imported}, self._words
         )
@@ -83,30 +91,40 @@ class Gatherer:
         return code
 
     def _scan(self, source: Source) -> Scan:
-        found = _scan(self._runtime.node_modules, source.text, source.package, source.is_main)
-        if found.error:
-            raise BuildError(f"{source.label}, {found.error}")
+        found = scan_for_pyodide(self._runtime.node_modules, source)
         self._words.update(found.words)
-        if not source.path.startswith("quadrille/"):
+        if source.role != "supplied":
             self._code.authored[source.path] = found
         return found
 
-    def _follow(self, one: Import, importer: Source) -> Source | None:
-        module = one.module
+    def _follow(self, one: Import, importer: Source) -> list[Source]:
+        module, top = one.module, one.module.partition(".")[0]
+        if top in self._game.neighbours and importer.role != "supplied":
+            return []
+        is_at_hand = module in self._runtime.library.boot or top == "pyodide_js"
+        if is_at_hand and importer.path.startswith(FRUGAL):
+            return []
+        if top in self._game.stand_ins:
+            return self._game.stand_ins[top]()
         if file := self._locate(module):
             self._code.files.add(file)
             is_package, label = file.name == "__init__.py", self._project.label(file)
-            return Source(
+            source = Source(
                 module.replace(".", "/") + ("/__init__.py" if is_package else ".py"),
                 read_text(file, label) if file.exists() else "",
                 label,
                 module if is_package else module.rpartition(".")[0],
+                role="supplied" if top == "quadrille" else "module",
             )
-        if module.partition(".")[0] in self._provided or self._runtime.library.has(module):
+            return [source]
+        if top in self._provided or self._runtime.library.has(module):
             self._code.outside.add(module)
-        elif one.required:
-            raise BuildError(f"{importer.label}, line {one.line}: {self._why_missing(module)}")
-        return None
+        elif one.required and importer.role != "supplied":
+            problem = f"{importer.label}, line {one.line}: {self._why_missing(module)}"
+            if not (one.lazy or one.conditional):
+                raise BuildError(problem)
+            self._code.notes.append(f"{problem} The game fails if it reaches that line.")
+        return []
 
     def _locate(self, module: str) -> Path | None:
         top = module.partition(".")[0]
@@ -114,9 +132,9 @@ class Gatherer:
             return None
         for package, home in self._homes.items():
             if f"{module}.".startswith(f"{package}."):
-                return _file_of(home, module.removeprefix(package))
+                return file_of(home, module.removeprefix(package))
         shared = self._project.root / "py"
-        if top == "games" or not (file := _file_of(shared, module)):
+        if top == "games" or not (file := file_of(shared, module)):
             return None
         if self._runtime.library.has(top):
             label = self._project.label(file)
@@ -137,6 +155,10 @@ class Gatherer:
             return f'there is no games/{second}. If it was renamed, import "games.{game.slug}".'
         if top in ("games", "quadrille") or self._runtime.library.has(top) or self._locate(top):
             return f'there is no module "{module}" that a page can import.'
+        if top == "turtle":
+            return '"turtle" works in a plain program, whose folder has no index.html.'
+        if top in NOT_RUN:
+            return NOT_RUN[top]
         if top in sys.stdlib_module_names:
             return (
                 f'"{module}" is not in the standard library that Pyodide has: it needs a desktop, '
@@ -144,7 +166,7 @@ class Gatherer:
             )
         return (
             f'"{module}" is not in the standard library, the site\'s py/ or a package. '
-            'If it comes from one, add that to `packages = ["…"]` in pyscript.toml.'
+            f"If it comes from one, add that to {self._game.package_list}."
         )
 
     def _check_what_cannot_work(self) -> None:
@@ -153,7 +175,7 @@ class Gatherer:
             if "tzdata" not in self._provided:
                 raise BuildError(
                     f'{label}: "zoneinfo" finds no time zones in a browser. '
-                    'Add `packages = ["tzdata"]` to pyscript.toml.'
+                    f"Add tzdata to {self._game.package_list}."
                 )
             code.outside.add("tzdata")
         if code.uses(*WORKERS):
@@ -166,13 +188,20 @@ class Gatherer:
                 )
 
 
-def _file_of(home: Path, module: str) -> Path | None:
+def file_of(home: Path, module: str) -> Path | None:
     stem = home.joinpath(*module.split("."))
     # Listing the folder keeps `Dice` from matching dice.py where case is ignored.
     names = [path.name for path in stem.parent.iterdir()] if stem.parent.is_dir() else []
     if stem != home and f"{stem.name}.py" in names:
         return stem.with_name(f"{stem.name}.py")
     return stem / "__init__.py" if stem.is_dir() and stem.name in names else None
+
+
+def scan_for_pyodide(node_modules: Path, source: Source) -> Scan:
+    found = _scan(node_modules, source.text, source.package, source.is_main)
+    if found.error:
+        raise BuildError(f"{source.label}, {found.error}")
+    return found
 
 
 @lru_cache(maxsize=2048)

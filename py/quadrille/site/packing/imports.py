@@ -16,6 +16,7 @@ class Import(NamedTuple):
     line: int
     lazy: bool  # made inside a function
     required: bool  # False under `except ImportError`, and for the `b` of `from a import b`
+    conditional: bool = False  # made under an `if`, or in an `except`
 
 
 class Scan(NamedTuple):
@@ -26,6 +27,9 @@ class Scan(NamedTuple):
     uses: Sequence[str] = ()  # names in full, such as "pyodide.code.run_js" or "open"
     awaits: bool = False  # outside any function
     imports_unknown: bool = False  # by a name that is computed
+    writes: bool = False  # to a file
+    docstring: str = ""
+    texts: Sequence[str] = ()  # that may name files. In an f-string, * stands for each field.
 
 
 def scan(source: str, package: str, is_main: bool) -> Scan:
@@ -36,7 +40,7 @@ def scan(source: str, package: str, is_main: bool) -> Scan:
             tree = ast.parse(source)
             # Some errors, such as a stray `return`, show only now.
             code = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT * is_main, True)
-        imports = find_imports(tree, package)
+        imports = find_imports(tree, package, is_main=is_main)
     except SyntaxError as error:
         return Scan(source, f"line {error.lineno}: syntax error: {error.msg}")
     except (ImportError, ValueError) as error:
@@ -48,6 +52,9 @@ def scan(source: str, package: str, is_main: bool) -> Scan:
         uses=sorted(_uses(tree)),
         awaits=bool(code.co_flags & CO_COROUTINE),
         imports_unknown=any(map(_imports_unknown, ast.walk(tree))),
+        writes=any(map(_writes, ast.walk(tree))),
+        docstring=ast.get_docstring(tree) or "",
+        texts=sorted({text for text in map(_text_of, ast.walk(tree)) if 0 < len(text) < 200}),
     )
 
 
@@ -78,6 +85,30 @@ def _imports_unknown(node: ast.AST) -> bool:
     return False
 
 
+def _writes(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Name("open") | ast.Attribute(attr="open"), args, keywords):
+            for value in (*args, *(one.value for one in keywords)):
+                mode = set(_text_of(value))
+                if mode <= set("rwaxbt+") and mode & set("wax+"):
+                    return True
+            return isinstance(node.func, ast.Name) and any(not _text_of(one) for one in args[1:2])
+        case ast.Attribute(attr="write_text" | "write_bytes"):
+            return True
+        case ast.alias(name) | ast.ImportFrom(str(name)):
+            return name in ("dbm", "shelve", "shutil", "sqlite3")
+    return False
+
+
+def _text_of(node: ast.AST) -> str:
+    match node:
+        case ast.Constant(str(text)):
+            return text
+        case ast.JoinedStr(parts):
+            return "".join(_text_of(part) or "*" for part in parts)
+    return ""
+
+
 def _uses(tree: ast.Module) -> set[str]:
     """Each name that it imports or reads, spelt out through its imports."""
     nodes, origins, starred = list(ast.walk(tree)), dict[str, str](), list[str]()
@@ -100,37 +131,41 @@ def _uses(tree: ast.Module) -> set[str]:
     return {*origins.values(), *(spelling for node in nodes for spelling in spellings(node))}
 
 
-def find_imports(tree: ast.Module, package: str, *, library: bool = False) -> list[Import]:
-    def walk(node: ast.AST, lazy: bool, required: bool) -> Iterator[Import]:
+def find_imports(
+    tree: ast.Module, package: str, *, library: bool = False, is_main: bool = False
+) -> list[Import]:
+    def walk(node: ast.AST, place: Import) -> Iterator[Import]:
+        """`place` says how an import there would be made."""
         children = list(ast.iter_child_nodes(node))
         if library:  # skipping expressions makes the survey several times quicker
             children = [child for child in children if not isinstance(child, ast.expr)]
         match node:
             case ast.Import():
-                yield from (Import(a.name, node.lineno, lazy, required) for a in node.names)
+                yield from (place._replace(module=a.name, line=node.lineno) for a in node.names)
             case ast.ImportFrom():
                 base = resolve_name("." * node.level + (node.module or ""), package)
-                yield Import(base, node.lineno, lazy, required)
-                yield from (
-                    Import(f"{base}.{a.name}", node.lineno, lazy, False) for a in node.names
-                )
+                yield (one := place._replace(module=base, line=node.lineno))
+                for alias in node.names:
+                    yield one._replace(module=f"{base}.{alias.name}", required=False)
             case ast.Call(
                 func=ast.Name("__import__" | "import_module") | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(str(name))],
             ):
-                yield Import(name, node.lineno, lazy, required)
+                yield place._replace(module=name, line=node.lineno)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                lazy = True
+                place = place._replace(lazy=True)
                 if library and node.name in _DEVELOPER_ONLY:
                     children = []
-            case ast.If() if _never_holds(node.test):
-                children = list(node.orelse)
+            case ast.If() if (holds := _outcome(node.test, is_main)) is not None:
+                children = list(node.body if holds else node.orelse)
+            case ast.If() | ast.ExceptHandler():
+                place = place._replace(conditional=True)
             case ast.Try() if any(_catches_import_error(handler) for handler in node.handlers):
-                required = False
+                place = place._replace(required=False)
         for child in children:
-            yield from walk(child, lazy, required)
+            yield from walk(child, place)
 
-    return list(walk(tree, lazy=False, required=True))
+    return list(walk(tree, Import("", 0, lazy=False, required=True)))
 
 
 def find_words(tree: ast.Module) -> set[str]:
@@ -147,16 +182,17 @@ def as_word(text: str) -> str:
     return text[:32].lower().replace("-", "_").replace(" ", "_")
 
 
-def _never_holds(test: ast.expr) -> bool:
+def _outcome(test: ast.expr, is_main: bool) -> bool | None:
+    """If it is known beforehand."""
     match test:
         case ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING") | ast.Constant(False):
-            return True
+            return False
         case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
-            return True
-    return False
+            return is_main
+    return None
 
 
 def _catches_import_error(handler: ast.ExceptHandler) -> bool:
     names = ast.walk(handler.type) if handler.type else ()
     caught = {name.id for name in names if isinstance(name, ast.Name)}
-    return bool(caught & {"ImportError", "ModuleNotFoundError"})
+    return not handler.type or bool(caught & {"ImportError", "ModuleNotFoundError", "Exception"})

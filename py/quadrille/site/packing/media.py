@@ -15,6 +15,7 @@ SOUNDS = (".mp3", ".ogg", ".wav", ".m4a", ".opus", ".flac", ".aac")
 FILMS = (".mp4", ".webm", ".mov", ".m4v", ".mkv", ".ogv", ".avi")
 FONTS = (".woff", ".woff2", ".ttf", ".otf")
 LARGEST_KEPT = 5_000_000  # beyond this, a file is not worth every visitor's line and storage
+SILENT = "a program has no way to play it"  # why its sounds and films are left out
 MODULE = "quadrille/browser/media.py"
 NAMED = re.compile(r"""\b(?:picture|Sound)\(["']([^"'\n]+)["']\)""")
 LARGEST_UNASKED = 1_000_000  # music would hold up the start, and fill memory once decoded

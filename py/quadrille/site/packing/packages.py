@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Collection, Iterable
@@ -36,6 +37,11 @@ class Wheel:
         self._facts = message_from_bytes(self._zip.read(info))
         self.name, self.version = canonicalize_name(self._facts["Name"]), self._facts["Version"]
         self.modules = {n.split("/")[0].split(".")[0] for n in self._zip.namelist()}
+
+    def imports(self, module: str) -> bool:
+        statement = re.compile(rf"^\s*(import|from) {module}\b".encode(), re.MULTILINE)
+        sources = (self._zip.read(name) for name in self._zip.namelist() if name.endswith(".py"))
+        return any(map(statement.search, sources))
 
     def all_needs(self) -> list[Requirement]:
         return list(map(Requirement, self._facts.get_all("Requires-Dist", [])))
@@ -71,7 +77,7 @@ class Packages:
             "python_version": self._python.rpartition(".")[0],
             "python_full_version": self._python,
         }
-        self._file, self._cache = project.root / LOCK, project.cache / "wheels"
+        self._file, self._cache = project.lock_folder / LOCK, project.cache / "wheels"
         self._locked = self._read_lock()  # and what has been chosen since
 
     def resolve(self, config: Configuration) -> tuple[list[Wheel], Lock]:

@@ -58,12 +58,13 @@ def resolve_program(
     offered = [wheel for wheel in offered if wheel.name not in {one.name for one in own}]
     listed, provided = _listed_python(project, game.config)
     provided.update(*(wheel.modules for wheel in own + offered))
-    code = Gatherer(project, game, runtime, provided).gather(listed)
+    also = [name for name in game.stand_ins if any(wheel.imports(name) for wheel in own)]
+    code = Gatherer(project, game, runtime, provided).gather(listed, also)
     used = [wheel for wheel in offered if any(map(code.imports, wheel.modules))]
 
     shared, left_out = _shared_files(project, game, code)
     assets = game.contents.assets if game.package else {}
-    helper, data = data_files(code, game.manifest.slug, assets, shared, can_fetch=edition.is_hosted)
+    helper, data = data_files(project.site, edition, game, code, assets, shared)
     preloaded = to_preload(game.manifest, code, assets)
     return Program(
         game,
@@ -81,7 +82,8 @@ def resolve_program(
 
 def _read_from(game: Game, code: GameCode) -> set[Path]:
     listed = (file for file, _ in game.config.files + game.config.js_modules)
-    assets = (file.path for file in game.contents.assets.values() if isinstance(file, OnDisk))
+    own = (*game.contents.assets.values(), *game.laid_out.values())
+    assets = (file.path for file in own if isinstance(file, OnDisk))
     paths = {*code.files, *listed, *assets, *game.manifest.folder.iterdir()}
     return {path.resolve() for path in paths if isinstance(path, Path)}
 
@@ -110,7 +112,7 @@ def _listed_python(project: Project, config: Configuration) -> tuple[list[Source
             if isinstance(file, Path):
                 label = project.label(file)
                 text, package = read_text(file, label), ".".join(parts[:-1])
-                sources.append(Source(f"[files]/{target}", text, label, package))
+                sources.append(Source(f"[files]/{target}", text, label, package, role="file"))
     return sources, names
 
 

@@ -21,6 +21,8 @@ class Scripts(NamedTuple):
     frame: str
     stock: str
     backup: str
+    console: str
+    turtle: str
     host_notice: str
     xz: str
     worker: str
@@ -40,6 +42,8 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
         "saves/frame.js",
         "extras/stock-page.js",
         "extras/backup-alone.js",
+        "programs/console.js",
+        "programs/turtle.js",
         "host-notice.js",
         "files/xz-worker.js",
         f"worker/{worker}.js",
@@ -52,7 +56,7 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
                 *(f"{name}={file}" for name, file in entries.items()),
                 *("--bundle", "--minify", "--format=iife", f"--target={TARGET}"),
                 f"--alias:edition=./editions/{edition}.js",
-                f"--alias:xz-decompress={node_modules / 'xz-decompress'}",
+                *(f"--alias:{name}={node_modules / name}" for name in ("anser", "xz-decompress")),
                 "--alias:stream/web=./files/streams.js",
                 "--legal-comments=none",  # licences.txt has them
                 f"--outdir={output}",

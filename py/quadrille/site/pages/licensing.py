@@ -11,6 +11,7 @@ from quadrille.site.packing.packages import Wheel
 
 # In the lock file, but no part of them reaches the site.
 NOT_SHIPPED = ("axe-core", "esbuild", "ws", "@types/emscripten")
+FOR_PROGRAMS = ("anser",)
 # What the npm packages leave out. licences/README.md says where each text comes from.
 OWN_TEXTS = Path(__file__).with_name("licences")
 OWN_COPIES = {
@@ -29,13 +30,14 @@ OWN_COPIES = {
 }
 
 
-def licences(node_modules: Path, wheels: Iterable[Wheel]) -> bytes:
+def licences(node_modules: Path, wheels: Iterable[Wheel], *, has_programs: bool) -> bytes:
     texts = {"Quadrille": read_text(BUNDLED / "LICENSE")}
     texts |= {title: read_text(OWN_TEXTS / name) for title, name in OWN_COPIES.items()}
     locked = json.loads(read_text(BUNDLED / "package-lock.json"))["packages"]
+    unshipped = ("", "pyodide", *NOT_SHIPPED, *(() if has_programs else FOR_PROGRAMS))
     for place, facts in sorted(locked.items()):
         name = place.rpartition("node_modules/")[2]
-        if name in ("", "pyodide", *NOT_SHIPPED) or facts.get("dev") or facts.get("optional"):
+        if name in unshipped or facts.get("dev") or facts.get("optional"):
             continue
         texts[f"{name} {facts['version']}"] = _npm_licence(name, node_modules.parent / place)
     texts |= {f"{wheel.name} {wheel.version}": wheel.licence() for wheel in wheels}

@@ -18,6 +18,7 @@ import { addressOf } from "./files/address.js";
  * @property {boolean} [isStock] Whether the page was written for stock PyScript.
  * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
  * @property {boolean} [callsReady] Whether its Python says for itself when it is ready.
+ * @property {object} [env] Variables for Python to start with.
  * @property {object} lock Pyodide's lock file.
  * @property {string} [saves] What an export's saves are filed under, in place of its path.
  * @property {string} [name] The site's name, fit for a file.

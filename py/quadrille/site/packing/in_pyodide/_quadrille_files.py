@@ -1,4 +1,4 @@
-"""Lays a game's files out for `open`. Only a game that has files to read is given this."""
+"""Lays a game's files out for `open`. Only a game that reads or writes some is given this."""
 
 import json
 import sys
@@ -27,6 +27,10 @@ def lay_out(files: dict[str, memoryview], home: str) -> None:
     remote.update({folder / name: name for name in plan["remote"]})
     if remote:
         sys.addaudithook(fetch_on_open)
+    if "saves" in plan:
+        from quadrille.programs.files.any_game import keep_files
+
+        keep_files(plan["saves"], plan["phrases"], set(remote))
 
 
 def fetch_on_open(event: str, details: tuple[object, ...]) -> None:

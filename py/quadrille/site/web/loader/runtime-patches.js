@@ -54,20 +54,18 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
       }),
       replace(WebAssembly, "instantiateStreaming", instantiate),
     ];
-    const env = { PYTHON_FROZEN_MODULES: "on" };
     const pyodide = await loadPyodide({
       indexURL,
       stdLibURL,
       lockFileContents: page.lock,
       createPyodideModule,
-      env,
+      env: { PYTHON_FROZEN_MODULES: "on", ...page.env },
     });
     for (const restore of restorers) restore();
     return pyodide;
   }
   // It would wait for ever on a file that failed, so the downloads are awaited too.
-  const [pyodide] = await Promise.all([load(), module, library]);
-  return pyodide;
+  return (await Promise.all([load(), module, library]))[0];
 }
 
 /**

@@ -100,6 +100,5 @@ async function compile(start, unpacker) {
       new Response(joined, { headers: { "Content-Type": "application/wasm" } }),
     );
   });
-  const [module] = await Promise.all([compiling, ending]);
-  return module;
+  return (await Promise.all([compiling, ending]))[0];
 }

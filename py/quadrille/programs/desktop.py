@@ -1,0 +1,132 @@
+"""The parts of a desktop that a console program counts on: a terminal, a clock, and chance."""
+
+import builtins
+import codecs
+import io
+import os
+import random
+import sys
+import time
+from contextlib import suppress
+from typing import Any, Protocol
+
+from quadrille.programs.halting import halt
+
+SIZE = os.terminal_size((80, 24))
+CLEAR = "\x1b[2J\x1b[H"
+NOT_FOUND = 127
+
+UsualRandom = random.Random
+
+
+class Terminal(Protocol):
+    def write(self, kind: str, data: bytes, text: str) -> None: ...
+    def sleep(self, seconds: float) -> None: ...
+    def ask(self, *, is_secret: bool = False) -> str | None: ...
+
+
+class Screen(io.RawIOBase):
+    def __init__(self, terminal: Terminal, kind: str) -> None:
+        self._terminal, self._kind = terminal, kind
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+
+    def isatty(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._terminal.write(self._kind, data, self._decode(data))
+        return len(data)
+
+
+class Keyboard(io.RawIOBase):
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal, self._unread = terminal, b""
+
+    def isatty(self) -> bool:
+        return True
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._unread and (answer := self._terminal.ask()) is not None:
+            self._unread = f"{answer}\n".encode(errors="replace")
+        data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def install(terminal: Terminal, seed: int) -> None:
+    def text(stream: Any) -> io.TextIOWrapper:
+        return io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True)
+
+    def sleep(seconds: float) -> None:
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        terminal.sleep(seconds)
+
+    def getpass(prompt: str = "Password: ", stream: object = None, **_: object) -> str:
+        print(prompt, end="", flush=True)
+        if (answer := terminal.ask(is_secret=True)) is None:
+            raise EOFError
+        return answer
+
+    streams = {
+        "stdin": text(io.BufferedReader(Keyboard(terminal))),
+        "stdout": text(Screen(terminal, "output")),
+        "stderr": text(Screen(terminal, "error")),
+    }
+    vars(sys).update(streams | {f"__{name}__": stream for name, stream in streams.items()})
+    vars(builtins).update(input=ask)  # PyScript has replaced the usual one
+    vars(time).update(sleep=sleep)
+    vars(os).update(
+        system=system, get_terminal_size=lambda *_: SIZE, _exit=lambda _: halt("exited")
+    )
+    _replace_if_shipped("getpass", getpass=getpass)
+    _replace_if_shipped("subprocess", call=system, run=_run)
+    _fix_chance(seed)
+
+
+def ask(prompt: object = "", /) -> str:
+    print(prompt, end="", flush=True)
+    if not (line := sys.stdin.readline()):
+        raise EOFError("EOF when reading a line")
+    return line.removesuffix("\n")
+
+
+def system(command: str | list[str], **_: object) -> int:
+    """There is no shell, but for the few commands that games give it."""
+    words = command.lower().replace("|", " ").split() if isinstance(command, str) else command
+    if {"cls", "clear", "reset"} & set(words):
+        print(CLEAR, end="", flush=True)
+    elif words[:1] == ["pause"]:
+        ask()
+    elif words and words[0] not in ("color", "title", "mode", "chcp"):
+        return NOT_FOUND
+    return 0
+
+
+def _run(args: str | list[str], **_: object) -> object:
+    return sys.modules["subprocess"].CompletedProcess(args, system(args))
+
+
+def _replace_if_shipped(module: str, **functions: object) -> None:
+    with suppress(ImportError):
+        vars(__import__(module)).update(functions)
+
+
+def _fix_chance(seed: int) -> None:
+    """`random.seed()` and `Random()` would ask the system, which answers differently each time."""
+    seeds, shared = UsualRandom(seed), vars(random)["_inst"]
+
+    class Random(UsualRandom):
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            UsualRandom.seed(self, seeds.getrandbits(64) if a is None else a, version)
+
+    vars(random).update(
+        Random=Random, seed=lambda a=None, version=2: Random.seed(shared, a, version)
+    )
+    random.seed()

@@ -1,0 +1,1 @@
+"""Makes the files that a game writes last from one visit to the next."""

@@ -1,0 +1,37 @@
+"""Stopping a program for certain, even one that loops around a bare `except:`."""
+
+import sys
+from types import CodeType
+from typing import Any, Literal, NoReturn
+
+# "parked": it waits for events, in a browser where only returning to the page lets them in.
+Reason = Literal["replaced", "diverged", "exited", "parked", "cancelled", "cannot_block"]
+
+HOME = "/home/pyodide/games/"
+TOOL = 3  # a number that Python has not set aside
+
+monitoring: Any = vars(sys).get("monitoring")  # Pyodide's Python has it; the build's may not
+
+
+class Halt(BaseException):
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
+
+
+def halt(reason: Reason) -> NoReturn:
+    """From now until `release`, each line of the author's raises Halt anew."""
+
+    def refuse(code: CodeType, _line: int) -> None:
+        if code.co_filename.startswith(HOME):
+            raise Halt(reason)
+
+    if not monitoring.get_tool(TOOL):
+        monitoring.use_tool_id(TOOL, "quadrille")
+    monitoring.register_callback(TOOL, monitoring.events.LINE, refuse)
+    monitoring.set_events(TOOL, monitoring.events.LINE)
+    raise Halt(reason)
+
+
+def release() -> None:
+    if monitoring.get_tool(TOOL):
+        monitoring.set_events(TOOL, 0)

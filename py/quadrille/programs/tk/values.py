@@ -1,0 +1,74 @@
+"""Tk's colours, fonts and event sequences, in the page's terms."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from quadrille.programs.tk.colour_names import COLOURS
+
+PIXELS_A_POINT = 96 / 72
+STYLES = {"normal", "bold", "roman", "italic", "underline", "overstrike"}
+MONOSPACED = re.compile("courier|consol|mono|menlo|monaco|fixed|terminal")
+SERIFED = re.compile("times|georgia|garamond|palatino|cambria|^serif")
+EVENT_TYPES = {"Key": "KeyPress", "Button": "ButtonPress"} | {
+    name: name for name in ("KeyPress", "KeyRelease", "ButtonPress", "ButtonRelease", "Motion")
+}
+
+
+class TclError(Exception):
+    __module__ = "_tkinter"
+
+
+@lru_cache(maxsize=4096)
+def css_colour(colour: str) -> str:
+    """As #rrggbb. An empty one draws nothing."""
+    if not colour:
+        return "none"
+    if re.fullmatch("#(?:[0-9a-fA-F]{3}){1,4}", colour):
+        width = len(colour) // 3
+        return "#" + "".join(
+            (colour[at : at + width] * 2)[:2] for at in range(1, len(colour), width)
+        )
+    name = colour.lower().replace(" ", "").replace("grey", "gray")
+    if grey := re.fullmatch("gray([1-9]?[0-9]|100)", name):
+        return "#" + f"{int(int(grey[1]) * 2.55 + 0.5):02x}" * 3
+    if name not in COLOURS:
+        raise TclError(f'unknown color name "{colour}"')
+    return "#" + COLOURS[name]
+
+
+class Font(NamedTuple):
+    css: str
+    decoration: str
+
+
+@lru_cache(maxsize=256)
+def font_of(description: str | tuple[object, ...]) -> Font:
+    """From ("Courier", 24, "bold") or "{Comic Sans MS} 24 bold"."""
+    is_text = isinstance(description, str)
+    parts = re.findall(r"\{.*?\}|\S+", str(description)) if is_text else list(map(str, description))
+    family, size, styles = "".join(parts[:1]), "".join(parts[1:2]), " ".join(parts[2:]).split()
+    if not re.fullmatch(r"-?\d*", size):
+        raise TclError(f'expected integer but got "{size}"')
+    for style in set(styles) - STYLES:
+        raise TclError(f'unknown font style "{style}"')
+    points = int(size or 0) or 12
+    pixels = -points if points < 0 else round(points * PIXELS_A_POINT)
+    family = re.sub(r"[^\w -]", "", family).lower()
+    like = "monospace" if MONOSPACED.search(family) else "sans-serif"
+    like = "serif" if SERIFED.search(family) else like
+    lines = {"underline": "underline", "overstrike": "line-through"}
+    return Font(
+        "".join(f"{style} " for style in ("italic", "bold") if style in styles)
+        + f'{pixels}px "{family}", {like}',
+        " ".join(lines[style] for style in lines if style in styles),
+    )
+
+
+def pattern_of(sequence: str) -> tuple[str, str]:
+    """An event's type, and its key or button if it names one: "<B1-Motion>" is ("Motion", "1")."""
+    words = re.findall(r"[^-\s<>]+", sequence)
+    kind = next((EVENT_TYPES[word] for word in words if word in EVENT_TYPES), "")
+    detail = "-".join(re.sub(r"^B(utton)?(?=\d$)", "", w) for w in words if w not in EVENT_TYPES)
+    is_button = sequence.startswith("<") and detail in ("1", "2", "3")
+    return kind or ("ButtonPress" if is_button else "KeyPress"), detail

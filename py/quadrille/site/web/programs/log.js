@@ -1,0 +1,108 @@
+// Shows the screen's lines as text. Prose wraps; a drawing keeps its shape, and shrinks to fit.
+
+import { byId } from "../page.js";
+import { newScreen, print, trim } from "./screen.js";
+
+/** @typedef {import("./screen.js").Line} Line */
+
+const WIDEST_DRAWING = 160;
+const WORD = /(\p{L})(?!\1)[\p{L}\p{M}]/u;
+const DRAWN = /\S {3,}\S|[─-◿⠀-⣿]|([^\p{L}\p{N}\s.!?])\1{3}|^\s*[|#*+].*[|#*+]\s*$/u;
+const WIDE = /\p{Emoji_Presentation}|[ᄀ-ᅟ⺀-꓏가-힣！-｠]/gu;
+
+const log = byId("log");
+const state = {
+  screen: newScreen(),
+  /** @type {Map<Line, { element: HTMLElement, columns: number, shown?: number }>} */
+  rows: new Map(),
+  isDue: false,
+};
+
+/** @type {(kind: import("./screen.js").Kind, text: string) => void} */
+export function write(kind, text) {
+  print(state.screen, kind, text);
+  if (!state.isDue) queueMicrotask(render); // which is once Python has given way
+  state.isDue = true;
+}
+
+export function clearLog() {
+  state.screen = newScreen();
+  render();
+}
+
+/** @param {number} count Of lines. */
+export const latestOutput = (count) =>
+  state.screen.lines
+    .slice(-count - 10)
+    .map(({ letters }) => letters.join("").trimEnd())
+    .join("\n")
+    .trimEnd()
+    .split("\n")
+    .slice(-count)
+    .join("\n");
+
+/** @param {Line} line Gives 0 for prose. */
+function columnsOf({ letters, looks }) {
+  const text = letters.join("").trimEnd();
+  const isWords = WORD.test(text) && 2 * text.replace(/[^\p{L}\p{M}]/gu, "").length >= text.trim().length;
+  const isSpoken = ["error", "answer", "note"].includes(looks[letters.length - 1]?.className);
+  const columns = [...text].length + (text.match(WIDE)?.length ?? 0);
+  return isSpoken || columns > WIDEST_DRAWING || (isWords && !DRAWN.test(text)) ? 0 : columns;
+}
+
+/** @type {(line: Line, element: HTMLElement) => void} */
+function fill({ letters, looks }, element) {
+  const parts = [];
+  for (let start = 0, end = 1; start < letters.length; end++) {
+    if (end < letters.length && looks[end] === looks[start]) continue;
+    const [{ className, style = {} }, span] = [looks[start], document.createElement("span")];
+    Object.assign(span, { className, textContent: letters.slice(start, end).join("") });
+    for (const [name, value] of Object.entries(style)) span.style.setProperty(name, value);
+    parts.push(span);
+    start = end;
+  }
+  // What is there already stays, or a screen reader would read the line again at each letter.
+  const old = [...element.children];
+  for (const [index, part] of parts.entries()) {
+    const [before, text] = [old[index]?.textContent ?? "", part.textContent];
+    const hasGrown = old[index]?.cloneNode().isEqualNode(part.cloneNode()) && text.startsWith(before);
+    if (!old[index]) element.append(part);
+    else if (!hasGrown) old[index].replaceWith(part);
+    else if (text !== before) old[index].append(text.slice(before.length));
+  }
+  for (const extra of old.slice(parts.length)) extra.remove();
+}
+
+function render() {
+  const { screen, rows } = state;
+  state.isDue = false;
+  trim(screen);
+  const last = screen.lines[screen.lines.length - 1];
+  const lines = last.letters.length ? screen.lines : screen.lines.slice(0, -1);
+  const wanted = new Set(lines);
+  for (const [line, { element }] of rows) if (!wanted.has(line) && rows.delete(line)) element.remove();
+  for (const line of lines) {
+    const row = rows.get(line) ?? { element: log.appendChild(document.createElement("div")), columns: 0 };
+    if (line.isChanged) {
+      fill(line, row.element);
+      row.columns = columnsOf(line);
+    }
+    line.isChanged = false;
+    rows.set(line, row);
+  }
+  sizeDrawings([...rows.values()]);
+}
+
+/** @param {{ element: HTMLElement, columns: number, shown?: number }[]} rows Neighbours share a size. */
+function sizeDrawings(rows) {
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (rows[start].columns && rows[end]?.columns) end++;
+    const drawing = rows.slice(start, end);
+    const widest = Math.max(...drawing.map(({ columns }) => columns));
+    for (const row of drawing.filter(({ shown = 0 }) => shown !== widest)) {
+      row.element.classList.toggle("drawn", widest > 0);
+      row.element.style.setProperty("--columns", String(widest));
+      row.shown = widest;
+    }
+  }
+}

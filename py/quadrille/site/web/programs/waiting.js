@@ -1,0 +1,129 @@
+// What a program waits for. Where Python cannot be suspended, its output waits here instead.
+
+const LONGEST_TURN_MS = 40;
+const SIGALRM = 14;
+
+const state = {
+  /** @type {any} Python's, to begin a run. */
+  start: undefined,
+  /** Python's, to go on with a program that has had to return. */
+  resume: () => {},
+  runs: Promise.resolve(),
+  wake: () => {},
+  /** @type {"time" | "event" | "answer"} */
+  awaited: "time",
+  timer: 0,
+  /** @type {(number | (() => void))[]} Pauses, and what comes between them. */
+  backlog: [],
+  backlogTimer: 0,
+  alarmAt: 0,
+  checks: 0,
+};
+
+/** A hidden tab's program stands still, so that no game is lost unseen. */
+const whenShown = () =>
+  document.hidden
+    ? new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }))
+    : undefined;
+
+/**
+ * @param {typeof state.awaited} awaited
+ * @param {(wake: () => void) => void} [arrange]
+ */
+export function wait(awaited, arrange) {
+  clearTimeout(state.timer);
+  state.awaited = awaited;
+  waits.waiting = new Promise((resolve) => {
+    state.wake = () => resolve(undefined);
+    arrange?.(state.wake);
+  })
+    .then(whenShown)
+    .then(() => {
+      state.alarmAt = performance.now() + LONGEST_TURN_MS;
+    });
+}
+
+/** @param {typeof state.awaited} arrival */
+export const wakeFor = (arrival) => state.awaited === arrival && state.wake();
+
+/** @type {(ms: number) => (wake: () => void) => void} A timer of 0 would take 4 ms, and a message none. */
+export const after = (ms) => (wake) => {
+  if (ms > 0) state.timer = setTimeout(wake, Math.ceil(ms));
+  else {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      wake();
+    };
+    port2.postMessage(0);
+  }
+};
+
+export const waits = {
+  canBlock: "Suspending" in WebAssembly,
+  /** @type {Promise<unknown>} */
+  waiting: Promise.resolve(),
+  /** @param {number} ms */
+  sleep: (ms) => wait("time", after(ms)),
+  frame: () => wait("time", requestAnimationFrame.bind(window)),
+  resumeAfterWaiting() {
+    const { waiting } = waits;
+    waiting.then(() => inTurn(() => waiting === waits.waiting && queueMicrotask(state.resume)));
+  },
+};
+
+/** @type {(start: unknown, resume: () => void) => void} */
+export function connect(start, resume) {
+  Object.assign(state, { start, resume });
+}
+
+/** Wakes the present run, so that it can halt, and begins the next once it has. */
+export function restart() {
+  state.wake();
+  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  state.runs = state.runs
+    .then(whenShown)
+    .then(() => (waits.canBlock ? state.start.callPromising() : painted().then(() => state.start())))
+    .catch(reportError);
+}
+
+/**
+ * Pyodide looks into its interrupt buffer every 50 turns of any Python loop. Since only another
+ * thread could write to a real one, this reads the clock instead.
+ * Test: test_no_endless_loop_freezes_the_page
+ */
+export const alarm = {
+  get 0() {
+    if (++state.checks % 16 || performance.now() < state.alarmAt) return 0;
+    state.alarmAt = performance.now() + LONGEST_TURN_MS;
+    return SIGALRM;
+  },
+  set 0(_) {},
+};
+
+/** @param {() => void} step */
+export const inTurn = (step) => void (state.backlog.length ? state.backlog.push(step) : step());
+
+/** @param {number} ms */
+export function postpone(ms) {
+  if (state.backlog.push(ms) === 1) playBack();
+}
+
+function playBack() {
+  const { backlog } = state;
+  while (typeof backlog[0] === "function") /** @type {() => void} */ (backlog.shift())();
+  if (!backlog.length) return;
+  state.backlogTimer = setTimeout(
+    () => {
+      backlog.shift();
+      playBack();
+    },
+    /** @type {number} */ (backlog[0]),
+  );
+}
+
+/** @param {{ shows: boolean }} options */
+export function clearBacklog({ shows }) {
+  clearTimeout(state.backlogTimer);
+  for (const step of state.backlog.splice(0)) if (shows && typeof step === "function") step();
+}
