@@ -3,8 +3,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from quadrille.site.build import build
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.project import Project
+from tests.programs import add_plain_programs
 
 # The same examples on every run, and no failure for being slow on a busy machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -26,3 +28,9 @@ def pytest_collection_modifyitems(items):
 def four_games(tmp_path_factory):
     """The site as we publish it, whatever a fork's own quadrille.toml says."""
     return Project(tmp_path_factory.mktemp("four-games"))
+
+
+@pytest.fixture(scope="session")
+def plain_programs(tmp_path_factory):
+    add_plain_programs(project := Project(tmp_path_factory.mktemp("plain-programs")))
+    return build(project).files

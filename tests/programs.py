@@ -1,10 +1,18 @@
 """Small games as authors write them, to be built together."""
 
 import shutil
+from importlib.metadata import version
+from importlib.resources import files as package_files
 
 from quadrille.site.common.paths import BUNDLED
 
 STOCK = BUNDLED / "tests/fixtures/stock"
+PLAIN = BUNDLED / "tests/fixtures/programs"
+FREE_GAMES = {
+    file.name.removesuffix(".py"): "turtle" in file.read_text("utf-8")  # whether it draws
+    for file in sorted(package_files("freegames").iterdir(), key=str)
+    if file.name.endswith(".py") and not file.name.startswith(("_", "utils"))
+}
 PAGE = '{% extends "game.html" %}{% block game %}<p id="result"></p>BODY{% endblock %}'
 SAY = """import js
 def say(*values):
@@ -45,3 +53,17 @@ def add_game(project, slug, main="", body="", files=None):
 
 def add_stock(project):
     shutil.copytree(STOCK, project.root / "games", dirs_exist_ok=True)
+
+
+def add_plain_programs(project):
+    """Those in fixtures, our two examples, and one that runs whichever free game it is told."""
+    games = project.root / "games"
+    shutil.copytree(PLAIN, games, dirs_exist_ok=True)
+    for example in BUNDLED.glob("examples/*.py"):
+        write(games / example.stem, {"main.py": example.read_bytes()})
+    choices = [f"if name == {name!r}: import freegames.{name}" for name in FREE_GAMES]
+    main = "\n".join(["import random", "random.seed(1)", "name = input()", *choices])
+    write(
+        games / "free", {"main.py": main, "requirements.txt": f"freegames=={version('freegames')}"}
+    )
+    write(project.root, {"quadrille.toml": 'name = "Plain"\nid = "plain-programs"'})

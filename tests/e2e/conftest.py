@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from quadrille.site.build import build
 from quadrille.site.commands.new import create_game
 from quadrille.site.inputs.project import Project
+from quadrille.site.toolchain.console import Console
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.visitor import Visitor
 
@@ -52,6 +53,19 @@ def visitor(quadrille_browser, server, quadrille_visits):
         return quadrille_visits[-1]
 
     return make
+
+
+@pytest.fixture
+def program(visitor, server, plain_programs):
+    """Opens one of tests.programs.add_plain_programs, and gives its console."""
+    server.site = plain_programs
+
+    def open_program(slug, query="", **options):
+        console = Console((player := visitor(**options)).play(slug, query))
+        console.player = player
+        return console
+
+    return open_program
 
 
 @pytest.fixture

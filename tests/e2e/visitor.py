@@ -17,6 +17,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 NOT_FOUND = "status of 404"
 NO_CONNECTION = "net::ERR_"
 REFUSED_SCRIPT = "inline script violates the following Content Security Policy"
+CANNOT_BLOCK = "delete WebAssembly.Suspending; delete WebAssembly.promising"
 SETTLED = "Promise.allSettled(document.getAnimations().map(({ finished }) => finished))"
 TWO_FRAMES = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
 COUNT_FRAMES = """() => {

@@ -8,6 +8,7 @@ from typing import Any, Literal, NoReturn
 Reason = Literal["replaced", "diverged", "exited", "parked", "cancelled", "cannot_block"]
 
 HOME = "/home/pyodide/games/"
+PACKAGES = "/home/pyodide/packages/"
 TOOL = 3  # a number that Python has not set aside
 
 monitoring: Any = vars(sys).get("monitoring")  # Pyodide's Python has it; the build's may not
@@ -19,10 +20,10 @@ class Halt(BaseException):
 
 
 def halt(reason: Reason) -> NoReturn:
-    """From now until `release`, each line of the author's raises Halt anew."""
+    """From now until `release`, each line of the program raises Halt anew."""
 
     def refuse(code: CodeType, _line: int) -> None:
-        if code.co_filename.startswith(HOME):
+        if code.co_filename.startswith((HOME, PACKAGES)):
             raise Halt(reason)
 
     if not monitoring.get_tool(TOOL):

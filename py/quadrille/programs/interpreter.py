@@ -2,23 +2,25 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
 import js
 
-from quadrille.programs.halting import HOME, Halt, release
+from quadrille.programs.halting import HOME, PACKAGES, Halt, release
 from quadrille.programs.stage import Plan
 
 ALWAYS_FORGOTTEN = {"turtle"}
 OURS = ("quadrille", "_quadrille", "pyodide", "_pyodide", "pyscript", "polyscript", "js")
 
-at_start = dict(sys.modules)
+at_start, usual_path = set(sys.modules), list(filter(None, sys.path))
 
 
 class Neighbours:
@@ -34,7 +36,7 @@ class Neighbours:
 
 def forget_program(plan: Plan) -> None:
     """Drops what the last run imported. Compiled packages stay, since they load only once."""
-    _drop_globals()
+    _close_files()
     new = {name: module for name, module in sys.modules.items() if name not in at_start}
     compiled = (name for name, module in new.items() if ".so" in _file_of(module))
     kept = {*sys.stdlib_module_names, *(name.partition(".")[0] for name in compiled)}
@@ -50,7 +52,7 @@ def run_main(plan: Plan) -> None:
     if Neighbours not in sys.meta_path:
         sys.meta_path.insert(0, Neighbours)
     os.chdir(folder)
-    sys.argv, sys.path[0] = [plan.entry], folder
+    sys.argv, sys.path[:] = [plan.entry], [folder, *usual_path, PACKAGES.rstrip("/")]
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = f"{folder}/{plan.entry}"
     exec(compile(Path(main.__file__).read_bytes(), main.__file__, "exec"), vars(main))
@@ -89,15 +91,17 @@ def show_error(error: BaseException, heading: str = "") -> None:
 def finish() -> None:
     atexit._run_exitfuncs()
     sys.stdout.flush()
-    _drop_globals()
+    _close_files()
 
 
-def _drop_globals() -> None:
-    """A file that was never closed is written as it becomes garbage."""
-    for module in list(sys.modules.values()):
-        if _file_of(module).startswith(HOME):
-            vars(module).clear()
-    gc.collect()
+def _close_files() -> None:
+    """What was written to a file that was never closed reaches it only now."""
+    found = gc.get_objects()
+    for kind in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+        for file in (one for one in found if type(one) is kind):
+            with suppress(AttributeError, ValueError, OSError):  # a stream, or no longer open
+                if isinstance(file.name, str) and not file.name.startswith("<"):
+                    file.close()
 
 
 def _file_of(module: object) -> str:

@@ -1,7 +1,7 @@
 """Wires a program to the page and the saves, and runs it again whenever its game is replaced."""
 
 from quadrille.browser.notices import messages
-from quadrille.browser.page import on_click
+from quadrille.browser.page import main_element, on_click
 from quadrille.browser.session import Session
 from quadrille.programs.files.kept import SLOT, KeptFiles, Written
 from quadrille.programs.recording import Recording
@@ -33,6 +33,7 @@ class App:
 
     def start_over(self) -> None:
         if stage().event_loop:  # a drawing is not saved, so other tabs need not hear of it
+            main_element().focus()  # or the game's Space would press the button again
             self.session.game = Recording(fresh_seed())
             self.play()
         else:

@@ -14,6 +14,7 @@ from quadrille.site.common.errors import BuildError
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Playwright
 
+    from quadrille.site.toolchain.console import Console
     from quadrille.site.toolchain.visit import Visit
 
 VISITS = pytest.StashKey[list["Visit"]]()
@@ -54,6 +55,14 @@ def open_game(
         return wait_until_ready(tabs[0])
 
     return open_game
+
+
+@pytest.fixture
+def open_program(open_game: Callable[..., "Page"]) -> Callable[..., "Console"]:
+    """As `open_game`, for a plain program. It gives `answer(text)`, `log` and `page`."""
+    from quadrille.site.toolchain.console import Console
+
+    return lambda *where, **options: Console(open_game(*where, **options))
 
 
 @pytest.fixture

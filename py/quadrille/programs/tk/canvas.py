@@ -117,7 +117,8 @@ class Canvas(BoundWidget):
 
     def delete(self, number: int | str) -> None:
         for one in tuple(self._items) if number == "all" else (number,):
-            if isinstance(one, int) and self._items.pop(one, None):
+            if isinstance(one, int) and one in self._items:
+                del self._items[one]
                 self._changed[one] = None
                 self._moved.pop(one, True)
                 self.item_bindings.pop(one, None)

@@ -116,6 +116,7 @@ class Tk(Widget):
         """A program's own updates come 60 a second at most, whatever the display's rate."""
         if self.is_destroyed:
             raise TclError('can\'t invoke "update" command: application has been destroyed')
+        self._stage.give_way(after=FRAME)
         self.draw()
         if not is_frame:
             self.spend(REDRAW)
@@ -123,7 +124,6 @@ class Tk(Widget):
             self._stage.next_frame()
             while self._stage.now() < self._due - FRAME_JITTER:
                 self._stage.next_frame()
-        self._stage.give_way(after=FRAME)
         self._handle_events()
 
     def mainloop(self, _threshold: int = 0) -> None:

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Browser, BrowserType, sync_playwright
 
-from quadrille.site.bench import building
+from quadrille.site.bench import building, programs
 from quadrille.site.bench.pages_server import PagesServer
 from quadrille.site.bench.playing import Arcade
 from quadrille.site.bench.starting import measure_cold, measure_via_hub
@@ -48,6 +48,8 @@ def run_benchmarks(project: Project, rounds: int) -> None:
             _building(browser, rounds)
             if set(project.site.bundled) == set(BUNDLED_GAMES):  # the scenes are theirs
                 _playing(Arcade(browser, ours.url), rounds)
+        if project.is_checkout:  # which has the examples
+            programs.measure(playwright.chromium, executable, rounds)
         for game in (program.game.manifest for program in template_programs(built)):
             _starting(playwright.chromium, executable, ours, stock, game.slug, rounds)
 

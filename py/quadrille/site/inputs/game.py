@@ -17,8 +17,13 @@ class Source(NamedTuple):
     label: str
     package: str = ""
     is_main: bool = False
-    # An author's "module" is compiled, and so is a "supplied" one. A "file" arrives another way.
-    role: Literal["module", "file", "supplied"] = "module"
+    # The author's is a "module" if we compile it, or else a "file". Likewise, others' is
+    # "supplied" or from a "package".
+    role: Literal["module", "file", "supplied", "package"] = "module"
+
+    @property
+    def is_authored(self) -> bool:
+        return self.role in ("module", "file")
 
 
 class Contents(NamedTuple):

@@ -1,12 +1,13 @@
 """Following a game's imports to the Python that its page needs."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import text_of
 from quadrille.site.common.paths import PACKAGE
 from quadrille.site.common.text import read_text
 from quadrille.site.inputs.game import Game, Source
@@ -23,8 +24,6 @@ CANNOT_WORK = {  # modules that import, and the names in them that cannot work i
     "subprocess": ("run", "Popen", "call", "check_call", "check_output"),
 }
 KEEPING_FILES = "quadrille.programs.files.any_game"
-# These ask nothing of the runtime's own modules that would import more.
-FRUGAL = ("quadrille/programs/", "turtle.py")
 WORKERS = ("pyscript.PyWorker", "pyscript.create_named_worker")
 
 
@@ -37,6 +36,7 @@ class GameCode:
     shared: dict[str, Path] = field(default_factory=dict)  # packages used from the site's py/
     files: set[Path] = field(default_factory=set)  # where the imported modules were read
     notes: list[str] = field(default_factory=list)
+    imports_unknown: bool = False  # by a name that is computed
 
     def uses(self, *names: str) -> bool:
         """Whether the author's code reaches any of these, or anything inside one."""
@@ -53,30 +53,39 @@ class GameCode:
 
 
 class Gatherer:
-    """`provided` names the top-level modules that packages and [files] bring."""
+    """`provided` names the top-level modules that packages and [files] bring.
+
+    `unzipped` holds the files of the packages whose own imports are to be followed.
+    """
 
     def __init__(
-        self, project: Project, game: Game, runtime: Runtime, provided: Collection[str]
+        self,
+        project: Project,
+        game: Game,
+        runtime: Runtime,
+        provided: Collection[str],
+        unzipped: Mapping[str, bytes],
     ) -> None:
+        self._unzipped = unzipped
         self._project, self._game, self._runtime, self._provided = project, game, runtime, provided
         own = {game.package: game.manifest.folder} if game.package else {}
         self._homes = {"quadrille": PACKAGE} | own
         self._code = GameCode()
         self._words: set[str] = set()
 
-    def gather(self, listed: Collection[Source], also: Collection[str]) -> GameCode:
-        """From its roots, the sources `listed` under [files], and `also` what packages import."""
+    def gather(self, listed: Collection[Source]) -> GameCode:
+        """From its roots, and the sources that are `listed` under [files]."""
         code, waiting = self._code, [*self._game.roots, *listed]
         if self._game.package:
             code.sources["games/__init__.py"] = ""
         seen = {source.path for source in waiting}
         for source in waiting:
             found = self._scan(source)
-            if source.role != "file":
+            if source.role in ("module", "supplied"):
                 code.sources[source.path] = found.source
-            implied = [source.package, source.package.rpartition(".")[0], *also]
+            implied = [source.package, source.package.rpartition(".")[0]]
             implied += [KEEPING_FILES] * (
-                found.writes and source.role != "supplied" and not self._game.laid_out
+                found.writes and source.is_authored and not self._game.laid_out
             )
             unwritten = (Import(name, 0, lazy=False, required=False) for name in implied)
             for one in (*unwritten, *found.imports):
@@ -93,7 +102,8 @@ class Gatherer:
     def _scan(self, source: Source) -> Scan:
         found = scan_for_pyodide(self._runtime.node_modules, source)
         self._words.update(found.words)
-        if source.role != "supplied":
+        self._code.imports_unknown |= found.imports_unknown and source.role != "supplied"
+        if source.is_authored:
             self._code.authored[source.path] = found
         return found
 
@@ -102,8 +112,8 @@ class Gatherer:
         if top in self._game.neighbours and importer.role != "supplied":
             return []
         is_at_hand = module in self._runtime.library.boot or top == "pyodide_js"
-        if is_at_hand and importer.path.startswith(FRUGAL):
-            return []
+        if is_at_hand and importer.role == self._game.roots[0].role == "supplied":
+            return []  # what runs a plain program asks nothing of these that would import more
         if top in self._game.stand_ins:
             return self._game.stand_ins[top]()
         if file := self._locate(module):
@@ -117,9 +127,14 @@ class Gatherer:
                 role="supplied" if top == "quadrille" else "module",
             )
             return [source]
+        stem = module.replace(".", "/")
+        for path in (f"{stem}.py", f"{stem}/__init__.py") & self._unzipped.keys():
+            text, package = text_of(self._unzipped[path]), path.rpartition("/")[0].replace("/", ".")
+            self._code.outside.add(module)
+            return [Source(f"[packages]/{path}", text, path, package, role="package")]
         if top in self._provided or self._runtime.library.has(module):
             self._code.outside.add(module)
-        elif one.required and importer.role != "supplied":
+        elif one.required and importer.is_authored:
             problem = f"{importer.label}, line {one.line}: {self._why_missing(module)}"
             if not (one.lazy or one.conditional):
                 raise BuildError(problem)
@@ -199,7 +214,7 @@ def file_of(home: Path, module: str) -> Path | None:
 
 def scan_for_pyodide(node_modules: Path, source: Source) -> Scan:
     found = _scan(node_modules, source.text, source.package, source.is_main)
-    if found.error:
+    if found.error and source.role != "package":  # which may never import that file
         raise BuildError(f"{source.label}, {found.error}")
     return found
 

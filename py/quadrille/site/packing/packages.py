@@ -38,10 +38,13 @@ class Wheel:
         self.name, self.version = canonicalize_name(self._facts["Name"]), self._facts["Version"]
         self.modules = {n.split("/")[0].split(".")[0] for n in self._zip.namelist()}
 
-    def imports(self, module: str) -> bool:
-        statement = re.compile(rf"^\s*(import|from) {module}\b".encode(), re.MULTILINE)
-        sources = (self._zip.read(name) for name in self._zip.namelist() if name.endswith(".py"))
-        return any(map(statement.search, sources))
+    @property
+    def is_plain(self) -> bool:
+        """Whether unzipping it is all the installing that it needs."""
+        return not any(re.search(r"\.(so|pth)$|^[^/]*\.data/", n) for n in self._zip.namelist())
+
+    def files(self) -> dict[str, bytes]:
+        return {name: self._zip.read(name) for name in self._zip.namelist() if name[-1] != "/"}
 
     def all_needs(self) -> list[Requirement]:
         return list(map(Requirement, self._facts.get_all("Requires-Dist", [])))

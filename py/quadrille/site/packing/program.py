@@ -27,7 +27,8 @@ class Program:
     code: GameCode
     sources: dict[str, str]  # to compile, by path in the archive
     data: Files  # to pack beside them
-    wheels: list[Wheel]
+    wheels: list[Wheel]  # to install
+    unzipped: list[Wheel]  # among the data
     locked: Lock
     preloaded: list[str]
     notes: list[str]
@@ -40,8 +41,7 @@ class Program:
         files = self.game.config.files
         unpacks = any(target.endswith("/*") for _, target in files)
         is_remote = any(isinstance(file, str) and to.endswith(".py") for file, to in files)
-        computes = any(found.imports_unknown for found in self.code.authored.values())
-        return bool(self.wheels) or unpacks or is_remote or computes
+        return bool(self.wheels) or unpacks or is_remote or self.code.imports_unknown
 
 
 def resolve_program(
@@ -58,8 +58,10 @@ def resolve_program(
     offered = [wheel for wheel in offered if wheel.name not in {one.name for one in own}]
     listed, provided = _listed_python(project, game.config)
     provided.update(*(wheel.modules for wheel in own + offered))
-    also = [name for name in game.stand_ins if any(wheel.imports(name) for wheel in own)]
-    code = Gatherer(project, game, runtime, provided).gather(listed, also)
+    # Pyodide's installer would bring the whole library, which weighs a third of the runtime.
+    plain = own if game.laid_out and all(wheel.is_plain for wheel in own) else []
+    unzipped = {name: data for wheel in plain for name, data in wheel.files().items()}
+    code = Gatherer(project, game, runtime, provided, unzipped).gather(listed)
     used = [wheel for wheel in offered if any(map(code.imports, wheel.modules))]
 
     shared, left_out = _shared_files(project, game, code)
@@ -70,8 +72,9 @@ def resolve_program(
         game,
         code,
         code.sources | helper,
-        data,
-        wheels=with_needs(own + used, offered),
+        data | {f"data/packages/{name}": file for name, file in unzipped.items()},
+        wheels=with_needs(used if plain else own + used, offered),
+        unzipped=plain,
         locked=own_lock | site_lock,
         preloaded=preloaded,
         notes=[*game.config.notes, *code.notes, *unready_media(code, assets, preloaded)],

@@ -87,7 +87,7 @@ class Library:
                 for lazy in (*self._modules[name]["lazy"], BEHIND_MODULES.get(name, "")):
                     wanting = ONLY_FOR_WORDS.get((name, lazy.partition(".")[0]))
                     waiting += [lazy] * (wanting is None or not wanting.isdisjoint(words))
-                if name not in PICKED_FROM:  # packages often import their children by name
+                if name not in (*PICKED_FROM, "pathlib"):  # many import their children by name
                     waiting += self._children(name)
         return reached - self.boot
 

@@ -44,6 +44,7 @@ function send(answer) {
   answers.push(answer);
   Object.assign(box, { value: "", type: "text" });
   program.dataset.state = "running";
+  if (!box.offsetParent) box.blur(); // it has gone, and a turtle's keys must not come here
   byId("scroller").scrollTop = 0;
   wakeFor("answer");
 }

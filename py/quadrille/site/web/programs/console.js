@@ -24,7 +24,6 @@ function end(button) {
 function clear() {
   clearBacklog({ shows: false });
   clearLog();
-  program.dataset.state = "running";
   for (const button of ["play-again", "carry-on"]) byId(button).hidden = true;
 }
 

@@ -15,25 +15,32 @@ const state = {
   screen: newScreen(),
   /** @type {Map<Line, { element: HTMLElement, columns: number, shown?: number }>} */
   rows: new Map(),
-  isDue: false,
+  /** @type {[import("./screen.js").Kind, string][]} Not yet on the screen. */
+  unread: [],
 };
 
 /** @type {(kind: import("./screen.js").Kind, text: string) => void} */
 export function write(kind, text) {
-  print(state.screen, kind, text);
-  if (!state.isDue) queueMicrotask(render); // which is once Python has given way
-  state.isDue = true;
+  const last = state.unread[state.unread.length - 1];
+  if (!last) queueMicrotask(render); // which is once Python has given way
+  if (last?.[0] === kind && kind !== "note") last[1] += text;
+  else state.unread.push([kind, text]);
+}
+
+function upToDate() {
+  for (const [kind, text] of state.unread.splice(0)) print(state.screen, kind, text);
+  return state.screen;
 }
 
 export function clearLog() {
-  state.screen = newScreen();
+  Object.assign(state, { screen: newScreen(), unread: [] });
   render();
 }
 
 /** @param {number} count Of lines. */
 export const latestOutput = (count) =>
-  state.screen.lines
-    .slice(-count - 10)
+  upToDate()
+    .lines.slice(-count - 10)
     .map(({ letters }) => letters.join("").trimEnd())
     .join("\n")
     .trimEnd()
@@ -68,14 +75,13 @@ function fill({ letters, looks }, element) {
     const hasGrown = old[index]?.cloneNode().isEqualNode(part.cloneNode()) && text.startsWith(before);
     if (!old[index]) element.append(part);
     else if (!hasGrown) old[index].replaceWith(part);
-    else if (text !== before) old[index].append(text.slice(before.length));
+    else if (text !== before) /** @type {Text} */ (old[index].firstChild).appendData(text.slice(before.length));
   }
   for (const extra of old.slice(parts.length)) extra.remove();
 }
 
 function render() {
-  const { screen, rows } = state;
-  state.isDue = false;
+  const [screen, { rows }] = [upToDate(), state];
   trim(screen);
   const last = screen.lines[screen.lines.length - 1];
   const lines = last.letters.length ? screen.lines : screen.lines.slice(0, -1);

@@ -45,16 +45,22 @@ export function print(screen, kind, text) {
     put(screen, ready.slice(at, index), look());
     at = index + code.length;
     if (command === "m") screen.look = screen.pen(code);
+    else if (code === "\n") newRow(screen);
     else obey(screen, command ?? code, (numbers ?? "").split(";").map(Number));
   }
   put(screen, ready.slice(at), look());
+}
+
+/** @param {Screen} screen */
+function newRow(screen) {
+  moveTo(screen, screen.row + 1, 0);
   if (screen.lines.length > 2 * MOST_LINES) trim(screen);
 }
 
 /** @type {(screen: Screen, text: string, look: Look) => void} */
 function put(screen, text, look) {
   for (const letter of text) {
-    if (screen.column >= LONGEST_LINE) moveTo(screen, screen.row + 1, 0);
+    if (screen.column >= LONGEST_LINE) newRow(screen);
     const line = screen.lines[screen.row];
     while (line.letters.length < screen.column) line.looks[line.letters.push(" ") - 1] = PLAIN;
     line.letters[screen.column] = letter;
@@ -76,7 +82,6 @@ function obey(screen, command, [first, second]) {
   const [steps, top] = [first || 1, Math.max(0, lines.length - ROWS)];
   /** @type {Record<string, number[]>} */
   const places = {
-    "\n": [row + 1, 0],
     "\r": [row, 0],
     "\b": [row, column - 1],
     "\t": [row, column + 8 - (column % 8)],

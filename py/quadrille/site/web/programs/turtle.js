@@ -3,7 +3,7 @@
 import { stage } from "./console.js";
 import { addImage, clearDrawing, draw, measure } from "./drawing.js";
 import { clearEvents, takeEvent, waitForEvent } from "./events.js";
-import { inTurn } from "./waiting.js";
+import { inTurn, putOffAlarm } from "./waiting.js";
 
 const clearConsole = stage.clear;
 
@@ -13,7 +13,10 @@ Object.assign(stage, {
   addImage,
   measure,
   /** @type {(batch: string, points: Float64Array) => void} */
-  draw: (batch, points) => inTurn(() => draw(JSON.parse(batch), points)),
+  draw(batch, points) {
+    inTurn(() => draw(JSON.parse(batch), points));
+    if (stage.canBlock) putOffAlarm(); // a game about to wait anyway is painted as it does
+  },
   clear() {
     clearConsole();
     clearDrawing();

@@ -1,5 +1,7 @@
 // What a program waits for. Where Python cannot be suspended, its output waits here instead.
 
+import { byId } from "../page.js";
+
 const LONGEST_TURN_MS = 40;
 const SIGALRM = 14;
 
@@ -38,9 +40,11 @@ export function wait(awaited, arrange) {
     arrange?.(state.wake);
   })
     .then(whenShown)
-    .then(() => {
-      state.alarmAt = performance.now() + LONGEST_TURN_MS;
-    });
+    .then(putOffAlarm);
+}
+
+export function putOffAlarm() {
+  state.alarmAt = performance.now() + LONGEST_TURN_MS;
 }
 
 /** @param {typeof state.awaited} arrival */
@@ -80,6 +84,7 @@ export function connect(start, resume) {
 /** Wakes the present run, so that it can halt, and begins the next once it has. */
 export function restart() {
   state.wake();
+  byId("program").dataset.state = "running";
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   state.runs = state.runs
     .then(whenShown)
@@ -95,7 +100,7 @@ export function restart() {
 export const alarm = {
   get 0() {
     if (++state.checks % 16 || performance.now() < state.alarmAt) return 0;
-    state.alarmAt = performance.now() + LONGEST_TURN_MS;
+    putOffAlarm();
     return SIGALRM;
   },
   set 0(_) {},

@@ -1,0 +1,161 @@
+"""A program published from wherever it lies, what is refused, and files written by other kinds."""
+
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from quadrille.site.build import build
+from quadrille.site.cli import main
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.project import Project
+from quadrille.site.toolchain.console import Console
+from tests.e2e.visitor import button, ready, until
+from tests.programs import add_game, write
+
+DESK = {
+    "Mon jeu.py": '\ufeff"""Le pendu: un mot."""\r\nimport os, helper\r\nfrom kit import words\r\n'
+    'if os.name == "nt":\r\n    import msvcrt\r\n'
+    'if __name__ == "__main__":\r\n    import fractions\r\n'
+    '    print(words.FIRST, helper.level(2), fractions.Fraction(2, 4), input("? "))\r\n',
+    "helper.py": 'def level(n): return open(f"levels/level{n}.txt").read()\nKEY = ".env"',
+    "kit/__init__.py": "",
+    "kit/words.py": 'import os\nFIRST = open(os.path.join("data", "mots é.txt")).read()',
+    "data/mots é.txt": "un",
+    "levels/level1.txt": "1",
+    "levels/level2.txt": "deux",
+    **dict.fromkeys(("data/diary.txt", "levels/notes.txt", "homework.py", ".env"), "private"),
+}
+PUBLISHED = (
+    "Publishing Mon jeu.py, data/mots é.txt, helper.py, kit/__init__.py, kit/words.py, "
+    "levels/level1.txt, levels/level2.txt\n"
+)
+COUNTING = """from pathlib import Path
+with open("visits.txt", "a") as file:
+    file.write("x")
+js.document.title = Path("visits.txt").read_text()
+"""
+QUADRILLE = [sys.executable, "-c", "from quadrille.site.cli import main; main()"]
+
+
+@pytest.fixture
+def desk(project, monkeypatch):
+    write(project.root, DESK)
+    monkeypatch.chdir(project.root)
+    return project.root
+
+
+def plays(page):
+    (console := Console(ready(page))).answer("fin")
+    return (page.title(), console.log) == ("Le pendu", "? fin\nun deux 1/2 fin")
+
+
+def test_one_file_is_exported_with_only_what_it_uses(desk, capsys, server, visitor):
+    assert main(["export", "Mon jeu.py"]) == 0
+    said = capsys.readouterr()
+    assert PUBLISHED in said.out
+    assert "Left out .env (private)" in said.out
+    assert "warning: Mon jeu.py, line 5: Quadrille does not run msvcrt" in said.err
+    assert {path.name for path in desk.iterdir()} - {n.split("/")[0] for n in DESK} == {
+        "Mon-jeu.zip",
+        ".quadrille",
+    }
+    with ZipFile("Mon-jeu.zip") as archive:
+        server.site = {name: archive.read(name) for name in archive.namelist()}
+    assert b"anser" in server.site["licences.txt"]
+    (page := visitor().page).goto(server.url + "index.html")
+    assert plays(page)
+    button(page, "Earlier games").click()
+    expect(page.locator("#shell-back-up")).to_be_visible()
+
+
+@pytest.mark.long
+def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, visitor, monkeypatch):
+    assert main(["portable", "Mon jeu.py"]) == 0
+    (page := visitor(url=desk.as_uri()).page).goto((desk / "dist-portable/index.html").as_uri())
+    assert plays(page)
+
+    (desk / "Mon jeu.py").rename(desk / "main.py")
+    for _ in range(2):  # the second meets what the first wrote
+        assert main(["build", "."]) == 0
+    found = (path for path in (desk / "dist").rglob("*") if path.is_file())
+    server.site = {path.relative_to(desk / "dist").as_posix(): path.read_bytes() for path in found}
+    assert sum(map(len, server.site.values())) < 6e6
+    (page := visitor().page).goto(server.url)
+    assert plays(page)
+
+    monkeypatch.setenv("PYTHONPATH", str(BUNDLED / "py"))
+    command = [*QUADRILLE, "serve", desk / "main.py", "--port", "0"]
+    with subprocess.Popen(command, cwd=desk.parent, stdout=subprocess.PIPE, text=True) as serving:
+        try:
+            url = next(line.split()[2] for line in serving.stdout if line.startswith("Play at"))
+            (page := visitor(url=url).page).goto(url)
+            assert plays(page)
+            write(desk, {"kit/words.py": "def broken("})
+            expect(page.get_by_role("alert")).to_contain_text("kit/words.py, line 1: syntax error")
+            write(desk, {"kit/words.py": 'FIRST = "mended"'})
+            expect(page.get_by_role("log")).to_have_text("?")
+        finally:
+            serving.terminate()
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"a.py": "import pygame", "requirements.txt": "pygame"}, "not run pygame. pygbag"),
+        ({"a.py": "def f():\n  from tkinter import ttk"}, "line 2: Quadrille does not run tk"),
+        ({"a.py": "import b", "b.py": "import curses"}, "b.py, line 1: Quadrille does not run c"),
+        ({"a.py": "def draw():\n    screen.fill('red')"}, "does not run Pygame Zero"),
+        ({"a.py": "import nowhere"}, "add that to requirements.txt"),
+        ({"a.py": "", "requirements.txt": "# mine\n-e ."}, 'requirements.txt, line 2: "-e ."'),
+        ({"turtle.py": "import turtle"}, 'would hide the standard module "turtle"'),
+        ({"a.py": "import js"}, "index.html is missing"),
+        ({"a.txt": ""}, "a.txt is not a Python file"),
+        ({}, 'There is no file, folder or game "a.py"'),
+    ],
+)  # fmt: skip
+def test_what_cannot_run_is_named_at_once(project, monkeypatch, capsys, files, message):
+    write(project.root, files)
+    monkeypatch.chdir(project.root)
+    assert main(["export", next(iter(files), "a.py")]) == 1
+    assert message in capsys.readouterr().err
+    assert not list(project.root.glob("*.zip"))
+
+
+def test_the_four_games_carry_nothing_of_it(four_games):
+    built = build(four_games)
+    for game in built.games.values():
+        assert not [path for path in game.packed.modules if "programs/" in path]
+        assert "callPromising" not in game.page.html
+    assert b"anser" not in built.files["licences.txt"]
+
+
+def test_a_template_game_and_a_stock_page_keep_what_they_write(tmp_path, server, visitor):
+    (project := Project(tmp_path)).root.joinpath("quadrille.toml").touch()
+    hoarding = 'if js.location.hash: Path("big").write_bytes(bytes(200_000))'
+    add_game(project, "counter", COUNTING + hoarding)
+    write(tmp_path, {"games/stock/index.html": f'<script type="py">import js\n{COUNTING}</script>'})
+    server.site = build(project).files
+    player = visitor(expects="past 100 kB")
+    for slug in ("stock", "counter"):
+        assert player.play(slug).title() == "x"
+        until(player.page, lambda slug=slug: player.key(slug, "written-files") in player.storage())
+        player.page.evaluate("history.replaceState(null, '', location.pathname + '#hoard')")
+        assert player.reload().title() == "xx"
+    expect(player.page.get_by_text("not being kept")).to_be_visible()
+
+
+@pytest.mark.long
+def test_the_test_kit_answers_and_reads(project):
+    test = 'def test_it(open_program):\n    (game := open_program("echo")).answer("a")\n'
+    test += '    assert game.log == "a\\naa"'
+    write(project.root, {"quadrille.toml": "", "games/echo/main.py": "print(input() * 2)"})
+    write(
+        project.root,
+        {"games/echo/test_it.py": test, "pytest.ini": f"[pytest]\npythonpath='{BUNDLED / 'py'}'"},
+    )
+    command = [sys.executable, "-m", "pytest", "-p", "quadrille.site.pytest_plugin"]
+    result = subprocess.run(command, cwd=project.root, capture_output=True, text=True, check=False)
+    assert "1 passed" in result.stdout, result.stdout + result.stderr

@@ -1,0 +1,168 @@
+"""Turtle programs. tests/engines/test_desktop_tk.py compares their pictures with a desktop's."""
+
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.test_console import start_over
+from tests.e2e.test_screens import inspect
+from tests.e2e.visitor import CANNOT_BLOCK, PHONE, button, centre, until
+from tests.programs import FREE_GAMES
+
+SPOKEN = {
+    "bagels": (["123"] * 10, "You ran out of guesses"),
+    "crypto": (["encrypt", "abc", "1"], "bcd"),
+    "guess": (["18"], "Congratulations"),
+    "madlibs": (list("abcdef"), "The a b c d over the e f."),
+    "rps": (list("rrps") * 20, "WINS!"),
+}
+
+
+def begin(studio, name, says="listening"):
+    start_over(studio)
+    studio.answer(name)
+    expect(log := studio.page.get_by_role("log")).to_contain_text(says)
+    return log
+
+
+def at(page, x, y):
+    """Where a point of the program's window, counted from its top left, is on screen."""
+    return page.evaluate(
+        """([x, y]) => {
+          const view = drawing.viewBox.baseVal;
+          const point = new DOMPoint(view.x + x, view.y + y)
+            .matrixTransform(drawing.getScreenCTM());
+          return [point.x, point.y];
+        }""",
+        [x, y],
+    )
+
+
+def test_keys_pointers_dialogs_and_both_styles_of_game(program):
+    studio = program("studio", expects="ZeroDivisionError")
+    page = studio.page
+    log = begin(studio, "keys")
+    expect(page.locator("#keys")).to_be_hidden()
+    for key in ("ArrowUp", "x", "+", "e"):
+        page.keyboard.press(key)
+    expect(log).to_contain_text("down Upup Updown plusup plusException in Tkinter callback")
+    page.keyboard.down("w")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    expect(log).to_contain_text("down wup w")
+    page.keyboard.press("n")
+    studio.answer("wq")
+    expect(log).to_contain_text("asked wq")
+    page.keyboard.press("Space")
+    page.keyboard.press("q")
+    assert studio.log.endswith("asked wq\ndown space\nup space\nafter done")
+
+    begin(studio, "pointer")
+    page.mouse.click(*at(page, 210, 90), button="right")
+    page.mouse.move(*at(page, 110, 190))
+    page.mouse.down()
+    page.mouse.move(*at(page, 310, 140), steps=5)
+    page.mouse.up()
+    expect(log).to_contain_text("screen 20 20turtledropped 30 15")
+
+    begin(studio, "dialogs", "Your name?")
+    studio.answer("Zoë")
+    expect(page.locator("#answer")).to_have_value("7")
+    for answer in ("old", "200", "12"):
+        studio.answer(answer)
+    assert "not a number" in studio.log
+    assert "largest allowed is 120" in studio.log
+    button(page, "Cancel").click()
+    assert studio.log.endswith("Zoë 12.0\nHello\nAgain? \nNone")
+
+    begin(studio, "pace", ".")
+    updates, animation = map(float, studio.log.split("\n")[1:])
+    assert updates > 0.95  # for 63, of which three may come at once
+    assert animation > 0.25  # 31 steps of 10 ms
+
+    begin(studio, "loop", "looping")
+    page.keyboard.press("Space")
+    expect(log).to_contain_text("heard")
+
+    begin(studio, "timer", "best x")
+    studio.player.reload()
+    begin(studio, "timer", "best xx")
+    page.click("#drawing")
+    expect(button(page, "Play again")).to_be_visible()
+
+
+def test_on_a_phone_each_key_has_a_button_and_a_turtle_can_be_dragged(program):
+    studio = program("studio", **PHONE)
+    page, player = studio.page, studio.player
+    log = begin(studio, "keys")
+    inspect(page, may_scroll=False)
+    page.set_viewport_size(PHONE["viewport"])
+    names = page.locator("#keys button").evaluate_all(
+        "(all) => all.map((b) => b.ariaLabel ?? b.innerText)"
+    )
+    assert names == ["Up", "Left", "Space", "w", "+", "e", "n", "q"]
+    up, left = (centre(button(page, name)) for name in ("Up", "Left"))
+    assert up[0] > left[0]
+    assert up[1] < left[1]
+    player.touch("Start", up)
+    expect(log).to_contain_text("down Updown Up")  # it repeats
+    player.touch("End")
+    button(page, "Space").tap()
+    expect(log).to_contain_text("up Updown spaceup space")
+
+    begin(studio, "pointer")
+    player.touch("Start", at(page, 130, 190))  # beside it
+    player.touch("Move", at(page, 310, 140))
+    player.touch("End")
+    expect(log).to_contain_text("dropped 30 15")
+
+
+def test_a_browser_that_cannot_block_plays_what_ends_in_done(visitor, server, plain_programs):
+    server.site, answers = plain_programs, iter(["timer", "keys", "loop"])
+    player = visitor(script=CANNOT_BLOCK)
+    player.page.on("dialog", lambda dialog: dialog.accept(next(answers)))
+    page = player.play("studio")
+    expect(log := page.get_by_role("log")).to_contain_text("best x")
+    page.click("#drawing")
+    button(page, "Play again").press("Enter")
+    expect(log).to_contain_text("listening")
+    page.keyboard.press("ArrowLeft")
+    expect(log).to_contain_text("down Leftup Left")
+    button(page, "Start over").press("Enter")
+    expect(log).to_contain_text("needs a newer browser")
+
+
+@pytest.mark.repeats
+@pytest.mark.parametrize("names", [("pacman", "guess"), FREE_GAMES], ids=["two", "all"])
+def test_the_free_games_play_unchanged(program, names):
+    assert (len(FREE_GAMES), sum(FREE_GAMES.values())) == (26, 21)
+    free = program("free")
+    page, drawing = free.page, free.page.locator("#items")
+    for name in names:
+        start_over(free)
+        free.answer(name)
+        if name in SPOKEN:
+            answers, ending = SPOKEN[name]
+            for answer in answers:
+                if ending not in free.log:
+                    free.answer(answer)
+            assert ending in free.log, name
+            expect(button(page, "Play again")).to_be_visible()
+            continue
+        expect(drawing.locator("> *").first).to_be_attached()
+        if name != "illusion":  # which is one still picture
+            play_until_it_changes(page)
+        assert page.text_content("#log") == name
+
+
+def play_until_it_changes(page):
+    first = page.inner_html("#items")
+    spots = cycle([(110, 110), (310, 110), (210, 310), (310, 310)])
+
+    def has_changed():
+        for key in ("Space", "ArrowUp"):
+            page.keyboard.press(key)
+        page.mouse.click(*at(page, *next(spots)))
+        return page.inner_html("#items") != first
+
+    until(page, has_changed)
