@@ -11,7 +11,7 @@ from tests.e2e.visitor import CANNOT_BLOCK, PHONE, TWO_FRAMES, button, resize, u
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
-  File "main.py", line 128, in <module>
+  File "main.py", line 136, in <module>
     globals()[command]()
     ~~~~~~~~~~~~~~~~~~^^
   File "main.py", line 112, in crash
@@ -41,6 +41,7 @@ def test_it_reads_and_writes_as_a_terminal_does(program):
     expect(page.get_by_role("textbox", name=">")).to_be_focused()
     assert after(lab, "deep", "2", "é") == ["a? 2", "b? é", "['a', 'b']"]
     assert after(lab, "neighbours") == ["hello own ['été', 'hiver'] __main__"]
+    assert after(lab, "shelf shelf") == ["1", "2"]
     assert after(lab, "markup") == ["<b id=injected>&amp;</b>"]
     lab.answer("secret")
     expect(page.locator("#answer")).to_have_attribute("type", "password")
@@ -101,6 +102,7 @@ def test_prose_wraps_a_drawing_fits_and_the_keyboard_leaves_the_prompt(program, 
 def test_no_endless_loop_freezes_the_page(program):
     lab = program("lab")
     page, last = lab.page, lab.page.locator("#log > div").last
+    page.evaluate("() => { XPathEvaluator.prototype.createExpression = null }")  # PyScript's search
     lab.answer("flood")
     until(page, lambda: re.search(r"line \d{5}", page.text_content("#log")))
     page.evaluate(TWO_FRAMES)

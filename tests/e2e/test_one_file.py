@@ -21,7 +21,7 @@ DESK = {
     'if __name__ == "__main__":\r\n    import fractions\r\n'
     '    print(words.FIRST, helper.level(2), fractions.Fraction(2, 4), input("? "))\r\n',
     "helper.py": 'def level(n): return open(f"levels/level{n}.txt").read()\nKEY = ".env"',
-    "kit/__init__.py": "",
+    "kit/__init__.py": "# -*- coding: cp1252 -*-\nassert ord('é') == 233".encode("cp1252"),
     "kit/words.py": 'import os\nFIRST = open(os.path.join("data", "mots é.txt")).read()',
     "data/mots é.txt": "un",
     "levels/level1.txt": "1",
@@ -124,7 +124,8 @@ def test_what_cannot_run_is_named_at_once(project, monkeypatch, capsys, files, m
     assert not list(project.root.glob("*.zip"))
 
 
-def test_the_four_games_carry_nothing_of_it(four_games):
+def test_the_four_games_carry_nothing_of_it(four_games, plain_programs):
+    assert b"Gregor Lingl" in plain_programs["licences.txt"]
     built = build(four_games)
     for game in built.games.values():
         assert not [path for path in game.packed.modules if "programs/" in path]

@@ -1,6 +1,6 @@
 """Turtle programs. tests/engines/test_desktop_tk.py compares their pictures with a desktop's."""
 
-from itertools import cycle
+from itertools import cycle, product
 
 import pytest
 from playwright.sync_api import expect
@@ -157,7 +157,7 @@ def test_the_free_games_play_unchanged(program, names):
 
 def play_until_it_changes(page):
     first = page.inner_html("#items")
-    spots = cycle([(110, 110), (310, 110), (210, 310), (310, 310)])
+    spots = cycle(product((60, 160, 260, 360), repeat=2))
 
     def has_changed():
         for key in ("Space", "ArrowUp"):

@@ -148,6 +148,7 @@ def test_tks_fonts_and_sequences_are_read():
         '9px "times new roman", serif',
         "underline",
     )
+    assert font_of(("Arial", 9, ("bold", "italic"))) == font_of("Arial 9 italic bold")
     with pytest.raises(TclError, match="unknown font style"):
         font_of(("Arial", 8, "heavy"))
     assert [

@@ -33,6 +33,9 @@ class Screen(io.RawIOBase):
     def isatty(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return 1 if self._kind == "output" else 2
+
     def writable(self) -> bool:
         return True
 
@@ -47,6 +50,9 @@ class Keyboard(io.RawIOBase):
 
     def isatty(self) -> bool:
         return True
+
+    def fileno(self) -> int:
+        return 0
 
     def readable(self) -> bool:
         return True

@@ -191,9 +191,7 @@ def _assemble(project: Project, frame: Frame, games: list[BuiltGame]) -> tuple[F
         summary.left_out |= program.left_out
         summary.picked += program.game.contents.picked
     summary.warnings += [note for game in games for note in game.page.notes]
-    wheels = [wheel for one in programs for wheel in one.wheels + one.unzipped]
-    has_programs = any(one.game.laid_out for one in programs)
-    texts = licences(frame.runtime.node_modules, wheels, has_programs=has_programs)
+    texts = licences(frame.runtime.node_modules, programs)
     files["licences.txt"] = texts
     if frame.has_hub:
         cards = [game.card for game in games]

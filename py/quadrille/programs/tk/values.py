@@ -47,7 +47,8 @@ def font_of(description: str | tuple[object, ...]) -> Font:
     """From ("Courier", 24, "bold") or "{Comic Sans MS} 24 bold"."""
     is_text = isinstance(description, str)
     parts = re.findall(r"\{.*?\}|\S+", str(description)) if is_text else list(map(str, description))
-    family, size, styles = "".join(parts[:1]), "".join(parts[1:2]), " ".join(parts[2:]).split()
+    family, size = "".join(parts[:1]), "".join(parts[1:2])
+    styles = re.findall(r"\w+", " ".join(parts[2:]))  # they may be in a tuple of their own
     if not re.fullmatch(r"-?\d*", size):
         raise TclError(f'expected integer but got "{size}"')
     for style in set(styles) - STYLES:

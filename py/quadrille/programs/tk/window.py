@@ -1,5 +1,6 @@
 """The window, its timers and its event loop."""
 
+import gc
 import json
 import sys
 from bisect import insort
@@ -16,6 +17,9 @@ SCREEN = (1600, 1000)  # of which turtle takes 800 by 750, unless it is told a s
 REDRAW = 0.0005  # seconds for a step of animation, on top of turtle's delay
 CREDIT = 0.05  # how far a program that has been idle may run ahead of its pace
 FRAME_JITTER = 0.004
+OBJECTS_BETWEEN_COLLECTIONS = (
+    200_000  # a picture's items are Python objects here, and hold no cycles
+)
 
 
 def _nothing(*_: object, **__: object) -> None:
@@ -84,6 +88,7 @@ class Tk(Widget):
         self._stage, self._numbers = stage(), count(1)
         self._due = self._stage.now()
         self._stage.on_window()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         self._stage.event_loop = self
 
     def geometry(self, text: str) -> None:

@@ -2,11 +2,9 @@
 
 import json
 import re
-import sysconfig
 from functools import partial
 from pathlib import Path
 
-from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, OnDisk
 from quadrille.site.common.paths import PACKAGE, name_of
 from quadrille.site.common.text import read_text
@@ -17,6 +15,7 @@ from quadrille.site.inputs.pyscript_toml import Configuration, usual_settings
 from quadrille.site.inputs.selection import Selection
 from quadrille.site.kinds import program_files
 from quadrille.site.kinds.program_packages import REQUIREMENTS, packages_of
+from quadrille.site.kinds.program_stand_ins import STAND_INS
 from quadrille.site.kinds.template import render_in_shell
 from quadrille.site.packing.game_files import Packed
 from quadrille.site.packing.media import FILMS, SILENT, SOUNDS
@@ -72,7 +71,7 @@ def read(
         ),
         laid_out=files,
         neighbours=neighbours,
-        stand_ins={"turtle": _turtle, "readline": lambda: [_supplied("readline.py", "")]},
+        stand_ins=STAND_INS,
         package_list=f"{REQUIREMENTS} beside it",
     )
     plan = {"folder": manifest.slug, "entry": entry.name, "neighbours": neighbours}
@@ -110,21 +109,3 @@ def said_of_itself(docstring: str, name: str) -> dict[str, str]:
         blurb = blurb[:LONGEST_BLURB].rpartition(" ")[0] + "…"
     title = {"title": head.strip("=*#-~ ")} if is_title else {}
     return title | {"blurb": blurb[:1].upper() + blurb[1:]}
-
-
-def _turtle() -> list[Source]:
-    """The one that its author ran, over our own Tk."""
-    file = Path(sysconfig.get_path("stdlib"), "turtle.py")
-    if not file.exists():
-        raise BuildError(
-            "This Python has no turtle.py to publish. Install its Tk support, such as the "
-            "package python3-tkinter, or build with a Python from python.org."
-        )
-    return [
-        _supplied("turtle.py", read_text(file)),
-        _supplied("tkinter.py", "from quadrille.programs.tk.names import *"),
-    ]
-
-
-def _supplied(name: str, text: str) -> Source:
-    return Source(name, text, name, role="supplied")

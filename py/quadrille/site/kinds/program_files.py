@@ -1,6 +1,7 @@
 """Which files make up a plain program."""
 
 import re
+from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ def imported_modules(project: Project, entry: Path) -> list[Module]:
     for file in files:
         name, label = file.relative_to(entry.parent).as_posix(), project.label(file)
         package = name.rpartition("/")[0].replace("/", ".")
-        source = Source(f"[program]/{name}", read_text(file, label), label, package, file == entry)
+        source = Source(f"[program]/{name}", _source_of(file, label), label, package, file == entry)
         scan = scan_for_pyodide(node_modules(project.cache), source)
         modules.append(Module(name, source._replace(role="file"), scan))
         for one in scan.imports:
@@ -54,6 +55,15 @@ def imported_modules(project: Project, entry: Path) -> list[Module]:
     if is_given and "def draw(" in main.source and PYGAME_ZERO & set(main.uses):
         raise BuildError(f"{modules[0].source.label}: {NOT_RUN['pgzero']}")
     return modules
+
+
+def _source_of(file: Path, label: str) -> str:
+    """Read as Python reads it. It is published in UTF-8, so any other encoding is unsaid."""
+    try:
+        text = decode_source(file.read_bytes())
+    except (SyntaxError, UnicodeDecodeError):
+        text = read_text(file, label)
+    return re.sub(r"\A((?:#.*\n|\n)?)[ \t]*#.*coding[:=].*", r"\1#", text)
 
 
 def _neighbour(project: Project, entry: Path, parts: list[str]) -> Path | None:

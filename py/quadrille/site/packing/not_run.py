@@ -21,6 +21,15 @@ NOT_RUN = {
     },
     **{
         name: f"Quadrille does not run {name}, and we know of no tool that does: {_KEYS}"
-        for name in ("blessed", "curses", "getkey", "keyboard", "msvcrt", "pynput", "readchar")
+        for name in (
+            "blessed",
+            "curses",
+            "keyboard",
+            "msvcrt",
+            "pynput",
+            "readchar",
+            "termios",
+            "tty",
+        )
     },
 }

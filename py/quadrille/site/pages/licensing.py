@@ -1,13 +1,13 @@
 """The licences of everything that the site ships."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.common.text import read_text
-from quadrille.site.packing.packages import Wheel
+from quadrille.site.packing.program import Program
 
 # In the lock file, but no part of them reaches the site.
 NOT_SHIPPED = ("axe-core", "esbuild", "ws", "@types/emscripten")
@@ -30,7 +30,9 @@ OWN_COPIES = {
 }
 
 
-def licences(node_modules: Path, wheels: Iterable[Wheel], *, has_programs: bool) -> bytes:
+def licences(node_modules: Path, programs: Sequence[Program]) -> bytes:
+    has_programs = any(one.game.laid_out for one in programs)
+    wheels = (wheel for one in programs for wheel in one.wheels + one.unzipped)
     texts = {"Quadrille": read_text(BUNDLED / "LICENSE")}
     texts |= {title: read_text(OWN_TEXTS / name) for title, name in OWN_COPIES.items()}
     locked = json.loads(read_text(BUNDLED / "package-lock.json"))["packages"]
@@ -41,6 +43,8 @@ def licences(node_modules: Path, wheels: Iterable[Wheel], *, has_programs: bool)
             continue
         texts[f"{name} {facts['version']}"] = _npm_licence(name, node_modules.parent / place)
     texts |= {f"{wheel.name} {wheel.version}": wheel.licence() for wheel in wheels}
+    for turtle in (one.sources["turtle.py"] for one in programs if "turtle.py" in one.sources):
+        texts["turtle.py, from CPython, compiled to bytecode"] = turtle.partition('"""')[0]
     rule = "=" * 80
     return "\n".join(f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in texts.items()).encode()
 

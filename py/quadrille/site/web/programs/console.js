@@ -3,7 +3,8 @@
 import { byId } from "../page.js";
 import { ask, endQuestions, takeAnswer } from "./answers.js";
 import { clearLog, latestOutput, write } from "./log.js";
-import { alarm, clearBacklog, connect, inTurn, postpone, restart, waits } from "./waiting.js";
+import { alarm } from "./runtime-patches.js";
+import { clearBacklog, connect, inTurn, postpone, restart, waits } from "./waiting.js";
 
 const program = byId("program");
 

@@ -75,7 +75,8 @@ function fill({ letters, looks }, element) {
     const hasGrown = old[index]?.cloneNode().isEqualNode(part.cloneNode()) && text.startsWith(before);
     if (!old[index]) element.append(part);
     else if (!hasGrown) old[index].replaceWith(part);
-    else if (text !== before) /** @type {Text} */ (old[index].firstChild).appendData(text.slice(before.length));
+    else if (text !== before)
+      /** @type {Text} */ (old[index].firstChild).appendData(text.slice(before.length));
   }
   for (const extra of old.slice(parts.length)) extra.remove();
 }

@@ -3,7 +3,8 @@
 import { stage } from "./console.js";
 import { addImage, clearDrawing, draw, measure } from "./drawing.js";
 import { clearEvents, takeEvent, waitForEvent } from "./events.js";
-import { inTurn, putOffAlarm } from "./waiting.js";
+import { putOffAlarm } from "./runtime-patches.js";
+import { inTurn } from "./waiting.js";
 
 const clearConsole = stage.clear;
 

@@ -1,10 +1,9 @@
 // What a program waits for. Where Python cannot be suspended, its output waits here instead.
 
 import { byId } from "../page.js";
+import { putOffAlarm, watchObservers } from "./runtime-patches.js";
 
-const LONGEST_TURN_MS = 40;
-const SIGALRM = 14;
-
+const stopObservers = watchObservers();
 const state = {
   /** @type {any} Python's, to begin a run. */
   start: undefined,
@@ -18,8 +17,6 @@ const state = {
   /** @type {(number | (() => void))[]} Pauses, and what comes between them. */
   backlog: [],
   backlogTimer: 0,
-  alarmAt: 0,
-  checks: 0,
 };
 
 /** A hidden tab's program stands still, so that no game is lost unseen. */
@@ -41,10 +38,6 @@ export function wait(awaited, arrange) {
   })
     .then(whenShown)
     .then(putOffAlarm);
-}
-
-export function putOffAlarm() {
-  state.alarmAt = performance.now() + LONGEST_TURN_MS;
 }
 
 /** @param {typeof state.awaited} arrival */
@@ -79,6 +72,7 @@ export const waits = {
 /** @type {(start: unknown, resume: () => void) => void} */
 export function connect(start, resume) {
   Object.assign(state, { start, resume });
+  stopObservers();
 }
 
 /** Wakes the present run, so that it can halt, and begins the next once it has. */
@@ -91,20 +85,6 @@ export function restart() {
     .then(() => (waits.canBlock ? state.start.callPromising() : painted().then(() => state.start())))
     .catch(reportError);
 }
-
-/**
- * Pyodide looks into its interrupt buffer every 50 turns of any Python loop. Since only another
- * thread could write to a real one, this reads the clock instead.
- * Test: test_no_endless_loop_freezes_the_page
- */
-export const alarm = {
-  get 0() {
-    if (++state.checks % 16 || performance.now() < state.alarmAt) return 0;
-    putOffAlarm();
-    return SIGALRM;
-  },
-  set 0(_) {},
-};
 
 /** @param {() => void} step */
 export const inTurn = (step) => void (state.backlog.length ? state.backlog.push(step) : step());

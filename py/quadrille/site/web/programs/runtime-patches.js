@@ -1,0 +1,44 @@
+// What only a plain program's page asks of the private workings of PyScript and Pyodide. It is apart
+// from loader/runtime-patches.js so that no other game carries it.
+
+const LONGEST_TURN_MS = 40;
+const SIGALRM = 14;
+
+const clock = { ringsAt: 0, checks: 0 };
+
+export function putOffAlarm() {
+  clock.ringsAt = performance.now() + LONGEST_TURN_MS;
+}
+
+/**
+ * Pyodide looks into its interrupt buffer every 50 turns of any Python loop. Since only another
+ * thread could write to a real one, this reads the clock instead.
+ * Test: test_no_endless_loop_freezes_the_page
+ */
+export const alarm = {
+  get 0() {
+    if (++clock.checks % 16 || performance.now() < clock.ringsAt) return 0;
+    putOffAlarm();
+    return SIGALRM;
+  },
+  set 0(_) {},
+};
+
+/**
+ * PyScript searches each new element for scripts and `py-click`, which costs more than making it.
+ * Call this before it loads. It gives the function that ends the search, once the program has begun.
+ * Test: test_no_endless_loop_freezes_the_page
+ */
+export function watchObservers() {
+  /** @type {MutationObserver[]} */
+  const observers = [];
+  const { observe } = MutationObserver.prototype;
+  MutationObserver.prototype.observe = function (...values) {
+    observers.push(this);
+    observe.apply(this, values);
+  };
+  return () => {
+    MutationObserver.prototype.observe = observe;
+    for (const observer of observers) observer.disconnect();
+  };
+}
