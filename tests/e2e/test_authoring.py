@@ -171,7 +171,7 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
             "import numpy",
             r'games/trial_piece/view.py, line \d+: "numpy" is not in the standard',
         ),
-        ("view.py", "def f():\n    import tkinter", '"tkinter" is not in the standard'),
+        ("view.py", "import tkinter", "does not run tkinter"),
         ("view.py", "import games.echo.rules", "Games never import each other"),
         ("view.py", "import rules", 'as "games.trial_piece.rules"'),
         ("index.html", "{% oops %}", r"games/trial_piece/index.html, line \d+"),

@@ -31,7 +31,7 @@ def only_the_authors_games(monkeypatch):
         ({"body": "\n{{ 1 / 0 }}"}, "games/x/index.html, line 2: division by zero"),
         ({"main": "import games.old_name.rules"}, 'line 4: there is no games/old_name.*"games.x"'),
         ({"main": "import zoneinfo"}, "no time zones.*tzdata"),
-        ({"main": "import curses"}, '"curses" is not in the standard.*Do without it'),
+        ({"main": "import winreg"}, '"winreg" is not in the standard.*Do without it'),
         ({"files": {"pyscript.toml": 'packages = ["pygame-ce"]'}}, "no usable wheel.*pygame-ce"),
         ({"files": {"pyscript.toml": 'packages = "chess"'}}, "must be a list"),
         ({"files": {"index.html": "<p>Hello</p>"}}, "games/x/index.html runs no Python"),
