@@ -11,7 +11,7 @@ from tests.e2e.visitor import CANNOT_BLOCK, PHONE, TWO_FRAMES, button, resize, u
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
-  File "main.py", line 136, in <module>
+  File "main.py", line 146, in <module>
     globals()[command]()
     ~~~~~~~~~~~~~~~~~~^^
   File "main.py", line 112, in crash
@@ -67,6 +67,10 @@ def test_it_reads_and_writes_as_a_terminal_does(program):
         button(page, "Play again").press("Enter")
         expect(log).to_have_text(">")
     assert after(lab, "show") == ["scores: !"]  # from a file that was never closed
+
+
+def test_a_program_waits_without_asyncio_and_may_still_import_it(program):
+    assert after(program("lab"), "tasks", "on") == ["False", "? on", "True ran"]
 
 
 @pytest.mark.repeats

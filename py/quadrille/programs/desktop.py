@@ -7,10 +7,10 @@ import os
 import random
 import sys
 import time
-from contextlib import suppress
 from typing import Any, Protocol
 
 from quadrille.programs.halting import halt
+from quadrille.programs.runtime_patches import replace_in
 
 SIZE = os.terminal_size((80, 24))
 CLEAR = "\x1b[2J\x1b[H"
@@ -91,8 +91,8 @@ def install(terminal: Terminal, seed: int) -> None:
     vars(os).update(
         system=system, get_terminal_size=lambda *_: SIZE, _exit=lambda _: halt("exited")
     )
-    _replace_if_shipped("getpass", getpass=getpass)
-    _replace_if_shipped("subprocess", call=system, run=_run)
+    replace_in("getpass", getpass=getpass)
+    replace_in("subprocess", call=system, run=_run)
     _fix_chance(seed)
 
 
@@ -117,11 +117,6 @@ def system(command: str | list[str], **_: object) -> int:
 
 def _run(args: str | list[str], **_: object) -> object:
     return sys.modules["subprocess"].CompletedProcess(args, system(args))
-
-
-def _replace_if_shipped(module: str, **functions: object) -> None:
-    with suppress(ImportError):
-        vars(__import__(module)).update(functions)
 
 
 def _fix_chance(seed: int) -> None:

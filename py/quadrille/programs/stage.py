@@ -13,10 +13,11 @@ from typing import Any, NamedTuple, Protocol
 
 import js
 import pyodide_js
-from pyodide.ffi import can_run_sync, create_proxy, run_sync
+from pyodide.ffi import can_run_sync, create_proxy
 
 from quadrille.browser.page import by_id, ready
 from quadrille.programs.halting import halt
+from quadrille.programs.runtime_patches import wait_for
 
 FRAME = 1 / 60
 LONGEST_UNBROKEN = 4.0  # seconds that a program may hold a page which cannot suspend it
@@ -48,9 +49,7 @@ class Stage:
         self._may_interrupt = False
         self._woken, self._skipped = monotonic(), 0.0
         self._ready = create_proxy(ready)
-        if self.can_block:
-            __import__("asyncio")  # `run_sync` would do so later, and that replaces `time.sleep`
-        else:
+        if not self.can_block:
             ready()  # or the first prompt would stand over the loading card
         self.page.connect(create_proxy(self._start), create_proxy(lambda: self._resume()))
         __import__("_signal").signal(ALARM, self._interrupt)
@@ -157,7 +156,7 @@ class Stage:
 
     def _block(self) -> None:
         if not self._next:
-            run_sync(self.page.waiting)
+            wait_for(self.page.waiting)
         self._woken = monotonic()
         if self._next:
             halt("replaced")
