@@ -13,6 +13,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 os.environ["QUADRILLE_CACHE"] = str(Project(BUNDLED).cache)  # every test's site shares it
+# No test asks Pyodide's host. Those of its distribution put a stand-in here.
+os.environ["QUADRILLE_PYODIDE_PACKAGES"] = str(BUNDLED / "tests" / "no-distribution")
 
 
 @pytest.hookimpl(tryfirst=True)

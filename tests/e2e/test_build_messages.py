@@ -32,8 +32,12 @@ def only_the_authors_games(monkeypatch):
         ({"main": "import games.old_name.rules"}, 'line 4: there is no games/old_name.*"games.x"'),
         ({"main": "import zoneinfo"}, "no time zones.*tzdata"),
         ({"main": "import winreg"}, '"winreg" is not in the standard.*Do without it'),
-        ({"files": {"pyscript.toml": 'packages = ["pygame-ce"]'}}, "no usable wheel.*pygame-ce"),
+        ({"files": {"pyscript.toml": 'packages = ["pygame"]'}}, "no usable wheel.*pygame"),
         ({"files": {"pyscript.toml": 'packages = "chess"'}}, "must be a list"),
+        ({"main": "from . import a", "files": {"a.py": "import winsound"}}, "a.py, line 1"),
+        ({"files": {"game.toml": 'title =\u00a0"X"'}}, r"line 1.*no-break space \(U\+00A0\)"),
+        ({"files": {"pyscript.toml": "name = “X”"}}, "left double quotation mark"),
+        ({"files": {"index.html": "<script>loadPyodide()</script>"}}, "starts Pyodide by itself"),
         ({"files": {"index.html": "<p>Hello</p>"}}, "games/x/index.html runs no Python"),
         (
             {"files": {"index.html": '{% include "tools.html" %}'}},
@@ -81,3 +85,68 @@ def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
     ]
     assert len(warnings) == len(expected), warnings
     assert all(map(re.search, expected, warnings)), warnings
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "import sys\nif sys.platform == 'win32':\n    import winsound",
+        "def never():\n    import winsound",
+        "match 1:\n    case 2:\n        import winsound",
+        "def never():\n    from . import beeps",
+        "try:\n    from . import beeps\nexcept ImportError:\n    pass",
+    ],
+)
+def test_an_import_that_may_never_run_is_a_warning(project, main):
+    add_game(project, "x", main, files={"beeps.py": "import winsound"})
+    (warning,) = build(project, bytecode={}).summary.warnings
+    assert re.search(r'line \d: "winsound" .* if it reaches that line', warning)
+
+
+OLD = """<py-env>- numpy</py-env>
+<button id="go"
+  pys-onClick="go">Go</button><a py-click="stop()">Stop</a><a py-click="go">Go</a>
+<py-script output="out">
+from pyodide import create_proxy
+import helper
+def go(*_):
+    Element("out").write(1)
+</py-script>"""
+
+
+def test_each_use_of_the_old_dialect_is_named_with_its_line_and_todays_spelling(project):
+    write(project.root / "games/x", {"index.html": OLD, "helper.py": "pyscript.write('a', 1)"})
+    with pytest.raises(BuildError) as caught:
+        build(project)
+    found = re.findall(r"games/x/(\S+), line (\d): (\S+) is now (\S+)", str(caught.value))
+    assert [" ".join(one) for one in found] == [
+        "helper.py 1 pyscript.write display(value,",
+        "index.html 1 <py-env> <py-config>",
+        'index.html 3 py-click="stop()" py-click="stop",',
+        'index.html 3 pys-onClick="go" py-click="go",',
+        'index.html 4 output="out" target="out",',
+        "index.html 5 pyodide.create_proxy pyodide.ffi.create_proxy.",
+        'index.html 8 Element(…) document.getElementById("…"),',
+    ]
+
+
+def test_a_pages_own_element_and_a_leftover_page_stop_nothing(project):
+    own = PYTHON.replace("pass", "class Element: ...\nElement()")
+    leftover = PYTHON.replace('"py"', '"py" worker')
+    write(project.root / "games/x", {"index.html": own, "old.html": leftover})
+    built = build(project, bytecode={})
+    (warning,) = built.summary.warnings
+    assert re.search("old.html, line 1: .*workers.*published as it is", warning, re.S)
+    assert bytes(built.files["games/x/old.html"]).decode() == leftover
+
+
+def test_a_build_reports_the_mistakes_of_every_game_and_step(project):
+    add_game(project, "a", "import nowhere\nimport winreg")
+    add_game(project, "b", body="{{ 1 / 0 }}")
+    add_game(project, "c", files={"game.toml": "titel = 1"})
+    with pytest.raises(
+        BuildError,
+    ) as caught:
+        build(project)
+    said = re.findall("nowhere|winreg|by zero|titel", str(caught.value))
+    assert sorted(said) == ["by zero", "nowhere", "titel", "winreg"]

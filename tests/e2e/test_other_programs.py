@@ -3,21 +3,17 @@
 import html
 import json
 import re
-from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.build import build
-from quadrille.site.common.files import read_folder
-from quadrille.site.common.paths import BUNDLED, WEB
+from quadrille.site.common.paths import WEB
 from quadrille.site.inputs.editions import PORTABLE
 from quadrille.site.inputs.project import Project
-from quadrille.site.output.server import content_type
-from quadrille.site.packing import packages
-from quadrille.site.toolchain.node import node_modules
-from tests.e2e.visitor import DESKTOP, TWO_FRAMES, button
-from tests.programs import LOOP, NESTED_RUN, STOCK, add_game, add_stock, write
+from quadrille.site.packing import index
+from tests.e2e.visitor import TWO_FRAMES, button, opened, result
+from tests.programs import LOOP, NESTED_RUN, add_game, add_stock, write
 
 PICTURE = (WEB / "icons/icon-192.png").read_bytes()
 FILES = """from importlib import resources
@@ -44,7 +40,7 @@ if __name__ == "__main__":
     )
 """
 MISTAKES = """import asyncio
-from quadrille.browser.page import on_click
+from quadrille.browser.page import listen, on_click
 async def fail(text):
     raise ValueError(text)
 async def handled():
@@ -54,10 +50,15 @@ async def handled():
     say("handled")
 tasks = [asyncio.create_task(handled())]
 on_click("task", lambda: tasks.append(asyncio.create_task(fail("lost"))))
+def with_a_plan():
+    listen(picture := js.Image.new(), "error", lambda _: say("fell back"))
+    picture.src = "gone" + ".gif"
+on_click("plan", with_a_plan)
+on_click("leave", lambda: __import__("sys").exit(say(input("Name? "))))
 on_click("sound", lambda: js.Audio.new("gone" + ".wav"))
 on_click("picture", lambda: setattr(js.Image.new(), "src", "gone" + ".png"))
 """
-MISTAKES_MADE = r"ValueError: (lost|caught)|gone\.(wav|png)|ZeroDivisionError|loop-code"
+MISTAKES_MADE = r"ValueError: (lost|caught)|gone\.(wav|png|gif)|ZeroDivisionError|loop-code"
 LIBRARY = """import argparse, base64, bz2, calendar, compression.zstd, dataclasses
 import difflib, enum, gzip
 import hashlib, hmac, html.parser, inspect, io, logging, lzma, pickle, pprint, random, re, secrets
@@ -82,6 +83,18 @@ assert re.match(r"\\N{DIGIT ONE}", "1") and random.Random("seed").random() and u
 unittest.TestCase().assertEqual(time.strptime("2026", "%Y").tm_year, 2026)
 say(typing.get_type_hints(Point), inspect.signature(Point), tomllib.loads("a = 1"))
 """
+FINDER = """import importlib, pkgutil, sys
+from games.finder import levels
+names = [module.name for module in pkgutil.iter_modules(levels.__path__)]
+say(*names, importlib.import_module(f"{levels.__name__}.{names[-1]}").SIZE)
+sys.exit()
+"""
+LEVELS = {
+    "levels/__init__.py": "",
+    "levels/draft.py": "def (",
+    "levels/hard.py": "from quadrille.durations import *\nSIZE = 9",
+    "levels/test_hard.py": "",
+}
 MPY = """<p id="result"></p><button mpy-click="press">Go</button><script type="mpy">
 import js
 def press(event):
@@ -109,13 +122,15 @@ def authors(tmp_path_factory):
     })  # fmt: skip
     add_game(
         project, "ordinary", FILES,
-        '<button py-click="by_attribute">Go</button><a id="link" href="nowhere">Link</a>',
+        '<button py-click="by_attribute">Go</button><a id="link" href="nowhere">Link</a>'
+        '<a href="#result">Help</a>',
         {"niveau é.txt": "été", "levels/1.txt": "#@#", "art/hero.png": PICTURE},
     )  # fmt: skip
     add_game(project, "endless", LOOP)
     add_game(project, "nested", NESTED_RUN)
     add_game(project, "library", LIBRARY)
-    add_game(project, "crash", "1 / 0")
+    add_game(project, "crash", "raise ZeroDivisionError('one\\n  two\\nthree')")
+    add_game(project, "finder", FINDER, files=LEVELS)
     add_game(
         project,
         "late",
@@ -125,7 +140,9 @@ def authors(tmp_path_factory):
         project,
         "mistakes",
         MISTAKES,
-        "".join(f'<button id="{n}">{n}</button>' for n in ("task", "sound", "picture")),
+        "".join(
+            f'<button id="{n}">{n}</button>' for n in ("task", "sound", "picture", "plan", "leave")
+        ),
     )
     add_game(project, "pure", "import chess\nsay(chess.Board().legal_moves.count())")
     add_game(
@@ -139,68 +156,6 @@ def authors(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(authors):
     return build(authors).files
-
-
-def opened(page, url):
-    page.goto(url)
-    page.wait_for_function("() => performance.getEntriesByName('game-ready').length")
-    return page
-
-
-def result(page):
-    return expect(page.locator("#result"))
-
-
-def on_stock_pyscript(browser, server, folder):
-    """The folder as it is. Its CDNs are answered from the same releases on this machine."""
-    modules = node_modules(Project(BUNDLED).cache)
-
-    def answer(route):
-        name = unquote(urlsplit(route.request.url).path).rpartition("/")[2]
-        file = (
-            modules
-            / ("pyodide" if "pyodide/" in route.request.url else "@pyscript/core/dist")
-            / name
-        )
-        route.fulfill(
-            path=file, content_type=content_type(name), headers={"Access-Control-Allow-Origin": "*"}
-        )
-
-    server.site |= {f"stock/{name}": data for name, data in read_folder(STOCK / folder).items()}
-    page = browser.new_page(**DESKTOP)
-    page.route(re.compile("^https:"), answer)
-    page.goto(server.url + "stock/")
-    return page
-
-
-def outcome(page, slug):
-    """What the program shows once it has been used."""
-    if slug == "files":  # mounting a folder takes a gesture, or else a dialog
-        page.wait_for_selector("dialog.pyscript-fs[open], #result:not(:empty)", timeout=30_000)
-        if page.is_visible("dialog.pyscript-fs"):
-            page.get_by_title("ok").click()
-    result(page).to_contain_text("done", timeout=30_000)
-    if slug == "Click-Counter":
-        for name in ("Add", "Add", "Double", "Plain"):
-            button(page, name).click()
-        page.get_by_role("link").click()
-        expect(page.locator("#made")).to_be_visible()
-        expect(page).to_have_url(re.compile(f"(stock|{slug})/#end$"))
-    looks = """[...document.body.querySelectorAll("*")].filter((one) => one.checkVisibility())
-      .map((one) => [one.tagName, JSON.stringify(one.getBoundingClientRect()),
-        ...["color", "font", "margin"].map((name) => getComputedStyle(one)[name])])"""
-    return page.title(), page.inner_text("body"), page.evaluate(looks)
-
-
-@pytest.mark.parametrize("folder", ["Click Counter", "files", "loop"])
-@pytest.mark.repeats
-def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
-    quadrille_browser, visitor, server, folder
-):
-    slug = folder.replace(" ", "-")
-    ours = outcome(opened(visitor().page, f"{server.url}games/{slug}/"), slug)
-    with on_stock_pyscript(quadrille_browser, server, folder) as stock:
-        assert outcome(stock, slug) == ours
 
 
 def test_a_stock_pages_policy_is_only_as_loose_as_it_needs(site):
@@ -221,11 +176,19 @@ def test_files_shared_code_attributes_and_async_handlers(visitor, server):
     page = visitor().play("ordinary")
     result(page).to_have_text("été #@# #@# b'#@#' Shared ww")
     assert not server.times_sent("hero.png")
+    page.get_by_role("link", name="Help").click()
+    page.evaluate("history.replaceState(null, '', '?page=2' + location.hash)")
+    assert page.url == f"{server.url}games/ordinary/?page=2#result"
     page.get_by_role("link", name="Link").click()
     result(page).to_have_text("async click")
     button(page, "Go").click()
     result(page).to_have_text(f"py-click {len(PICTURE)} b'\\x89PNG'")
     assert server.times_sent("hero.png") == 1
+
+
+def test_a_game_finds_its_own_modules_and_may_exit(visitor):
+    result(page := visitor().play("finder")).to_have_text("draft hard 9")
+    assert page.is_hidden("#failure")
 
 
 def test_programs_that_wait_are_ready_when_they_first_do_unless_they_say_when(visitor, server):
@@ -255,9 +218,18 @@ def test_no_mistake_is_silent_and_none_is_blamed_on_the_connection(visitor, serv
     ):
         button(page, name).click()
         page.get_by_text(words).click()
+    button(page, "plan").click()
+    result(page).to_have_text("fell back")
+    page.once("dialog", lambda question: question.accept(question.message + "Ada"))
+    button(page, "leave").click()
+    result(page).to_have_text("Name? Ada")
+    assert not page.get_by_role("button", name="×").count()
+    assert page.is_hidden("#failure")
 
     page.goto(server.url + "games/crash/")
-    expect(page.get_by_text("games/crash/main.py, line 4: ZeroDivisionError")).to_be_visible()
+    expect(page.locator("#failure-place")).to_have_text(
+        "games/crash/main.py, line 4: ZeroDivisionError: one two three"
+    )
     assert "connection" not in page.inner_text("#failure")
 
     button(opened(player.page, server.url + "games/micro/"), "Go").click()
@@ -291,7 +263,7 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, au
 
 
 def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(site, authors, monkeypatch):
-    pages = {path: data for path, data in site.items() if "games/" in path}
+    pages = {path: bytes(data) for path, data in site.items() if "games/" in path}
     users = {path.split("/")[1] for path, data in pages.items() if re.search(rb"\w\.whl", data)}
     assert users == {"pure", "compiled"}
     assert b"chess-" not in site["games/compiled/index.html"]
@@ -300,5 +272,5 @@ def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(site, aut
     files = [file for files in json.loads(lock)["packages"].values() for file in files]
     assert [file.split("-")[0] for file in files] == ["chess", "pydantic_core", "typing_extensions"]
     assert "://" not in lock
-    monkeypatch.setattr(packages, "run", None)
+    monkeypatch.setattr(index, "run", None)
     assert build(authors).files == site

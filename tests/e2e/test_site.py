@@ -88,10 +88,12 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
 
 def test_the_404_page_finds_the_hub_from_any_depth(visitor, server):
     page = visitor(expects=NOT_FOUND).page
-    for path in ("nowhere", "games/gone/", "a/b/c/d/e.html?x=1"):
+    server.site["a/b/manifest.json"] = b'{"name": "A game", "start_url": "./"}'
+    for path in ("games/gone/deep/er", "nowhere", "a/b/c/d/e.html?x=1"):
         assert page.goto(server.url + path).status == 404
         page.get_by_role("link", name="All games").click()
         expect(page).to_have_url(server.url)
+    assert not server.times_sent("gone/deep/manifest.json")
 
 
 def test_a_missing_slash_keeps_the_link(visitor, server):

@@ -181,3 +181,14 @@ def frames_in_a_second(player):
     player.page.evaluate(COUNT_FRAMES)
     player.wait(1_000)
     return player.page.evaluate("asked")
+
+
+def opened(page, url):
+    """For a page with no <main>."""
+    page.goto(url)
+    page.wait_for_function("() => performance.getEntriesByName('game-ready').length")
+    return page
+
+
+def result(page):
+    return expect(page.locator("#result"))

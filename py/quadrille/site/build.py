@@ -1,34 +1,38 @@
 """The build. `build` lists its steps, and each step takes values and gives values."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, weight
 from quadrille.site.common.paths import slug_of
 from quadrille.site.inputs.editions import PORTABLE, WEB, Edition
-from quadrille.site.inputs.game_toml import manifest_from
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import read_configuration, usual_settings
 from quadrille.site.inputs.tables import suggestion
-from quadrille.site.kinds import read_game
+from quadrille.site.kinds import further_pages, read_further_page, read_game
+from quadrille.site.output.assembling import (
+    BuiltGame,
+    assemble,
+    broken_game,
+    built_game,
+    with_further_pages,
+)
 from quadrille.site.output.summary import Summary
 from quadrille.site.output.writing import Zips, write
 from quadrille.site.packing.bytecode import Bytecode, compile_all, modules_of
 from quadrille.site.packing.game_files import Packed, pack_game
 from quadrille.site.packing.packages import Packages
 from quadrille.site.packing.program import resolve_program
-from quadrille.site.packing.runtime import load_runtime
+from quadrille.site.packing.runtime import Runtime, load_runtime
 from quadrille.site.packing.scripts import bundle
 from quadrille.site.pages.frame import Frame
-from quadrille.site.pages.game_page import GamePage, folder_of, render_mistake, way_up
-from quadrille.site.pages.hosting import hosting_files
-from quadrille.site.pages.hub_page import Card, portable_zip_name, render_hub
+from quadrille.site.pages.hub_page import portable_zip_name
 from quadrille.site.pages.icons import Icons
-from quadrille.site.pages.licensing import licences
 from quadrille.site.pages.templating import Templates
 from quadrille.site.toolchain.node import node_modules
 
@@ -36,13 +40,6 @@ AHEAD_BUDGET = 10_000_000  # bytes that a visit may cache of games that were not
 
 A = TypeVar("A")
 B = TypeVar("B")
-
-
-class BuiltGame(NamedTuple):
-    card: Card
-    page: GamePage
-    packed: Packed | None = None  # unless it has a mistake
-    mistake: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,36 +67,43 @@ def build(
     """
     mistakes: dict[Path, str] = {}
 
-    def each(step: Callable[[A], B], games: Mapping[Path, A]) -> dict[Path, B]:
+    def each(step: Callable[[A], B], pages: Mapping[Path, A]) -> dict[Path, B]:
+        """A game's first page goes by its folder, and a further page by its file."""
         results = {}
-        for folder, game in games.items():
+        for path, page in pages.items():
             try:
-                results[folder] = step(game)
+                results[path] = step(page)
             except (BuildError, OSError) as error:
-                if not forgives:
-                    raise
-                mistakes[folder] = str(error)
+                mistakes[path] = str(error)
         return results
 
-    # Read. The author's mistakes come first, before anything slow.
+    def stop_at_mistakes() -> None:
+        if not forgives and (fatal := [mistakes[f] for f in folders if f in mistakes]):
+            raise BuildError("\n".join(dict.fromkeys(fatal)))
+
+    # Read.
     site, config = project.site, read_configuration(project)
     has_hub = alone is None and project.loose is None
     edition = edition if has_hub else edition.without_hub()
     folders = _game_folders(project, alone)
     changed = {folder: folder for folder in folders if folder not in unchanged}
     read = each(partial(read_game, project, config), changed)
+    further = {path: one for game, _ in read.values() for path, one in further_pages(game).items()}
+    read |= each(partial(read_further_page, config), further)
 
     # Resolve: what each game imports, and from where.
     modules = node_modules(project.cache)
     runtime = load_runtime(modules)
     packages = Packages(project, runtime)
     resolve = partial(resolve_program, project, edition, config, runtime, packages)
-    programs = each(resolve, {folder: game for folder, (game, _) in read.items()})
+    programs = each(resolve, {path: game for path, (game, _) in read.items()})
 
     # Pack.
-    if bytecode is None:
+    if mistakes and not forgives:
+        bytecode = {}  # the rest is only to find any others
+    elif bytecode is None:
         bytecode = compile_all(modules, [program.sources for program in programs.values()])
-    pack = partial(pack_game, edition, runtime, way_up(has_hub=has_hub))
+    pack = partial(pack_game, edition, runtime, has_hub)
     packed = each(lambda program: pack(program, modules_of(program.sources, bytecode)), programs)
 
     # Render.
@@ -113,18 +117,23 @@ def build(
         usual_settings(site.name, config),
         has_hub,
         slugs=list(map(slug_of, folders)),
-        ahead=_within(AHEAD_BUDGET - weight(runtime.files), packed) if edition.works_ahead else [],
+        ahead=_within_budget(runtime, packed) if edition.works_ahead else [],
     )
-    pages = each(lambda folder: read[folder][1](frame, packed[folder]), {f: f for f in packed})
+    pages = each(
+        lambda path: read[path][1](frame, packed[path]), {p: p for p in packed if p in further}
+    )
+    firsts = {f: with_further_pages(f, packed, pages) for f in folders if f in packed}
+    pages |= each(lambda folder: read[folder][1](frame, firsts[folder]), {f: f for f in firsts})
+    stop_at_mistakes()
     games = {folder: unchanged[folder] for folder in folders if folder in unchanged}
-    games |= {folder: _built_game(packed[folder], page) for folder, page in pages.items()}
-    games |= {folder: _broken_game(frame, folder, why) for folder, why in mistakes.items()}
+    games |= {f: built_game(f, firsts[f], pages, programs, mistakes) for f in firsts if f in pages}
+    games |= {f: broken_game(frame, f, mistakes[f]) for f in folders if f in mistakes}
     games = dict(sorted(games.items(), key=lambda item: item[1].card.game.place))
-    files, summary = _assemble(project, frame, list(games.values()))
+    files, summary = assemble(project, frame, list(games.values()))
 
     # Write.
-    locks = [game.packed.program.locked for game in games.values() if game.packed]
-    packages.write_lock(locks, prune=has_hub and len(locks) == len(games))
+    locks = [program.locked for game in games.values() for program in game.programs]
+    packages.write_lock(locks, prune=has_hub and not any(game.mistake for game in games.values()))
     if target:
         write(files, _portable_zip(project, files), target)
     return Built(files, games, summary, bytecode)
@@ -156,47 +165,15 @@ def _game_folders(project: Project, alone: str | None) -> list[Path]:
     return [folders[alone]]
 
 
-def _within(budget: int, games: Mapping[Path, Packed]) -> list[str]:
+def _within_budget(runtime: Runtime, pages: Mapping[Path, Packed]) -> list[str]:
     """In the hub's order, each game that still fits."""
+    spare = runtime.whole_library.files if any(page.spare for page in pages.values()) else {}
+    budget, weights = AHEAD_BUDGET - weight(runtime.files | spare), Counter[tuple[int, str]]()
+    for page in pages.values():
+        weights[page.program.game.manifest.place] += page.weight
     chosen = []
-    for game in sorted(games.values(), key=lambda game: game.program.game.manifest.place):
-        if game.weight <= budget:
-            budget -= game.weight
-            chosen.append(game.program.game.manifest.slug)
+    for (_, slug), size in sorted(weights.items()):
+        if size <= budget:
+            budget -= size
+            chosen.append(slug)
     return chosen
-
-
-def _built_game(packed: Packed, page: GamePage) -> BuiltGame:
-    game = packed.program.game
-    card = Card(game.manifest, game.contents.cover, packed.weight, page.hand_over)
-    return BuiltGame(card, page, packed)
-
-
-def _broken_game(frame: Frame, folder: Path, mistake: str) -> BuiltGame:
-    manifest = manifest_from(folder, {})
-    return BuiltGame(Card(manifest), render_mistake(frame, manifest, mistake), mistake=mistake)
-
-
-def _assemble(project: Project, frame: Frame, games: list[BuiltGame]) -> tuple[Files, Summary]:
-    """The games' files, with the licences, the hub and what a host needs around them."""
-    files, summary = Files(), Summary()
-    programs = [game.packed.program for game in games if game.packed]
-    for card, page, packed, _ in games:
-        index = folder_of(card.game.slug, has_hub=frame.has_hub) + "index.html"
-        own = page.needs | {index: page.html.encode()}
-        files |= own | (packed.on_demand if packed else {})
-        summary.games[card.game.slug] = own
-    for program in programs:
-        summary.warnings += program.notes
-        summary.left_out |= program.left_out
-        summary.picked += program.game.contents.picked
-    summary.warnings += [note for game in games for note in game.page.notes]
-    texts = licences(frame.runtime.node_modules, programs)
-    files["licences.txt"] = texts
-    if frame.has_hub:
-        cards = [game.card for game in games]
-        hub = render_hub(project, frame, cards, texts)
-        files = hub.files | files
-        files |= {} if frame.edition.is_copy else hosting_files(frame, hub, cards)
-        summary.left_out |= hub.left_out
-    return files, summary

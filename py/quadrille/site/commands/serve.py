@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED
 
 from watchfiles import watch
 
-from quadrille.site.build import Built, BuiltGame, build, portable_files
+from quadrille.site.build import Built, build, portable_files
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Content, zipped
 from quadrille.site.common.paths import PACKAGE, is_by_product
@@ -18,6 +18,7 @@ from quadrille.site.inputs.editions import LIVE
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import read_configuration
 from quadrille.site.inputs.site_toml import FILE
+from quadrille.site.output.assembling import BuiltGame
 from quadrille.site.output.server import Server
 from quadrille.site.packing.bytecode import scanner
 from quadrille.site.pages.frame import BUILD_ID
@@ -94,7 +95,9 @@ def _unchanged(games: dict[Path, BuiltGame], changes: set[Path]) -> dict[Path, B
     return {
         folder: game
         for folder, game in games.items()
-        if folder not in edited and game.packed and real.isdisjoint(game.packed.program.read_from)
+        if folder not in edited
+        and game.programs
+        and all(real.isdisjoint(one.read_from) for one in game.programs)
     }
 
 

@@ -59,12 +59,16 @@ def fingerprint(files: Mapping[str, Content]) -> str:
     return hashed.hexdigest()[:10]
 
 
-def digest(content: Content) -> str:
-    """What web/files/get-file.js checks a file against."""
+def sha256(content: Content) -> str:
     hashed = hashlib.sha256()
     for part in parts_of(content):
         hashed.update(part)
-    return hashed.hexdigest()[:12]
+    return hashed.hexdigest()
+
+
+def digest(content: Content) -> str:
+    """What web/files/get-file.js checks a file against."""
+    return sha256(content)[:12]
 
 
 class Folder:

@@ -1,6 +1,7 @@
 """Reading text as people really save it: with a BOM, CRLF or UTF-16."""
 
 import codecs
+import json
 import re
 import tomllib
 import unicodedata
@@ -26,10 +27,28 @@ def read_text(path: Path, label: str | None = None) -> str:
 
 
 def read_toml(path: Path, label: str | None = None) -> dict[str, Any]:
+    return parse_settings(read_text(path, label), label or path.name)
+
+
+def parse_settings(text: str, label: str, *, is_json: bool = False) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path, label))
-    except tomllib.TOMLDecodeError as error:
-        raise BuildError(f"{label or path.name} is not valid TOML: {error}") from None
+        settings: dict[str, Any] = json.loads(text) if is_json else tomllib.loads(text)
+    except ValueError as error:
+        problem = f"{label} is not valid {'JSON' if is_json else 'TOML'}: {error}"
+        raise BuildError(problem + _lookalike(text, str(error))) from None
+    return settings
+
+
+def _lookalike(text: str, error: str) -> str:
+    """Pasted text brings spaces and quotes that look like the keyboard's."""
+    if place := re.search(r"line (\d+),? column (\d+)", error):
+        letter = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not letter.isascii() and not letter.isalnum():
+            name = unicodedata.name(letter, "character").lower()
+            return (
+                f". There is a {name} (U+{ord(letter):04X}) there. Type a plain one in its place."
+            )
+    return ""
 
 
 def ascii_name(name: str) -> str:

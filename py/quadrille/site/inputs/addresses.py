@@ -18,6 +18,16 @@ def file_named(address: str, folder: str = "") -> str:
     return posixpath.normpath(posixpath.join(folder, unquote(re.split("[?#]", address)[0])))
 
 
+def folder_of(slug: str, *, has_hub: bool) -> str:
+    """A game without a hub takes its place."""
+    return f"games/{slug}/" if has_hub else ""
+
+
+def way_up(path: str) -> str:
+    """From a page, or a folder, to the site's root."""
+    return "../" * path.count("/") or "./"
+
+
 def address_of(path: str) -> str:
-    """As web/address.js spells it."""
+    """As web/files/address.js spells it."""
     return re.sub(r"[%#?\\]", lambda found: f"%{ord(found[0]):02X}", path)

@@ -18,8 +18,8 @@ class Source(NamedTuple):
     package: str = ""
     is_main: bool = False
     # The author's is a "module" if we compile it, or else a "file". Likewise, others' is
-    # "supplied" or from a "package".
-    role: Literal["module", "file", "supplied", "package"] = "module"
+    # "supplied" or from a "package". One that no import names is "unnamed", and may never run.
+    role: Literal["module", "file", "supplied", "package", "unnamed"] = "module"
 
     @property
     def is_authored(self) -> bool:
@@ -41,6 +41,7 @@ class Game:
     roots: list[Source]  # the Python that the page runs
     package: str  # what its modules are imported under. With none, they come by [files].
     config: Configuration  # all that holds for it, but only its own packages
+    page: str = "index.html"  # a folder's further pages are each read as a game of their own
     imported: tuple[str, ...] = ()  # what the page's code gets without asking
     laid_out: Files = field(default_factory=dict)  # files that Python finds in the game's folder
     neighbours: tuple[str, ...] = ()  # the modules among those

@@ -22,6 +22,7 @@ KEYS = {
     "include": list,
     "exclude": list,
     "preload": list,
+    "spare_library": bool,
     "phrases": dict,
 }
 LAST = 1_000
@@ -39,6 +40,7 @@ class Manifest:
     include: list[str]
     exclude: list[str]
     preload: list[str] | None
+    spare_library: bool
     phrases: dict[str, str]
 
     @property
@@ -83,6 +85,7 @@ def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:
         include=values.get("include", []),
         exclude=values.get("exclude", []),
         preload=values.get("preload"),
+        spare_library=values.get("spare_library", True),
         phrases=site_phrases(language) | values.get("phrases", {}),
     )
 

@@ -2,13 +2,12 @@
 
 import json
 import re
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.text import read_text
+from quadrille.site.common.text import parse_settings, read_text
 from quadrille.site.inputs.project import Project
 
 PINNED = ("interpreter", "version")
@@ -47,11 +46,7 @@ def usual_settings(site_name: str, site_config: Configuration) -> dict[str, Any]
 def parse_configuration(
     text: str, home: Path, label: str, *, may_name_runtime: bool
 ) -> Configuration:
-    is_json = text.lstrip().startswith("{")
-    try:
-        values = json.loads(text) if is_json else tomllib.loads(text)
-    except ValueError as error:
-        raise BuildError(f"{label} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+    values = parse_settings(text, label, is_json=text.lstrip().startswith("{"))
     config = Configuration(home, label)
     for key in (key for key in PINNED if values.pop(key, None) is not None):
         if not may_name_runtime:

@@ -14,6 +14,7 @@ LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 KINDS = {
     str: 'text in "quotes"',
     int: "a whole number",
+    bool: "true or false",
     dict: "a table",
     list: 'a list of texts, such as ["a", "b"]',
 }

@@ -8,9 +8,12 @@ from quadrille.site.inputs.game import Game
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import Configuration
 from quadrille.site.kinds import plain_program, stock, template
+from quadrille.site.kinds.stock import further_pages, read_further_page
 from quadrille.site.packing.game_files import Packed
 from quadrille.site.pages.frame import Frame
 from quadrille.site.pages.game_page import GamePage
+
+__all__ = ["further_pages", "read_further_page", "read_game"]
 
 Render = Callable[[Frame, Packed], GamePage]
 

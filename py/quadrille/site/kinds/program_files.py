@@ -37,7 +37,7 @@ def entry_in(project: Project, folder: Path) -> Path:
 
 def imported_modules(project: Project, entry: Path) -> list[Module]:
     """The entry, and each neighbour that it reaches. What we do not run is refused here."""
-    files, modules = [entry], list[Module]()
+    files, sure, modules = [entry], {entry}, list[Module]()
     for file in files:
         name, label = file.relative_to(entry.parent).as_posix(), project.label(file)
         package = name.rpartition("/")[0].replace("/", ".")
@@ -48,7 +48,8 @@ def imported_modules(project: Project, entry: Path) -> list[Module]:
             parts = one.module.split(".")
             found = [_neighbour(project, entry, parts[: n + 1]) for n in range(len(parts))]
             files += [other for other in found if other and other.exists() and other not in files]
-            if not found[0] and one.required and not one.conditional:
+            sure.update(filter(None, found) if one.is_sure and file in sure else ())
+            if not found[0] and one.required and one.is_sure and file in sure:
                 _check_import(project, entry, f"{label}, line {one.line}", one.module)
     main = modules[0].scan
     is_given = not re.search(r"(?m)^\s*(screen\s*=|class Actor)|import \*", main.source)

@@ -1,48 +1,83 @@
 """A game that was written for stock PyScript. Its page stays the author's, but for our runtime."""
 
 import json
+import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Folder, text_of
+from quadrille.site.common.text import read_text
 from quadrille.site.inputs.game import Game, Source, read_contents
 from quadrille.site.inputs.game_toml import read_manifest
-from quadrille.site.inputs.markup import start_tag
+from quadrille.site.inputs.markup import find_tags, start_tag
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import Configuration
-from quadrille.site.kinds.stock_markup import StockPage
+from quadrille.site.kinds.stock_dialect import check_dialect, why_no_python
+from quadrille.site.kinds.stock_markup import StockPage, is_python
 from quadrille.site.kinds.stock_policy import stock_policy
 from quadrille.site.packing.game_files import Packed
 from quadrille.site.pages import checks, game_page
-from quadrille.site.pages.frame import ROOT, Frame, render_page, style_sheet, styled
+from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
 from quadrille.site.pages.game_page import GamePage
 from quadrille.site.pages.launchers import launch
 from quadrille.site.pages.policy import hosts_in
+
+TEMPLATES = ("stock-head.html", "stock-foot.html")
+MENU_TEMPLATES = ("menu-head.html", "page-data.html")  # where only the further pages run Python
 
 
 def read(
     project: Project, site_config: Configuration, folder: Path, text: str
 ) -> tuple[Game, "partial[GamePage]"]:
     label = project.label(folder)
-    page = StockPage(folder, label, text)
-    manifest, own = read_manifest(project, folder, page.said_of_itself()), page.configuration()
-    notes = [f'{label}: type="mpy" runs on Pyodide here, not on MicroPython.'] * page.is_micropython
-    settings = {"plugins": site_config.settings.get("plugins", [])} | own.settings
-    config = replace(own, settings=settings, notes=own.notes + notes)
-    scripts = [(f"{label}/{script.file}", script.source) for script in page.scripts]
-    roots = [Source(path, code, path.partition("#")[0], is_main=True) for path, code in scripts]
+    page = StockPage(folder, label, "index.html", text)
+    manifest = read_manifest(project, folder, page.said_of_itself())
     # It may link to or fetch any of its files.
     contents = read_contents(
         project, manifest, lambda name: name not in ("game.toml", "index.html")
     )
-    game = Game(manifest, label, contents, roots, "", config, imported=("pyscript",))
+    game = Game(manifest, label, contents, [], "", Configuration(folder, label))
+    if not (page.scripts or further_pages(game)):
+        raise BuildError(why_no_python(page, contents.assets))
+    return _with_page(site_config, game, page)
+
+
+def further_pages(game: Game) -> dict[Path, Game]:
+    """The folder's other pages that run Python, yet to be read."""
+    return {
+        game.manifest.folder / name: replace(game, page=name)
+        for name, file in game.contents.assets.items()
+        if name.lower().endswith((".html", ".htm"))
+        and any(map(is_python, find_tags(text_of(file))))
+    }
+
+
+def read_further_page(site_config: Configuration, game: Game) -> tuple[Game, "partial[GamePage]"]:
+    folder = game.manifest.folder
+    text = read_text(folder / game.page, f"{game.label}/{game.page}")
+    return _with_page(site_config, game, StockPage(folder, game.label, game.page, text))
+
+
+def _with_page(
+    site_config: Configuration, game: Game, page: StockPage
+) -> tuple[Game, "partial[GamePage]"]:
+    label, notes = game.label, check_dialect(page, game.contents.assets)
+    if page.is_micropython:
+        notes.append(f'{label}: type="mpy" runs on Pyodide here, not on MicroPython.')
+    own = page.configuration()
+    settings = {"plugins": site_config.settings.get("plugins", [])} | own.settings
+    config = replace(own, settings=settings, notes=own.notes + notes)
+    scripts = [(f"{label}/{script.file}", script.source) for script in page.scripts]
+    roots = [Source(path, code, path.partition("#")[0], is_main=True) for path, code in scripts]
+    game = replace(game, roots=roots, package="", config=config, imported=("pyscript",))
     return game, partial(render, page)
 
 
 def render(page: StockPage, frame: Frame, packed: Packed) -> GamePage:
-    game, code = packed.program.game, packed.program.code
+    game, code, root = packed.program.game, packed.program.code, packed.root
     assets, listed = game.contents.assets, game.config.files + game.config.js_modules
     sheets = [text_of(file) for name, file in assets.items() if name.endswith(".css")]
     modules = [text_of(file) for name, file in assets.items() if name.endswith((".js", ".mjs"))]
@@ -62,19 +97,19 @@ def render(page: StockPage, frame: Frame, packed: Packed) -> GamePage:
             frame,
             template,
             packed.needs | core.files,
-            root=ROOT,
-            style=styled(frame, style_sheet("screens"), game.manifest.folder, ROOT),
+            root=root,
+            style=styled(frame, style_sheet("screens"), game.manifest.folder, root),
             script=script,
             policy=stock_policy(script, page.tags, python + modules, hosts),
             data=game_page.loader_data(frame, packed) | {"isStock": True},
             values=game_page.shell_values(frame, packed)
             | {"title": game.manifest.title, "has_icon": has_icon},
         )
-        for template in ("stock-head.html", "stock-foot.html")
+        for template in (TEMPLATES if page.scripts else MENU_TEMPLATES)
     )
     launchers = list(_launchers(page, packed))
-    html = page.rewritten(head.html, foot.html, launchers, f"{ROOT}{core.path}core.css")
-    missing = checks.missing_files(f"{game.label}/index.html", addresses, assets)
+    html = page.rewritten(head.html, foot.html, launchers, f"{root}{core.path}core.css")
+    missing = checks.missing_files(page.label, addresses, assets, posixpath.dirname(game.page))
     return GamePage(html, foot.needs, [*missing, *game_page.notes_on_assets(game)])
 
 

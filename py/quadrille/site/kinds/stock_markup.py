@@ -1,14 +1,16 @@
 """A page written for stock PyScript: the Python that it runs, and the tags to swap for ours."""
 
 import html
+import posixpath
 import re
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import read_text
+from quadrille.site.inputs.addresses import file_named
 from quadrille.site.inputs.markup import Tag, find_tags, is_runtime, start_tag
 from quadrille.site.inputs.pyscript_toml import Configuration, parse_configuration
 from quadrille.site.inputs.tables import LANGUAGE
@@ -24,7 +26,7 @@ UNSUPPORTED = {
 
 class Script(NamedTuple):
     tag: Tag
-    file: str  # in the game's folder; an inline one is index.html#<its number>
+    file: str  # in the game's folder; an inline one is <its page>#<its number>
     source: str
 
     @property
@@ -33,21 +35,15 @@ class Script(NamedTuple):
 
 
 class StockPage:
-    def __init__(self, folder: Path, label: str, text: str) -> None:
-        """`label` names the folder."""
-        self._folder, self._label = folder, label
+    def __init__(self, folder: Path, label: str, name: str, text: str) -> None:
+        """`label` names the game's folder, and `name` the page within it."""
+        self.folder_label, self.label = label, f"{label}/{name}"
+        self._folder, self._name = folder, name
         self.text = text
         self.tags = find_tags(self.text)
         for tag in self.tags:
             self._refuse_unsupported(tag)
-        python = [
-            tag for tag in self.tags if _kind(tag) in ("py", "mpy", "py-script", "mpy-script")
-        ]
-        if not python:
-            raise BuildError(
-                f'{label}/index.html runs no Python. Give it a <script type="py">, '
-                'or begin it with {% extends "game.html" %} to run main.py.'
-            )
+        python = list(filter(is_python, self.tags))
         self.scripts = [self._read_script(tag, number) for number, tag in enumerate(python)]
         self.is_micropython = any(_kind(tag).startswith("mpy") for tag in python)
 
@@ -71,14 +67,15 @@ class StockPage:
                 continue
             if named and not named.startswith("{"):
                 file = self._local(tag, named)
-                label = f"{self._label}/{file}"
+                label = f"{self.folder_label}/{file}"
                 path = self._folder / file
                 return parse_configuration(
                     read_text(path, label), path.parent, label, may_name_runtime=True
                 )
             text = named or dedent(html.unescape(tag.text))
-            return parse_configuration(text, self._folder, self._at(tag), may_name_runtime=True)
-        return parse_configuration("", self._folder, self._label, may_name_runtime=True)
+            home = (self._folder / self._name).parent
+            return parse_configuration(text, home, self._at(tag), may_name_runtime=True)
+        return parse_configuration("", self._folder, self.folder_label, may_name_runtime=True)
 
     def rewritten(self, head: str, foot: str, launchers: list[str], core_css: str) -> str:
         """Everything else stays as it was written, to the letter."""
@@ -103,7 +100,7 @@ class StockPage:
         return text[:at] + head + text[at:] + foot
 
     def _at(self, tag: Tag) -> str:
-        return f"{self._label}/index.html, line {tag.line}"
+        return f"{self.label}, line {tag.line}"
 
     def _refuse_unsupported(self, tag: Tag) -> None:
         family, _, feature = _kind(tag).partition("-")
@@ -116,7 +113,7 @@ class StockPage:
 
     def _local(self, tag: Tag, address: str) -> str:
         parts = urlsplit(address)
-        name = unquote(parts.path).removeprefix("./").lstrip("/")
+        name = file_named(parts.path, posixpath.dirname(self._name)).lstrip("/")
         if parts.netloc:
             raise BuildError(f"{self._at(tag)}: {address} cannot be self-hosted. Copy it here.")
         if not (self._folder / name).is_file():
@@ -127,12 +124,16 @@ class StockPage:
         if address := tag.attributes.get("src"):
             file = self._local(tag, address)
             return Script(
-                tag, file, dedent(read_text(self._folder / file, f"{self._label}/{file}"))
+                tag, file, dedent(read_text(self._folder / file, f"{self.folder_label}/{file}"))
             )
         code = dedent(tag.text if tag.name == "script" else html.unescape(tag.text))
         # Blank lines above it make tracebacks count the page's lines.
         above = self.text.count("\n", 0, self.text.index(tag.text, tag.start))
-        return Script(tag, f"index.html#{number}", "\n" * above + code)
+        return Script(tag, f"{self._name}#{number}", "\n" * above + code)
+
+
+def is_python(tag: Tag) -> bool:
+    return _kind(tag) in ("py", "mpy", "py-script", "mpy-script")
 
 
 def _kind(tag: Tag) -> str:

@@ -20,7 +20,7 @@ from quadrille.site.packing.game_files import Packed
 from quadrille.site.packing.media import is_sound
 from quadrille.site.packing.program import Program
 from quadrille.site.pages import checks, game_page
-from quadrille.site.pages.frame import ROOT, Frame, render_page, style_sheet, styled
+from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
 from quadrille.site.pages.game_page import GamePage
 from quadrille.site.pages.hand_over import HandOver
 from quadrille.site.pages.launchers import launch
@@ -72,7 +72,7 @@ def render_in_shell(
     program, game = packed.program, packed.program.game
     manifest, index = game.manifest, f"{game.label}/index.html"
     sheets = style_sheet("screens") + style_sheet("shell") + css
-    style = styled(frame, sheets, manifest.folder, ROOT)
+    style = styled(frame, sheets, manifest.folder, packed.root)
     has_session = "quadrille/browser/session.py" in program.sources
     has_backup = has_session and not frame.has_hub
     hub_words = hub_phrases(frame.site, manifest.language) if has_backup else {}
@@ -88,7 +88,7 @@ def render_in_shell(
         frame,
         template,
         packed.needs,
-        root=ROOT,
+        root=packed.root,
         style=style,
         script=script,
         policy=policy,

@@ -44,7 +44,7 @@ class Summary:
 
 def refused_by_github(site: Files) -> list[str]:
     found = [
-        f"{_source(path)} is {len(data) / MB:.0f} MB. GitHub "
+        f"{path} is {len(data) / MB:.0f} MB. GitHub "
         "refuses a file over 100 MiB in a repository, so Pages cannot be given it."
         for path, data in site.items()
         if len(data) > LARGEST_IN_GIT and not path.endswith("-portable.zip")  # made after the push
@@ -62,10 +62,6 @@ def refused_by_itch(site: Files) -> list[str]:
             "1,000 files, of 200 MB each and 500 MB in all."
         ]
     return []
-
-
-def _source(path: str) -> str:
-    return re.sub(r"^assets/([^.]+)[^/]*", r"games/\1", path)
 
 
 def _sent(path: str, data: Content) -> int:

@@ -35,6 +35,7 @@ def data_files(
     packed |= {
         f"data/{name}": OnDisk(path) for name, path in shared.items() if path.suffix != ".py"
     }
+    packed |= {f"data/{name}": OnDisk(path) for name, path in code.listable.items()}
     remote = sorted(assets.keys() - own.keys())
     plan: dict[str, object] = {"folder": folder, "remote": remote}
     if KEEPING_FILES.replace(".", "/") + ".py" in code.sources:

@@ -1,5 +1,7 @@
 """Following a game's imports to the Python that its page needs."""
 
+import posixpath
+import re
 import sys
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -7,11 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.files import text_of
+from quadrille.site.common.files import OnDisk, text_of
 from quadrille.site.common.paths import PACKAGE
 from quadrille.site.common.text import read_text
 from quadrille.site.inputs.game import Game, Source
 from quadrille.site.inputs.project import Project
+from quadrille.site.inputs.selection import Selection
 from quadrille.site.packing.bytecode import scan_source
 from quadrille.site.packing.imports import Import, Scan, as_word, scan
 from quadrille.site.packing.not_run import NOT_RUN
@@ -24,6 +27,7 @@ CANNOT_WORK = {  # modules that import, and the names in them that cannot work i
     "subprocess": ("run", "Popen", "call", "check_call", "check_output"),
 }
 KEEPING_FILES = "quadrille.programs.files.any_game"
+LISTS_MODULES = ("pkgutil.iter_modules", "pkgutil.walk_packages")
 WORKERS = ("pyscript.PyWorker", "pyscript.create_named_worker")
 
 
@@ -35,6 +39,7 @@ class GameCode:
     library: set[str] = field(default_factory=set)  # standard modules beyond the boot set
     shared: dict[str, Path] = field(default_factory=dict)  # packages used from the site's py/
     files: set[Path] = field(default_factory=set)  # where the imported modules were read
+    listable: dict[str, Path] = field(default_factory=dict)  # modules to lay out as files too
     notes: list[str] = field(default_factory=list)
     imports_unknown: bool = False  # by a name that is computed
 
@@ -72,17 +77,30 @@ class Gatherer:
         self._homes = {"quadrille": PACKAGE} | own
         self._code = GameCode()
         self._words: set[str] = set()
+        self._seen: set[str] = set()
+        self._missing: list[tuple[str, Import, str]] = []  # with the importer and the message
 
     def gather(self, listed: Collection[Source]) -> GameCode:
         """From its roots, and the sources that are `listed` under [files]."""
         code, waiting = self._code, [*self._game.roots, *listed]
         if self._game.package:
             code.sources["games/__init__.py"] = ""
-        seen = {source.path for source in waiting}
+        self._follow_all(waiting)
+        if self._game.package and (code.imports_unknown or code.uses(*LISTS_MODULES)):
+            self._follow_all(self._unnamed_modules())
+        code.library = self._runtime.library.needed_for(
+            {*code.outside, *self._game.imported}, self._words
+        )
+        self._check_missing()
+        self._check_what_cannot_work()
+        return code
+
+    def _follow_all(self, waiting: list[Source]) -> None:
+        self._seen |= {source.path for source in waiting}
         for source in waiting:
             found = self._scan(source)
             if source.role in ("module", "supplied"):
-                code.sources[source.path] = found.source
+                self._code.sources[source.path] = found.source
             implied = [source.package, source.package.rpartition(".")[0]]
             implied += [KEEPING_FILES] * (
                 found.writes and source.is_authored and not self._game.laid_out
@@ -90,14 +108,29 @@ class Gatherer:
             unwritten = (Import(name, 0, lazy=False, required=False) for name in implied)
             for one in (*unwritten, *found.imports):
                 for other in self._follow(one, source):
-                    if other.path not in seen:
-                        seen.add(other.path)
+                    if other.path not in self._seen:
+                        self._seen.add(other.path)
                         waiting.append(other)
-        code.library = self._runtime.library.needed_for(
-            {*code.outside, *self._game.imported}, self._words
-        )
-        self._check_what_cannot_work()
-        return code
+
+    def _unnamed_modules(self) -> list[Source]:
+        """It looks for modules as it runs, so all that it has are laid out as files."""
+        manifest = self._game.manifest
+        for top, folder in (
+            {f"games/{manifest.slug}": manifest.folder} | self._code.shared
+        ).items():
+            found = Selection(self._project, folder, manifest.include, manifest.exclude).all_files()
+            self._code.listable |= {f"{top}/{n}": p for n, p in found.items() if p.suffix == ".py"}
+        return [
+            Source(
+                path,
+                text_of(OnDisk(file)).lstrip("\ufeff"),
+                path,
+                posixpath.dirname(path).replace("/", "."),
+                role="unnamed",
+            )
+            for path, file in self._code.listable.items()
+            if path not in self._seen
+        ]
 
     def _scan(self, source: Source) -> Scan:
         found = scan_for_pyodide(self._runtime.node_modules, source)
@@ -136,9 +169,7 @@ class Gatherer:
             self._code.outside.add(module)
         elif one.required and importer.is_authored:
             problem = f"{importer.label}, line {one.line}: {self._why_missing(module)}"
-            if not (one.lazy or one.conditional):
-                raise BuildError(problem)
-            self._code.notes.append(f"{problem} The game fails if it reaches that line.")
+            self._missing.append((importer.path, one, problem))
         return []
 
     def _locate(self, module: str) -> Path | None:
@@ -184,6 +215,18 @@ class Gatherer:
             f"If it comes from one, add that to {self._game.package_list}."
         )
 
+    def _check_missing(self) -> None:
+        """Only an import that is sure to run is an error."""
+        sure = surely_run(self._game, self._code.authored) if self._missing else []
+        errors = []
+        for path, one, problem in self._missing:
+            if path in sure and one.is_sure:
+                errors.append(problem)
+            else:
+                self._code.notes.append(f"{problem} The game fails if it reaches that line.")
+        if errors:
+            raise BuildError("\n".join(dict.fromkeys(errors)))
+
     def _check_what_cannot_work(self) -> None:
         code, label = self._code, self._game.label
         if code.imports("zoneinfo"):
@@ -203,6 +246,20 @@ class Gatherer:
                 )
 
 
+def surely_run(game: Game, scans: Mapping[str, Scan]) -> list[str]:
+    """The paths of its main scripts, and of all that importing those is sure to import."""
+    modules = {
+        re.sub(r"^\[\w+\]/(\./)?|(/__init__)?\.py$", "", path).replace("/", "."): path
+        for path in scans
+    }
+    sure = [root.path for root in game.roots if root.is_main and root.path in scans]
+    for path in sure:
+        names = [f"{one.module}." for one in scans[path].imports if one.is_sure]
+        reached = {p for m, p in modules.items() if any(n.startswith(f"{m}.") for n in names)}
+        sure += reached - set(sure)
+    return sure
+
+
 def file_of(home: Path, module: str) -> Path | None:
     stem = home.joinpath(*module.split("."))
     # Listing the folder keeps `Dice` from matching dice.py where case is ignored.
@@ -214,7 +271,10 @@ def file_of(home: Path, module: str) -> Path | None:
 
 def scan_for_pyodide(node_modules: Path, source: Source) -> Scan:
     found = _scan(node_modules, source.text, source.package, source.is_main)
-    if found.error and source.role != "package":  # which may never import that file
+    if found.error and source.role not in (
+        "package",
+        "unnamed",
+    ):  # which may never import that file
         raise BuildError(f"{source.label}, {found.error}")
     return found
 

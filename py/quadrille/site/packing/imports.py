@@ -16,7 +16,12 @@ class Import(NamedTuple):
     line: int
     lazy: bool  # made inside a function
     required: bool  # False under `except ImportError`, and for the `b` of `from a import b`
-    conditional: bool = False  # made under an `if`, or in an `except`
+    conditional: bool = False  # made under an `if`, a loop, a `match` or a `try`
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it is made whenever its module is imported."""
+        return not (self.lazy or self.conditional)
 
 
 class Scan(NamedTuple):
@@ -158,10 +163,14 @@ def find_imports(
                     children = []
             case ast.If() if (holds := _outcome(node.test, is_main)) is not None:
                 children = list(node.body if holds else node.orelse)
-            case ast.If() | ast.ExceptHandler():
+            case (
+                ast.If() | ast.ExceptHandler() | ast.Match() | ast.For() | ast.While() | ast.IfExp()
+            ):
                 place = place._replace(conditional=True)
-            case ast.Try() if any(_catches_import_error(handler) for handler in node.handlers):
-                place = place._replace(required=False)
+            case ast.Try() if any(_catches_import_error(handler.type) for handler in node.handlers):
+                place = place._replace(required=False, conditional=True)
+            case ast.With() if any(map(_catches_import_error, node.items)):  # by `suppress`
+                place = place._replace(required=False, conditional=True)
         for child in children:
             yield from walk(child, place)
 
@@ -192,7 +201,7 @@ def _outcome(test: ast.expr, is_main: bool) -> bool | None:
     return None
 
 
-def _catches_import_error(handler: ast.ExceptHandler) -> bool:
-    names = ast.walk(handler.type) if handler.type else ()
+def _catches_import_error(kinds: ast.AST | None) -> bool:
+    names = ast.walk(kinds) if kinds else ()
     caught = {name.id for name in names if isinstance(name, ast.Name)}
-    return not handler.type or bool(caught & {"ImportError", "ModuleNotFoundError", "Exception"})
+    return not kinds or bool(caught & {"ImportError", "ModuleNotFoundError", "Exception"})

@@ -1,68 +1,27 @@
-"""Third-party packages: resolved by pip for Pyodide, locked, cached, and read."""
+"""Third-party packages: chosen from Pyodide's distribution or else the index, and locked."""
 
-import hashlib
-import io
 import json
-import re
 import sys
-import tempfile
-from collections.abc import Collection, Iterable
-from email import message_from_bytes
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
 from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import sha256
 from quadrille.site.common.text import read_text
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import Configuration
+from quadrille.site.packing.distribution import Distribution, UnreachableError
+from quadrille.site.packing.index import Index
 from quadrille.site.packing.runtime import Runtime
-from quadrille.site.toolchain.locks import move
-from quadrille.site.toolchain.virtualenv import run
+from quadrille.site.packing.wheels import Wheel
 
 LOCK = "packages.lock"
 Lock = dict[str, dict[str, str]]  # for each list of packages, its files and their hashes
-
-
-class Wheel:
-    def __init__(self, file: str, data: bytes) -> None:
-        self.file, self.data = file, data
-        try:
-            self._zip = ZipFile(io.BytesIO(data))
-            info = next(n for n in self._zip.namelist() if n.endswith(".dist-info/METADATA"))
-        except (BadZipFile, StopIteration):
-            raise BuildError(f"{file} is not a wheel.") from None
-        self._facts = message_from_bytes(self._zip.read(info))
-        self.name, self.version = canonicalize_name(self._facts["Name"]), self._facts["Version"]
-        self.modules = {n.split("/")[0].split(".")[0] for n in self._zip.namelist()}
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether unzipping it is all the installing that it needs."""
-        return not any(re.search(r"\.(so|pth)$|^[^/]*\.data/", n) for n in self._zip.namelist())
-
-    def files(self) -> dict[str, bytes]:
-        return {name: self._zip.read(name) for name in self._zip.namelist() if name[-1] != "/"}
-
-    def all_needs(self) -> list[Requirement]:
-        return list(map(Requirement, self._facts.get_all("Requires-Dist", [])))
-
-    def needs(self, extras: Collection[str], markers: dict[str, str]) -> list[Requirement]:
-        return [
-            one
-            for one in self.all_needs()
-            if not one.marker
-            or any(one.marker.evaluate(markers | {"extra": extra}) for extra in ("", *extras))
-        ]
-
-    def licence(self) -> str:
-        words = ("licen", "copying", "notice")
-        names = [n for n in sorted(self._zip.namelist()) if ".dist-info/" in n and n[-1] != "/"]
-        texts = [self._zip.read(n) for n in names if any(w in n.lower() for w in words)]
-        declared = self._facts["License-Expression"] or self._facts["License"]
-        return b"\n".join(texts).decode(errors="replace") or f"Licence declared: {declared}\n"
+Needs = frozenset[tuple[str, str]]  # each a package, and a requirement that it has
 
 
 class Packages:
@@ -82,6 +41,12 @@ class Packages:
         }
         self._file, self._cache = project.lock_folder / LOCK, project.cache / "wheels"
         self._locked = self._read_lock()  # and what has been chosen since
+        self._pyodide = runtime.node_modules / "pyodide"
+        self._index = Index(self._python, self._platform, self._cache)
+
+    @cached_property
+    def _distribution(self) -> Distribution:
+        return Distribution(self._pyodide, self._cache)
 
     def resolve(self, config: Configuration) -> tuple[list[Wheel], Lock]:
         """Its list holds requirements, and wheel files relative to its home."""
@@ -127,65 +92,69 @@ class Packages:
             raise BuildError(f"{LOCK} is damaged. Delete it to choose versions anew.") from None
 
     def _choose(self, named: list[Requirement], label: str) -> list[Wheel]:
-        """pip reads markers as they hold on this machine, so its answer is checked for Pyodide."""
+        wanted = [one for one in named if not one.marker or one.marker.evaluate(self._markers)]
         failure = (
             f"{label}: no usable wheel was found for {', '.join(map(str, named))}. A package and "
-            f"all that it needs must be pure Python or built for {self._platform}, and the first "
-            "build needs the network. pip said:"
+            f"all that it needs must be in Pyodide's distribution, pure Python, or built for "
+            f"{self._platform}, and the first build needs the network."
         )
-        offered = self._download([_plain(one) for one in named], failure)
-        chosen: dict[str, Wheel] = {}
-        waiting = [one for one in named if not one.marker or one.marker.evaluate(self._markers)]
-        for one in waiting:
-            name = canonicalize_name(one.name)
-            if name not in offered:
-                offered = self._download([_plain(one)], failure) | offered
-            chosen[name] = offered[name]
-            waiting += [
-                n for n in chosen[name].needs(one.extras, self._markers) if n not in waiting
+        try:
+            wheels = self._distribution_first(wanted, failure)
+        except UnreachableError as error:
+            failure = f"{label}: {error} The index alone has no usable release."
+            wheels = self._index.wheels(self._index.choose(wanted, (), failure), failure)
+            taken = ", ".join(sorted(f"{wheel.name} {wheel.version}" for wheel in wheels))
+            print(f"warning: {label}: {error} Taken from the index: {taken}.", file=sys.stderr)
+        return sorted(wheels, key=lambda wheel: wheel.file)
+
+    def _distribution_first(
+        self, wanted: list[Requirement], failure: str, learnt: Needs = frozenset()
+    ) -> list[Wheel]:
+        distribution, listing = self._distribution, self._distribution.listing
+        if all(map(distribution.has, wanted)) and not learnt:
+            own, others = distribution.with_needs([canonicalize_name(o.name) for o in wanted]), {}
+        else:
+            offered = [
+                one._replace(depends=one.depends + [need for by, need in learnt if by == one.name])
+                for one in listing.values()
             ]
-        return sorted(chosen.values(), key=lambda wheel: wheel.file)
+            others = self._index.choose(wanted, offered, failure)
+            own = [
+                listing[name]
+                for name, version in others.items()
+                if distribution.has(Requirement(f"{name}=={version}"))
+            ]
+            others = {n: version for n, version in others.items() if listing.get(n) not in own}
+        wheels = [*map(distribution.wheel, own), *self._index.wheels(others, failure)]
+        if (unlisted := frozenset(self._unlisted_needs(wheels, wanted))) <= learnt:
+            return wheels
+        return self._distribution_first(wanted, failure, learnt | unlisted)
+
+    def _unlisted_needs(
+        self, wheels: list[Wheel], wanted: list[Requirement]
+    ) -> Iterator[tuple[str, str]]:
+        """The distribution lists neither extras nor versions, so those are read from its wheels."""
+        from_index = {wheel.name: wheel.version for wheel in wheels if not wheel.listed}
+        asked = wanted + [one for wheel in wheels for one in wheel.needs((), self._markers)]
+        for wheel in (wheel for wheel in wheels if wheel.listed):
+            extras = {e for o in asked if canonicalize_name(o.name) == wheel.name for e in o.extras}
+            for one in wheel.needs(extras, self._markers):
+                version = from_index.get(canonicalize_name(one.name))
+                clashes = version and not one.specifier.contains(version, prereleases=True)
+                if clashes or one not in wheel.needs((), self._markers):
+                    yield wheel.name, str(one).partition(";")[0]
 
     def _fetch(self, file: str, digest: str) -> Wheel:
+        for listed in self._distribution.listing.values():
+            if (listed.file, f"sha256:{listed.sha256}") == (file, digest):
+                return self._distribution.wheel(listed)
         path = self._cache / Path(file).name
         if not path.exists() or _digest(path.read_bytes()) != digest:
-            pinned = "==".join(path.name.split("-")[:2])
-            self._download(["--no-deps", "--", pinned], f"Could not fetch {file}, as {LOCK} asks.")
+            self._index.very_file(path.name, digest, f"Could not fetch {file}, as {LOCK} asks.")
             if not path.exists() or _digest(path.read_bytes()) != digest:
                 raise BuildError(f"{file} is not the file that {LOCK} records.")
         return Wheel(path.name, path.read_bytes())
 
-    def _download(self, arguments: list[str], failure: str) -> dict[str, Wheel]:
-        print("Fetching packages with pip …", flush=True)
-        self._cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=self._cache) as scratch:
-            target = ["--python-version", self._python, "--platform", self._platform]
-            pip = [
-                sys.executable,
-                "-m",
-                "pip",
-                "download",
-                "--quiet",
-                "--disable-pip-version-check",
-            ]
-            run([*pip, "--only-binary=:all:", *target, "--dest", scratch, *arguments], failure)
-            files = [move(file, self._cache / file.name) for file in Path(scratch).iterdir()]
-        wheels = (Wheel(file.name, file.read_bytes()) for file in files)
-        return {wheel.name: wheel for wheel in wheels}
-
-
-def with_needs(used: Iterable[Wheel], among: list[Wheel]) -> list[Wheel]:
-    found = list(used)
-    for wheel in found:
-        # Whatever an extra needs is among these only if that extra was asked for.
-        names = {canonicalize_name(one.name) for one in wheel.all_needs()}
-        found += [other for other in among if other.name in names and other not in found]
-    return found
-
-
-def _plain(requirement: Requirement) -> str:
-    return str(requirement).partition(";")[0]
-
 
 def _digest(data: bytes) -> str:
-    return "sha256:" + hashlib.sha256(data).hexdigest()
+    return "sha256:" + sha256(data)

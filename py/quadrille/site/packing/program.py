@@ -17,8 +17,9 @@ from quadrille.site.inputs.selection import Selection
 from quadrille.site.packing.data_files import data_files
 from quadrille.site.packing.game_modules import GameCode, Gatherer
 from quadrille.site.packing.media import to_preload, unready_media
-from quadrille.site.packing.packages import Lock, Packages, Wheel, with_needs
+from quadrille.site.packing.packages import Lock, Packages
 from quadrille.site.packing.runtime import Runtime
+from quadrille.site.packing.wheels import Wheel, with_needs
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from quadrille.site.pages.templating import TEMPLATES
 def clashing_ids(label: str, tags: list[Tag]) -> Iterator[str]:
     shell = "".join(
         (TEMPLATES / n).read_text("utf-8")
-        for n in ("game.html", "tools.html", "script.html", "screens.html")
+        for n in ("game.html", "tools.html", "page-data.html", "screens.html")
     )
     counts = Counter(tag.attributes.get("id") for tag in tags)
     for name in re.findall(r' id="([\w-]+)"', shell):

@@ -18,8 +18,6 @@ from quadrille.site.pages.icons import Icons
 from quadrille.site.pages.policy import Policy
 from quadrille.site.pages.templating import Templates
 
-# The folder that a game's <base> names lies two levels below the hub.
-ROOT = "../../"
 BUILD_ID = "--build--"  # `serve` fills it in as it sends a page
 
 
@@ -79,7 +77,7 @@ def render_page(
     saves = f"@{frame.site.id}/" if edition.saves_by_id else None
     needs = needs | style.fonts | {icon: frame.icons.files[icon]}
     common: dict[str, object] = {
-        "root": root if frame.has_hub else "./",
+        "root": root,
         "saves": saves,
         "slugs": frame.slugs,
         "ahead": frame.ahead,

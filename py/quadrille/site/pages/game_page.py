@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quadrille.site.common.files import Files, text_of
-from quadrille.site.inputs.addresses import addresses_in_css
+from quadrille.site.inputs.addresses import addresses_in_css, folder_of, way_up
 from quadrille.site.inputs.game import Game
 from quadrille.site.inputs.game_toml import Manifest, site_phrases
 from quadrille.site.packing.game_files import Packed
+from quadrille.site.packing.wheels import lock_entries
 from quadrille.site.pages import checks
 from quadrille.site.pages.fonts import message_font
-from quadrille.site.pages.frame import ROOT, Frame, render_page, style_sheet, styled
+from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
 from quadrille.site.pages.hand_over import HandOver
 from quadrille.site.pages.policy import strict_policy
 
@@ -23,16 +24,6 @@ class GamePage(NamedTuple):
     hand_over: HandOver | None = None
 
 
-def folder_of(slug: str, *, has_hub: bool) -> str:
-    """A game without a hub takes its place."""
-    return f"games/{slug}/" if has_hub else ""
-
-
-def way_up(*, has_hub: bool) -> str:
-    """From a game's own address to the site's root. PyScript does not go by <base>."""
-    return ROOT if has_hub else "./"
-
-
 def loader_data(frame: Frame, packed: Packed) -> dict[str, object]:
     code, manifest = packed.program.code, packed.program.game.manifest
     return {
@@ -41,7 +32,9 @@ def loader_data(frame: Frame, packed: Packed) -> dict[str, object]:
         "unpacker": frame.scripts.xz,
         "archives": packed.archives,
         "wheels": packed.wheels,
-        "lock": frame.runtime.lock,
+        "spare": packed.spare,
+        "lock": frame.runtime.lock
+        | {"packages": lock_entries(packed.program.wheels, packed.wheels)},
         "hasFs": code.uses("pyscript.fs"),
         "callsReady": code.uses("quadrille.browser.page.ready"),
         "font": message_font(manifest.language),
@@ -54,8 +47,7 @@ def shell_values(frame: Frame, packed: Packed) -> dict[str, object]:
         "game": game,
         "say": game.phrases,
         "english": site_phrases("en"),
-        "base": way_up(has_hub=frame.has_hub) + packed.assets_path,
-        "here": folder_of(game.slug, has_hub=frame.has_hub) + frame.edition.page_name,
+        "here": packed.folder + frame.edition.page_name,
         "carriers": packed.carriers,
         "config": packed.config,
         "frame_script": "" if frame.edition.is_hosted else frame.scripts.frame,
@@ -71,18 +63,17 @@ def notes_on_assets(game: Game) -> Iterator[str]:
     for name, file in game.contents.assets.items():
         if name.endswith(".css"):
             yield from notes_on_css(game, name, text_of(file))
-        if name.endswith(".html") and "core.js" in text_of(file):
-            yield f"{game.label}/{name}: only index.html is given our runtime."
 
 
 def render_mistake(frame: Frame, game: Manifest, mistake: str) -> GamePage:
     """Under `serve`, this stands in for a game that does not build."""
-    style, script = styled(frame, style_sheet("notice"), game.folder, ROOT), frame.scripts.hub
+    root = way_up(folder_of(game.slug, has_hub=frame.has_hub))
+    style, script = styled(frame, style_sheet("notice"), game.folder, root), frame.scripts.hub
     html, needs = render_page(
         frame,
         "broken.html",
         {},
-        root=ROOT,
+        root=root,
         style=style,
         script=script,
         policy=strict_policy(script, style.css),

@@ -1,6 +1,7 @@
 """What a site needs at a lasting address: a 404 page, an app manifest and a service worker."""
 
 import json
+from urllib.parse import urlsplit
 
 from quadrille.site.common.files import Files
 from quadrille.site.common.paths import WEB
@@ -50,6 +51,7 @@ def _not_found(frame: Frame) -> str:
         css=css,
         policy=f"{strict_policy(script, css)}; font-src data:",
         site=site,
+        path=urlsplit(f"{site.url}/").path if site.url else "",
         say=site.phrases,
         icon=frame.icons.inline(),
     )

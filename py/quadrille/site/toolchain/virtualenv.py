@@ -13,7 +13,7 @@ def with_utf8() -> dict[str, str]:
     return os.environ | {"PYTHONUTF8": "1"}
 
 
-def run(command: list[str | Path], failure: str, cwd: Path | None = None) -> None:
+def run(command: list[str | Path], failure: str, cwd: Path | None = None) -> str:
     """Run a set-up step quietly. If it fails, report `failure` and the end of its output."""
     result = subprocess.run(
         command,
@@ -27,6 +27,7 @@ def run(command: list[str | Path], failure: str, cwd: Path | None = None) -> Non
     if result.returncode:
         said = (result.stdout + result.stderr).strip().splitlines()[-12:]
         raise BuildError("\n  ".join([failure, *said]))
+    return result.stdout
 
 
 def venv_python(checkout: Path) -> Path:

@@ -7,7 +7,7 @@ import { loadGame } from "./loader/load-game.js";
 import { watchMedia } from "./loader/missing-media.js";
 import { isSupported } from "./loader/requirements.js";
 import { fail, watchStartUp } from "./loader/screens.js";
-import { savesFolder } from "./page.js";
+import { page, savesFolder } from "./page.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 import { storeAt } from "./saves/store.js";
 
@@ -24,7 +24,7 @@ async function giveUp(error) {
 if (document.querySelector("style")?.sheet) document.getElementById("shell-altered")?.remove();
 begin();
 watchStartUp();
-watchMedia();
+if (!page.isStock) watchMedia(); // whose own scripts have run before ours, and may have plans
 if (misplaced) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");
 else loadGame(handed).then(afterLoad, giveUp);

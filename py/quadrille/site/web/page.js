@@ -14,12 +14,13 @@ import { addressOf } from "./files/address.js";
  * @property {string} unpacker The script of files/xz-worker.js.
  * @property {string[]} archives The game's code, or on the hub, what all games share of it.
  * @property {string[]} wheels
+ * @property {string} spare The rest of the library, if it is to be had.
  * @property {string} font For the failure screen, in base64.
  * @property {boolean} [isStock] Whether the page was written for stock PyScript.
  * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
  * @property {boolean} [callsReady] Whether its Python says for itself when it is ready.
  * @property {object} [env] Variables for Python to start with.
- * @property {object} lock Pyodide's lock file.
+ * @property {{ packages: object }} lock Pyodide's lock file, with only this page's packages.
  * @property {string} [saves] What an export's saves are filed under, in place of its path.
  * @property {string} [name] The site's name, fit for a file.
  * @property {string} [title] That of a game with no hub.

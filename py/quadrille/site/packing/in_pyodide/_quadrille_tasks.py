@@ -23,14 +23,22 @@ async def run_main(file: str, module: str = "", *, is_last: bool = False) -> Non
     try:
         if coroutine := start_up.run(file, module):
             await coroutine
-    except Exception:
+    except BaseException as error:
+        if is_clean_exit(error):
+            return
         has_failed = True
         raise
+
+
+def is_clean_exit(error: BaseException) -> bool:
+    return isinstance(error, SystemExit) and not error.code
 
 
 def tell_page(kind: str, error: BaseException) -> None:
     import traceback
 
+    if is_clean_exit(error):
+        return
     js.dispatchEvent(js.CustomEvent.new(kind, detail="".join(traceback.format_exception(error))))
 
 

@@ -4,13 +4,14 @@ zipimport would read and unmarshal each module twice. What leans on Pyodide's ow
 _quadrille_patches.py.
 """
 
+import builtins
 import marshal
 import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is not within reach yet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from types import CodeType, ModuleType
     from typing import Any
 else:
@@ -92,6 +93,27 @@ class MemoryImporter:
         return ""
 
 
+class SpareLibrary:
+    """The last place to look: the standard modules that the build saw no use for."""
+
+    def __init__(self, names: set[str], read: "Callable[[], Any]") -> None:
+        self._names, self._read = names, read
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self._names:
+            return None
+        try:
+            data = __import__("_lzma").LZMADecompressor().decompress(self._read().to_bytes())
+        except Exception as error:
+            raise ImportError(f'The standard module "{name}" could not be downloaded.') from error
+        files.update(unzip(memoryview(data)) | files)
+        return importer.find_spec(name, None)
+
+
+def offer_spare(read: "Callable[[], Any]") -> None:
+    sys.meta_path.append(SpareLibrary(set(str(files["spare.txt"], "ascii").split()), read))
+
+
 def add_archive(array: "Any") -> None:
     """The loader calls this with the rest of the library, and then with the game."""
     files.update(unzip(memoryview(array.to_bytes())))
@@ -100,6 +122,8 @@ def add_archive(array: "Any") -> None:
 def run(file: str, module: str = "", *, is_last: bool = False) -> object:
     """Runs a file as `__main__`. One that awaits gives a coroutine; see _quadrille_tasks.py."""
     patches.end_start_up()
+    for name in __import__("os").listdir(HOME):  # what [files] put there comes before the library
+        files.pop(name + "c", None)
     if "_quadrille_files" not in sys.modules and importer.find_spec("_quadrille_files", None):
         __import__("_quadrille_files").lay_out(files, HOME)
     main = sys.modules["__main__"]
@@ -108,10 +132,24 @@ def run(file: str, module: str = "", *, is_last: bool = False) -> object:
         vars(main).update(__spec__=spec, __file__=spec.origin, __package__=package)
         __import__(package)
         sys.modules[module] = vars(sys.modules[package])["main"] = main
-    outcome = eval(importer.code_in(file), vars(main))
+    vars(builtins)["input"] = ask  # PyScript's only says to use a worker
+    try:
+        outcome = eval(importer.code_in(file), vars(main))
+    except SystemExit as leaving:
+        if leaving.code:
+            raise
+        outcome = None
     if is_last:
         say_main_has_run()
     return outcome
+
+
+def ask(prompt: object = "", /) -> str:
+    import js
+
+    if not isinstance(answer := js.prompt(str(prompt)), str):
+        raise EOFError("The player cancelled the question.")
+    return answer
 
 
 def say_main_has_run() -> None:

@@ -1,5 +1,6 @@
 // The file:// edition. Classic scripts carry its files, because it may neither fetch nor import.
 
+import { bytesIn } from "../files/get-file.js";
 import { address, savesFolder } from "../page.js";
 import { framedStore } from "../saves/framed-store.js";
 import { storeAt } from "../saves/store.js";
@@ -21,11 +22,11 @@ export function beginHub() {}
 export function afterLoad() {}
 
 /** @param {string} path */
+const readNow = (path) => bytesIn(atob(carried[path]));
+
+/** @param {string} path */
 function unpack(path) {
-  const text = atob(carried[path]);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const stream = new Response(bytes).body;
+  const stream = new Response(readNow(path)).body;
   // What is named .bin is packed already.
   return new Response(path.endsWith(".bin") ? stream : stream?.pipeThrough(new DecompressionStream("gzip")));
 }
@@ -54,5 +55,5 @@ export async function openSource() {
     const path = paths.get(String(url));
     return path ? unpack(path) : browserFetch(url, options);
   };
-  return { fetch: window.fetch.bind(window) };
+  return { fetch: window.fetch.bind(window), readNow };
 }

@@ -7,14 +7,14 @@ import { showKept } from "../hub/offline-status.js";
 import { loadOnTraversal } from "../hub/taking-over.js";
 import { isFrugal, keepOffline, keepUp, whenIdle } from "../offline.js";
 import { page, reveal } from "../page.js";
-import { misplaced } from "./hosted.js";
+import { misplaced, openSource as openHosted } from "./hosted.js";
 
 export * from "./hosted.js";
 
 const WORKER_PATIENCE_MS = 2000;
 const ahead = () => (isFrugal() ? [] : page.ahead);
 
-export const openSource = async () => ({ fetch: fetch.bind(window), isStored: true });
+export const openSource = async () => ({ ...(await openHosted()), isStored: true });
 
 export function begin() {}
 

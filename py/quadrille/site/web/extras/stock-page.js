@@ -10,15 +10,6 @@ addEventListener("DOMContentLoaded", () => document.getElementById("quadrille-al
 script.remove();
 (document.querySelector("main") ?? document.body).setAttribute("aria-busy", "true");
 
-// The <base> names the page's files, so a link to the page itself has to be led back.
-addEventListener("click", (event) => {
-  const link = /** @type {Element} */ (event.target).closest?.("a[href]");
-  const [isOwn, rest] = link?.getAttribute("href")?.match(/^(?:\.\/)?(?:index\.html)?([?#].*)?$/) ?? [];
-  if (isOwn === undefined || event.defaultPrevented) return;
-  event.preventDefault();
-  location.assign(new URL(rest ?? "", location.href));
-});
-
 for (const step of ["ready", "done"]) {
   addEventListener(`py:${step}`, ({ target }) =>
     target?.dispatchEvent(new Event(`mpy:${step}`, { bubbles: true })),

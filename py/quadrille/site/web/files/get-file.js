@@ -3,6 +3,13 @@
 /** A line that has brought nothing for this long counts as dead. */
 export const SILENCE_SECONDS = 12;
 
+/** For a request whose whole answer is small. `AbortSignal.timeout` names its error variously. */
+export function silenceLimit() {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), SILENCE_SECONDS * 1000);
+  return stop.signal;
+}
+
 /**
  * @typedef {object} Wanted A file, and what the builder says that it must be.
  * @property {string} url
@@ -71,6 +78,23 @@ export function download(file, use, line = {}, firstTry = "default") {
   return tryOnce(file, use, { ...line, waitsOn: false }, firstTry)
     .catch(() => tryOnce(file, use, line, "reload"))
     .catch((cause) => Promise.reject(failedDownload(file.url, cause)));
+}
+
+/** @param {string} url The page stands still until it has come. */
+export function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.overrideMimeType("text/plain; charset=x-user-defined");
+  request.send();
+  if (request.status !== 200) throw new Error(`${url}: HTTP ${request.status}`);
+  return bytesIn(request.responseText);
+}
+
+/** @param {string} text One character a byte. */
+export function bytesIn(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }
 
 /** @type {(name: string, cause: Error) => Error} */

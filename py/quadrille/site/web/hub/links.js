@@ -1,7 +1,7 @@
 // What a click on the hub does: a hand-over to a game if it can, and else what any link does.
 
 import { hasWorker, hostIsBack, isHostUp } from "../connection.js";
-import { SILENCE_SECONDS } from "../files/get-file.js";
+import { silenceLimit } from "../files/get-file.js";
 import { say, siteRoot, waitingWords } from "../page.js";
 import { canHandOver, fetchCodeAhead, handOver } from "./hand-over.js";
 
@@ -78,14 +78,14 @@ async function openGame(click, link, hub) {
   if (!isTakingOver && hasWorker()) return;
   click.preventDefault();
   try {
-    const signal = AbortSignal.timeout?.(SILENCE_SECONDS * 1000);
+    const signal = silenceLimit();
     const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
     if (isTakingOver) await fetchCodeAhead(html);
     if (latest !== click) return;
     if (isTakingOver && handOver(click, link, slug, html, () => hub.abort())) return;
   } catch (error) {
     if (latest !== click) return;
-    const isLineDown = ["TypeError", "TimeoutError"].includes(/** @type {Error} */ (error).name);
+    const isLineDown = ["TypeError", "AbortError"].includes(/** @type {Error} */ (error).name);
     const { language, words } = waitingWords(slug);
     if (
       isLineDown &&

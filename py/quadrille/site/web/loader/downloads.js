@@ -63,7 +63,7 @@ export async function unpacked(start, path, unpacker, use) {
 }
 
 /**
- * A wheel as it is, or an archive unpacked. Whoever asks second shares the work.
+ * A package as it is, or an archive unpacked. Whoever asks second shares the work.
  * @param {Start} start
  * @param {string} path
  * @returns {Promise<ArrayBuffer>}
@@ -75,7 +75,7 @@ export function bytesOf(start, path) {
   const inflate = ({ body }) => read(new Response(body?.pipeThrough(new DecompressionStream("deflate"))));
   start.contents[path] ??= path.endsWith(".xz.bin")
     ? unpacked(start, path, start.unpacker, read)
-    : fromSource(start, path, path.endsWith(".whl.bin") ? read : inflate);
+    : fromSource(start, path, /\.(whl|zip)\.bin$/.test(path) ? read : inflate);
   return start.contents[path];
 }
 

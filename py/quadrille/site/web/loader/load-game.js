@@ -7,7 +7,7 @@ import { bytesOf, storeDownloads } from "./downloads.js";
 import { preloadMedia } from "./media.js";
 import { installWheels } from "./runtime-patches.js";
 import { showProgressOf, showReady } from "./screens.js";
-import { addArchives, bigFiles, startPython } from "./start-python.js";
+import { addArchives, bigFiles, offerSpareLibrary, startPython } from "./start-python.js";
 
 /** @param {import("../hub/taking-over.js").Handed} [handed] What the hub had begun, if it had. */
 export async function loadGame(handed) {
@@ -26,6 +26,7 @@ export async function loadGame(handed) {
     preloadMedia(start),
   ]);
   addArchives(python, archives);
+  if (page.spare) offerSpareLibrary(python, () => start.source.readNow(page.spare));
   await installWheels(python, wheels);
 
   const ready = whenReady();

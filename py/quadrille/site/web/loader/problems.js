@@ -10,7 +10,11 @@ const strips = new Map();
 export function inBrief(message) {
   const frames = [...message.matchAll(/File "(?:\/home\/pyodide\/)?(.*)", (line \d+)/g)];
   const own = frames.filter(([, file]) => /^(games|\.)\//.test(file)).pop() ?? frames.pop();
-  const what = message.trim().split("\n").pop();
+  // What follows the last frame, and the lines that quote its source.
+  const what = message
+    .slice(message.lastIndexOf('  File "'))
+    .replace(/^.*(\n[ \t].*)*/, "")
+    .trim();
   return own ? `${own[1]}, ${own[2]}: ${what}` : message;
 }
 
@@ -22,7 +26,7 @@ export function showProblem(message) {
   strip.setAttribute("aria-live", "assertive");
   strip.style.cssText =
     "all:initial;position:fixed;inset:auto 0 0;z-index:2147483647;padding:12px;background:#5c0a14;" +
-    "color:#fff;font:13px/1.5 monospace;overflow-wrap:anywhere;cursor:pointer";
+    "color:#fff;font:13px/1.5 monospace;overflow-wrap:anywhere;white-space:pre-wrap;max-height:40vh;overflow:auto;cursor:pointer";
   strip.onclick = () => strip.remove();
   strips.set(message, strip);
   document.body.append(strip);

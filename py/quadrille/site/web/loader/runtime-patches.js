@@ -58,6 +58,7 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
       indexURL,
       stdLibURL,
       lockFileContents: page.lock,
+      packageBaseUrl: address(""),
       createPyodideModule,
       env: { PYTHON_FROZEN_MODULES: "on", ...page.env },
     });
@@ -69,7 +70,8 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
 }
 
 /**
- * `loadPackage` too takes only addresses, and needs the modules that the start has put off.
+ * `loadPackage` too takes only addresses, needs the modules that the start has put off, only prints
+ * its errors, and leaves .pth files unread.
  * Test: test_packages_and_stock_pages_work_offline_and_from_disk
  * @param {any} pyodide
  * @param {ArrayBuffer[]} wheels In the order of `page.wheels`.
@@ -81,8 +83,13 @@ export async function installWheels(pyodide, wheels) {
     Object.fromEntries(urls.map((url, number) => [url, async () => new Response(wheels[number])])),
   );
   pyodide.runPython("__import__('_quadrille_patches').end_start_up()");
-  await pyodide.loadPackage(urls, { messageCallback() {} });
+  /** @type {string[]} */
+  const errors = [];
+  const errorCallback = (/** @type {string} */ line) => errors.push(line);
+  await pyodide.loadPackage(Object.keys(page.lock.packages), { messageCallback() {}, errorCallback });
   restore();
+  if (errors.length) throw new Error(errors.join("\n"));
+  pyodide.runPython("(lambda site: site.addsitedir(site.getsitepackages()[0]))(__import__('site'))");
 }
 
 /**

@@ -109,10 +109,15 @@ export function showReady() {
   dispatchEvent(new Event("game-ready"));
 }
 
-/** @param {any} error Whatever was thrown. */
-function onError(error) {
+/**
+ * @param {any} error Whatever was thrown.
+ * @param {Event} event
+ */
+function onError(error, event) {
   const isPythons = error?.name === "PythonError";
-  if (isPythons && screen.phase === "ready" && page.isStock) {
+  if (isPythons && /^SystemExit(: (0|None|False))?\s*$/.test(error.message.trim().split("\n").pop())) {
+    event.preventDefault(); // `sys.exit()` has ended a handler
+  } else if (isPythons && screen.phase === "ready" && page.isStock) {
     showProblem(error.message); // on stock PyScript, such a page plays on
   } else if (isPythons || error?.pyodide_fatal_error) {
     fail("crashed", error);
@@ -139,9 +144,9 @@ export function watchStartUp() {
     if (screen.phase === "downloading") screen.phase = "running";
     noteProgress();
   });
-  addEventListener("script-error", (event) => onError(/** @type {CustomEvent} */ (event).detail));
-  addEventListener("error", (event) => onError(event.error));
-  addEventListener("unhandledrejection", (event) => onError(event.reason));
+  addEventListener("script-error", (event) => onError(/** @type {CustomEvent} */ (event).detail, event));
+  addEventListener("error", (event) => onError(event.error, event));
+  addEventListener("unhandledrejection", (event) => onError(event.reason, event));
   watchProblems();
 
   // The game behind must not hear keys meant for this screen.

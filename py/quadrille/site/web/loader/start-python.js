@@ -8,6 +8,7 @@ import { loadPyodideFrom, preparePyScript } from "./runtime-patches.js";
 /**
  * @typedef {object} Source How an edition gets at the site's files.
  * @property {typeof fetch} fetch
+ * @property {(path: string) => Uint8Array} readNow For Python, which cannot wait.
  * @property {boolean} [isStored] Whether the site has a service worker to serve them from storage.
  */
 /**
@@ -77,6 +78,9 @@ export function addArchives(pyodide, zips) {
   helper.destroy();
   return pyodide;
 }
+
+/** @type {(pyodide: any, read: () => Uint8Array) => void} */
+export const offerSpareLibrary = (pyodide, read) => pyodide.pyimport("sitecustomize").offer_spare(read);
 
 /** @type {(start: Start, path: string) => Promise<void>} A carried file has no size, and needs no line. */
 const whenReceived = ({ received, sizes }, path) =>

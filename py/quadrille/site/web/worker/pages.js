@@ -1,10 +1,11 @@
-// A page names every file it needs by a hash of the content, so releases cannot mix. All that is
+// A page lists every file it needs with a hash of the content, so releases cannot mix. All that is
 // left to do is to keep a page only after its files.
 
-import { SILENCE_SECONDS } from "../files/get-file.js";
+import { silenceLimit } from "../files/get-file.js";
 import { pageDataIn } from "../files/page-data.js";
 import { keepFiles, learn, openFiles } from "./files.js";
-import { address, cacheName, pagePath, worker } from "./scope.js";
+import { address, cacheName, folderOf, worker } from "./scope.js";
+import { keysOf, tie, untieAllBut } from "./tabs.js";
 
 /** The host answered, but not with our page. Any other error counts as being offline. */
 export class Elsewhere extends Error {}
@@ -16,6 +17,17 @@ export const openPages = () => caches.open(cacheName("pages"));
 /** @param {string} url */
 export const keptPage = (url) => caches.match(url, { cacheName: cacheName("pages"), ignoreVary: true });
 
+/**
+ * A tab that was opened before its game was kept is tied only now.
+ * @param {string} tab
+ * @param {string} folder
+ */
+export async function keysFor(tab, folder) {
+  const keys = await keysOf(tab, folder);
+  const kept = !keys && (await keptPage(folder));
+  return kept ? tie(tab, folder, kept) : keys;
+}
+
 /** The worker learns of them again by this, as it forgets all whenever the browser stops it. */
 export async function filesOfKeptPages() {
   const pages = await (await openPages()).matchAll();
@@ -23,8 +35,7 @@ export async function filesOfKeptPages() {
 }
 
 /** @param {string} url */
-export const askHost = (url) =>
-  fetch(url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(SILENCE_SECONDS * 1000) });
+export const askHost = (url) => fetch(url, { cache: "no-cache", redirect: "manual", signal: silenceLimit() });
 
 /** @param {string} url */
 async function update(url) {
@@ -55,10 +66,10 @@ async function prune(inUse, asker) {
   const files = await openFiles();
   const candidates = await files.keys();
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (updates.size || tabs.some(({ id, url }) => id !== asker && pagePath(new URL(url)) !== undefined))
+  if (updates.size || tabs.some(({ id, url }) => id !== asker && folderOf(new URL(url)) !== undefined))
     return;
-  const wanted = new Set(inUse.map(address));
-  for (const { url } of await filesOfKeptPages()) wanted.add(url);
+  const wanted = new Set([...inUse.map(address), ...(await untieAllBut(asker))]);
+  for (const { key } of await filesOfKeptPages()) wanted.add(key);
   if (updates.size) return;
   await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
 }
@@ -87,6 +98,7 @@ export async function keepSite({ pages, slugs = [], inUse, runtime = {} }, asker
   onBegun();
   // Offline, or after a bad download, the last whole copy stays.
   for (const url of pages.map(address)) await keepPage(url).catch(() => {});
+  await keysFor(asker, address(pages[0]));
   await keepingRuntime;
   await dropRemoved(slugs);
   await prune([...inUse, ...Object.keys(runtime.sizes ?? {})], asker);

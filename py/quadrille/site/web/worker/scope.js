@@ -8,7 +8,7 @@ export const scope = new URL(worker.registration.scope);
 /** @type {{ notice: string, copied: string[] }} The builder puts this before the script. */
 export const site = Reflect.get(self, "site");
 
-/** @param {"pages" | "files" | "choice" | "unpacked"} kind */
+/** @param {"pages" | "files" | "choice" | "tabs" | "unpacked"} kind */
 export const cacheName = (kind) => `quadrille:${scope.pathname}:${kind}`;
 
 /** @param {string} path */
@@ -26,8 +26,11 @@ export function sitePath(url) {
   }
 }
 
-/** @param {URL} url */
-export const pagePath = (url) => sitePath(url)?.match(/^((?:games\/[\w-]+\/)?)(?:index\.html)?$/)?.[1];
+/** @param {string} path */
+export const isNamedByContent = (path) => /^assets\/[\w-]+\.[0-9a-f]{10}\//.test(path);
+
+/** @param {URL} url That of the hub, or of anything in a game's folder. */
+export const folderOf = (url) => sitePath(url)?.match(/^games\/[\w-]+\/|^(?=(index\.html)?$)/)?.[0];
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -3,8 +3,9 @@
 import { SILENCE_SECONDS } from "../files/get-file.js";
 import { answerFile, openFiles } from "./files.js";
 import { choose, elsewhere, hostNotice, prefersCopy } from "./host-notices.js";
-import { Elsewhere, filesOfKeptPages, keepPage, keepSite, keptPage } from "./pages.js";
-import { address, pagePath, pause, site, sitePath, worker } from "./scope.js";
+import { Elsewhere, filesOfKeptPages, keepPage, keepSite, keptPage, keysFor } from "./pages.js";
+import { address, folderOf, isNamedByContent, pause, site, sitePath, worker } from "./scope.js";
+import { tie } from "./tabs.js";
 
 const UPDATE_PATIENCE_MS = 2500;
 
@@ -29,19 +30,33 @@ async function fromHost(request) {
 }
 
 /**
- * The newest whole one. The hub asks for a game's page in this way too, to hand over to it.
+ * From the newest whole release. The hub asks for a game's page in this way too, to hand over to it.
  * @param {FetchEvent} event
- * @param {string} url
+ * @param {string} folder
+ * @param {string} file
  */
-async function page(event, url) {
+async function page(event, folder, file) {
+  const { request } = event;
   recalled ??= filesOfKeptPages(); // meanwhile
-  if (!(await keptPage(url))) return fromHost(event.request);
-  const updated = keepPage(url).catch((error) => error);
+  if (!(await keptPage(folder))) return fromHost(request);
+  const updated = keepPage(folder).catch((error) => error);
   event.waitUntil(updated);
   const fault = await Promise.race([updated, pause(UPDATE_PATIENCE_MS)]);
-  if (!(fault instanceof Elsewhere) || (await prefersCopy())) return keptPage(url);
-  if (event.request.mode !== "navigate") return Response.error();
-  return (await elsewhere(url, fault.message)) ?? fromHost(event.request);
+  if (fault instanceof Elsewhere && !(await prefersCopy())) {
+    if (request.mode !== "navigate") return Response.error();
+    return (await elsewhere(folder, fault.message)) ?? fromHost(request);
+  }
+  const kept = /** @type {Response} */ (await keptPage(folder));
+  const keys = await tie(event.resultingClientId || event.clientId, folder, kept.clone());
+  if (file === `${folder}index.html`) return kept;
+  const key = keys.get(file);
+  return key ? asset(request, key) : fromHost(request);
+}
+
+/** @type {(event: FetchEvent, folder: string, file: string) => Promise<Response | undefined>} */
+async function authorsFile({ request, clientId }, folder, file) {
+  const key = (await keysFor(clientId, folder))?.get(file);
+  return key ? asset(request, key) : undefined;
 }
 
 /**
@@ -71,12 +86,15 @@ async function plainFile(request, path) {
 function route(event) {
   const { request } = event;
   const url = new URL(request.url);
-  const [path, folder] = [sitePath(url), pagePath(url)];
+  const [path, folder] = [sitePath(url), folderOf(url)];
   if (request.method !== "GET" || path === undefined || url.searchParams.has("from-host")) return;
-  const file = path.replace(/\/$/, "/index.html");
-  if (folder !== undefined) return page(event, address(folder));
-  if (/^assets\/[\w-]+\.[0-9a-f]{10}\//.test(path)) return asset(request, address(path));
+  const file = path.replace(/(^|\/)$/, "$1index.html");
+  if (isNamedByContent(path)) return asset(request, address(path));
   if (site.copied.includes(file)) return plainFile(request, file);
+  if (folder !== undefined) {
+    const isPage = request.mode === "navigate" || file === `${folder}index.html`;
+    return (isPage ? page : authorsFile)(event, address(folder), address(file));
+  }
   if (request.mode === "navigate" && /^games\/[\w-]+$/.test(path)) return slashless(request, url);
 }
 

@@ -1,0 +1,137 @@
+"""Pages that were written for stock PyScript: against the real thing, offline, and when updated."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from quadrille.site.build import build
+from quadrille.site.common.files import read_folder
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.inputs.editions import EXPORT, PORTABLE
+from quadrille.site.inputs.project import Project
+from quadrille.site.output.server import content_type
+from quadrille.site.toolchain.node import node_modules
+from tests.e2e.visitor import DESKTOP, NO_CONNECTION, NOT_FOUND, button, opened, result, until
+from tests.programs import STOCK, add_stock, write
+
+WORD = "fetch('deep/word.txt').then((answer) => answer.text())"
+KEPT = """async (path) => !!(await caches.match(new URL(path, location.href)))"""
+BEHIND_A_MENU = {
+    "games/menu/index.html": '<title>Menu</title><a href="play.html">Play</a>',
+    "games/menu/play.html": """<p id="result"></p><script type="py">
+import codecs, js
+js.result.textContent = codecs.lookup("koi" + "8-u").name</script>""",
+}
+
+
+def stock_site(folder):
+    add_stock(project := Project(folder))
+    write(folder, {"quadrille.toml": 'bundled = []\nid = "stock-pages"'} | BEHIND_A_MENU)
+    return project
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build(stock_site(tmp_path_factory.mktemp("stock"))).files
+
+
+def on_stock_pyscript(browser, server, folder):
+    """The folder as it is. Its CDNs are answered from the same releases on this machine."""
+    modules = node_modules(Project(BUNDLED).cache)
+
+    def answer(route):
+        name = unquote(urlsplit(route.request.url).path).rpartition("/")[2]
+        file = (
+            modules
+            / ("pyodide" if "pyodide/" in route.request.url else "@pyscript/core/dist")
+            / name
+        )
+        route.fulfill(
+            path=file, content_type=content_type(name), headers={"Access-Control-Allow-Origin": "*"}
+        )
+
+    server.site |= {f"stock/{name}": data for name, data in read_folder(STOCK / folder).items()}
+    page = browser.new_page(**DESKTOP)
+    page.route(re.compile("^https:"), answer)
+    page.goto(server.url + "stock/")
+    return page
+
+
+def outcome(page, slug):
+    """What the program shows once it has been used."""
+    if slug == "files":  # mounting a folder takes a gesture, or else a dialog
+        page.wait_for_selector("dialog.pyscript-fs[open], #result:not(:empty)", timeout=30_000)
+        if page.is_visible("dialog.pyscript-fs"):
+            page.get_by_title("ok").click()
+    result(page).to_contain_text("done", timeout=30_000)
+    if slug == "Click-Counter":
+        for name in ("Add", "Add", "Double", "Plain"):
+            button(page, name).click()
+        page.get_by_role("link").click()
+        expect(page.locator("#made")).to_be_visible()
+        expect(page).to_have_url(re.compile(f"(stock|{slug})/#end$"))
+    if slug == "pages":
+        page.reload()
+        result(page).to_have_text("?level=2 one koi8-u 1/3 easy hard done", timeout=30_000)
+        assert "could not be loaded" not in page.inner_text("body")
+        page.get_by_role("link").click()
+        result(page).to_have_text("one ?from=one done", timeout=30_000)
+    looks = """[...document.body.querySelectorAll("*")].filter((one) => one.checkVisibility())
+      .map((one) => [one.tagName, JSON.stringify(one.getBoundingClientRect()),
+        ...["color", "font", "margin"].map((name) => getComputedStyle(one)[name])])"""
+    return page.title(), page.inner_text("body"), page.evaluate(looks)
+
+
+@pytest.mark.parametrize("folder", ["pages", "Click Counter", "files", "loop"])
+@pytest.mark.repeats
+def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
+    quadrille_browser, visitor, server, folder
+):
+    slug = folder.replace(" ", "-")
+    ours = outcome(opened(visitor(expects=NOT_FOUND).page, f"{server.url}games/{slug}/"), slug)
+    with on_stock_pyscript(quadrille_browser, server, folder) as stock:
+        assert outcome(stock, slug) == ours
+
+
+def test_a_tab_keeps_its_release_of_a_file_and_every_page_works_offline(visitor, server, tmp_path):
+    player = visitor(service_workers="allow", expects=f"{NOT_FOUND}|{NO_CONNECTION}")
+    old, url = opened(player.page, server.url + "games/pages/"), server.url + "games/pages/"
+    until(old, lambda: old.evaluate(KEPT, "../menu/"))
+    project = stock_site(tmp_path)
+    write(tmp_path, {"games/pages/deep/word.txt": "two"})
+    server.site = build(project).files
+
+    new = opened(player.context.new_page(), url)
+    until(new, lambda: opened(new, url).evaluate(WORD) == "two")
+    devtools = player.context.new_cdp_session(new)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    assert [old.evaluate(WORD), new.evaluate(WORD)] == ["one", "two"]
+
+    server.stop()
+    result(opened(new, url + "?level=2")).to_have_text("?level=2 two koi8-u 1/3 easy hard done")
+    new.get_by_role("link").click()
+    result(new).to_have_text("two ?from=one done")
+    new.goto(server.url + "games/menu/")
+    new.get_by_role("link").click()
+    result(new).to_have_text("koi8-u")
+
+
+@pytest.mark.long
+def test_further_pages_and_the_spare_library_work_in_copies(visitor, server, tmp_path):
+    project = stock_site(tmp_path)
+    build(project, PORTABLE, tmp_path / "portable")
+    server.site = build(project, EXPORT, alone="menu").files
+    for url in (tmp_path.as_uri() + "/portable/games/menu/", server.url):
+        (page := visitor(url).page).goto(url + "index.html")
+        page.get_by_role("link").click()
+        result(page).to_have_text("koi8-u")
+
+
+def test_a_stock_page_that_the_host_has_altered_says_so(visitor, server):
+    index = "games/loop/index.html"
+    server.site[index] = server.site[index].replace(b"<script>", b"<script> ")
+    (page := visitor(expects="Content Security Policy").page).goto(server.url + "games/loop/")
+    expect(page.get_by_role("alert")).to_contain_text("host")
