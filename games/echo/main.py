@@ -10,9 +10,9 @@ from games.echo.run import GameEvent
 from games.echo.scene import Scene
 from games.echo.settings import Settings
 from quadrille.browser.audio import Synth
-from quadrille.browser.canvas import on_canvas_loss
 from quadrille.browser.controls import Steering, arrow, guard_taps, is_shortcut, on_leave, on_press
 from quadrille.browser.dialogs import Dialog
+from quadrille.browser.mute import Mute
 from quadrille.browser.page import Event, by_id, listen, on_click, ready
 from quadrille.browser.session import Session
 from quadrille.browser.timing import FrameLoop
@@ -63,11 +63,10 @@ class App:
         on_click("again", self.go_on)
         on_click("open-help", lambda: self.help.show(True))
         on_click("close-help", lambda: self.help.show(False))
-        on_click("mute", lambda: self.change_setting(muted=not self.settings.muted))
+        Mute(muted=self.settings.muted, on_change=lambda muted: self.change_setting(muted=muted))
         on_click(
             "directional", lambda: self.change_setting(directional=not self.settings.directional)
         )
-        on_canvas_loss(lambda: self.scene.enter(self.session.game.run))
         self.session.start(lambda: self.react([GameEvent.DEALT]))
 
     def frame(self, ms: float) -> bool:
@@ -109,9 +108,8 @@ class App:
         has_cues = event is GameEvent.PINGED and self.settings.directional
         if has_cues or event not in WITHIN_PLAY:
             self.synth.silence()  # what was still to be heard no longer holds
-        if not self.settings.muted:
-            cues = sounds.directional(cues_of(self.session.game.run)) if has_cues else []
-            self.synth.play(*cues, *sounds.of_event(event, self.settings.directional))
+        cues = sounds.directional(cues_of(self.session.game.run)) if has_cues else []
+        self.synth.play(*cues, *sounds.of_event(event, self.settings.directional))
 
     def react(self, events: list[GameEvent]) -> None:
         game = self.session.game
@@ -121,7 +119,7 @@ class App:
         if WITHIN_PLAY.issuperset(events):  # frames draw those, and they change no save
             return
         self.session.save()
-        view.draw_settings(*self.settings)
+        view.draw_settings(self.settings.directional)
         if events == [GameEvent.SETTING_CHANGED]:
             return
         guard_taps()

@@ -10,9 +10,9 @@ from quadrille.grid import Cell, Direction, step
 from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
 from quadrille.seeds import Dice
+from quadrille.steps import Steps
 
 STEP_MS = 20  # every duration below is a whole number of these
-LONGEST_FRAME_MS = 100
 MOVE_COOLDOWN_MS = 160
 MAX_WAITING_TAPS = 8
 PING_COOLDOWN_MS = 140
@@ -64,7 +64,7 @@ class Run:
         self.lit_at: dict[Cell, int] = {}  # when each cell was last reached by a ping
         self.now_ms = 0
         self.ending: GameEvent | None = None
-        self._unspent_ms = 0.0
+        self._steps = Steps(STEP_MS)
         self._next_move_ms = 0
         self._bumped = False
         self._taps: list[Direction] = []
@@ -115,11 +115,10 @@ class Run:
         return [GameEvent.PINGED]
 
     def tick(self, ms: float) -> list[GameEvent]:
-        """Advance in fixed steps, so that play is the same at any refresh rate."""
         events: list[GameEvent] = []
-        self._unspent_ms += min(ms, LONGEST_FRAME_MS)
-        while self._unspent_ms >= STEP_MS and not self.ending:
-            self._unspent_ms -= STEP_MS
+        for _ in range(self._steps.due(ms)):
+            if self.ending:
+                break
             self.now_ms += STEP_MS
             self.energy = min(MAX_ENERGY, self.energy + ENERGY_PER_SECOND * STEP_MS / 1000)
             if self.pings and not self.glow(self.pings[0].at_ms):

@@ -7,7 +7,8 @@ import js
 
 from games.echo.run import PING_RADIUS, Ping, Run
 from quadrille.browser.canvas import sprite
-from quadrille.browser.page import Element, by_id, prefers_stillness
+from quadrille.browser.page import Element, prefers_stillness
+from quadrille.browser.surface import Surface
 from quadrille.grid import Cell
 
 SIDE = 600
@@ -43,10 +44,13 @@ ENEMIES = {
 
 class Scene:
     def __init__(self) -> None:
-        self._pen = by_id("field").getContext("2d")
+        self._pen = Surface("field", SIDE, SIDE, self._forget_picture, pixelated=True).pen
+        self._dark_at: tuple[Cell, bool] | None = None  # all that a dark frame depends on
+
+    def _forget_picture(self) -> None:
+        self._dark_at = None
 
     def enter(self, run: Run) -> None:
-        self._pen.imageSmoothingEnabled = False
         self._run = run
         self._cell = SIDE / run.spec.size
         self._edges = [round(line * self._cell) for line in range(run.spec.size + 1)]
@@ -58,7 +62,7 @@ class Scene:
             for kind, (art, body, trim) in ENEMIES.items()
         }
         self._orb = _orb(self._cell)
-        self._dark_at: tuple[Cell, bool] | None = None  # all that a dark frame depends on
+        self._forget_picture()
         self._start = self._paths(START_AREA)
         self._lit: dict[Ping, tuple[js.Path2D, ...]] = {}
 

@@ -69,8 +69,7 @@ def draw_panels(game: Game) -> None:
     by_id("console").dataset.phase = game.phase.name.lower()
 
 
-def draw_settings(muted: bool, directional: bool) -> None:
-    by_id("mute").setAttribute("aria-pressed", str(muted).lower())
+def draw_settings(directional: bool) -> None:
     by_id("directional").setAttribute("aria-checked", str(directional).lower())
 
 

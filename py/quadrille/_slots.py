@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from quadrille._keys import Name
 from quadrille._shelves import ListedStorage, stored_entries
@@ -94,7 +94,10 @@ class RecordSlot(SideSlot[T]):
 
     def _hold_best(self, rivals: list[tuple[str, T]]) -> None:
         def better(one: tuple[str, T], other: tuple[str, T]) -> tuple[str, T]:
-            return one if self.best(one[1], other[1]) == one[1] else other
+            best: Any = self.best(one[1], other[1])
+            if best in (one[1], other[1]) or not hasattr(best, "to_save"):
+                return one if best == one[1] else other
+            return encode(best.to_save(), self._version), best
 
         self._held = reduce(better, rivals) if rivals else None
 

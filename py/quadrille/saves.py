@@ -2,7 +2,10 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Mapping
+from functools import cache
+from math import inf
 from typing import Generic, Literal, Protocol, TypeVar
 
 __all__ = ["BadSave", "Fields", "Save", "Slot", "require"]
@@ -14,8 +17,11 @@ _COMPACT = json.JSONEncoder(separators=(",", ":"))  # `json.dumps` would make on
 
 T = TypeVar("T")
 
-Save = Mapping[str, int | bool | str | list[int]]
-"""What `to_save` returns: flat, so that `Fields` can check all of it."""
+Save = Mapping[str, float | bool | str | list[int] | list[float] | list[str]]
+"""What `to_save` returns: flat, so that `Fields` can check all of it.
+
+A value that no getter could read is stored all the same, and named in the console at once.
+"""
 Trouble = Literal["unreadable_save", "newer_save", "cannot_save", "saved_elsewhere"]
 
 
@@ -64,6 +70,20 @@ class Fields:
             return list(value)
         raise BadSave(f"{name} must list whole numbers from {low} to {high}")
 
+    def number(self, name: str, low: float = -inf, high: float = inf) -> float:
+        """A finite number from `low` to `high`, whole or not."""
+        value = self._values.get(name)
+        if isinstance(value, int | float) and _is_number(value, low, high):
+            return float(value)
+        raise BadSave(f"{name} must be a number from {low} to {high}")
+
+    def numbers(self, name: str, low: float = -inf, high: float = inf) -> list[float]:
+        """A list of finite numbers, each from `low` to `high`."""
+        value = self._values.get(name)
+        if type(value) is list and all(_is_number(one, low, high) for one in value):
+            return list(map(float, value))
+        raise BadSave(f"{name} must list numbers from {low} to {high}")
+
     def flag(self, name: str) -> bool:
         """True or false."""
         value = self._values.get(name)
@@ -78,6 +98,39 @@ class Fields:
             return value
         raise BadSave(f"{name} must be text")
 
+    def texts(self, name: str, *, most: float = inf, longest: float = inf) -> list[str]:
+        """A list of at `most` so many texts, none with more characters than `longest`."""
+        value = self._values.get(name)
+        if (
+            type(value) is list
+            and len(value) <= most
+            and all(type(one) is str and len(one) <= longest for one in value)
+        ):
+            return list(value)
+        raise BadSave(f"{name} must list up to {most} texts of up to {longest} characters")
+
+
+def _is_number(value: object, low: float = -inf, high: float = inf) -> bool:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return low <= value <= high and abs(value) <= sys.float_info.max
+
+
+def _can_be_read(value: object) -> bool:
+    if not isinstance(value, list | tuple):
+        return isinstance(value, int | str) or _is_number(value)
+    is_whole = set(map(type, value)) <= {int}  # the usual case, and quick however long it is
+    return is_whole or all(map(_is_number, value)) or all(isinstance(one, str) for one in value)
+
+
+@cache  # once is enough
+def _report_unreadable(name: object, kind: str) -> None:
+    print(
+        f'The save\'s field "{name}" holds a {kind} that Fields cannot read back. Save finite '
+        "numbers, texts, flags, or a flat list of numbers or of texts.",
+        file=sys.stderr,
+    )
+
 
 def compact(value: object) -> str:
     return _COMPACT.encode(value)
@@ -85,6 +138,9 @@ def compact(value: object) -> str:
 
 def encode(save: Save, version: int, summary: str | None = None, **notes: object) -> str:
     """`summary` and `notes` are for the hub, which has no Python to work them out."""
+    for name, value in save.items() if isinstance(save, Mapping) else ():
+        if not _can_be_read(value):
+            _report_unreadable(name, type(value).__name__)
     note = {} if summary is None else {"summary": summary}
     return compact({"format": version, "state": save, **note, **notes})
 

@@ -25,9 +25,10 @@ def site(dist):
 
 @pytest.fixture(scope="session")
 def starter_site(tmp_path_factory):
-    """The site with a game fresh from `new`, called lanterns."""
+    """The site with a game of each kind fresh from `new`: lanterns and sparks."""
     project = Project(tmp_path_factory.mktemp("starter"))
     create_game(project, "lanterns")
+    create_game(project, "sparks", real_time=True)
     return build(project).files
 
 

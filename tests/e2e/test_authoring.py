@@ -313,6 +313,7 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     installed = {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")}
 
     run(quadrille, "new", "trial_piece", cwd=project.root)
+    run(quadrille, "new", "sparks", "--real-time", cwd=project.root)
     if source == "wheel":
         check_types(project, shutil.which("python", path=scripts))
     else:

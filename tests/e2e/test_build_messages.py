@@ -143,10 +143,20 @@ def test_a_pages_own_element_and_a_leftover_page_stop_nothing(project):
 def test_a_build_reports_the_mistakes_of_every_game_and_step(project):
     add_game(project, "a", "import nowhere\nimport winreg")
     add_game(project, "b", body="{{ 1 / 0 }}")
-    add_game(project, "c", files={"game.toml": "titel = 1"})
+    files = {"game.toml": "titel = 1\nblurp = 1", "p.py": "def (", "q.py": "def ("}
+    add_game(project, "c", "from . import p, q", "{% oops %}", files)
     with pytest.raises(
         BuildError,
     ) as caught:
         build(project)
-    said = re.findall("nowhere|winreg|by zero|titel", str(caught.value))
-    assert sorted(said) == ["by zero", "nowhere", "titel", "winreg"]
+    said = re.findall(r"nowhere|winreg|by zero|titel|blurp|[pq]\.py|oops", str(caught.value))
+    assert sorted(said) == [
+        "blurp",
+        "by zero",
+        "nowhere",
+        "oops",
+        "p.py",
+        "q.py",
+        "titel",
+        "winreg",
+    ]

@@ -128,7 +128,11 @@ def test_other_sites_on_the_origin_are_left_alone(player, server):
     wait_until_kept(page)
     assert not page.goto(server.url + "neighbour/").from_service_worker
     names = {"theirs", f"quadrille:{server.prefix}:pages", f"quadrille:{server.prefix}:files"}
-    assert set(page.evaluate("caches.keys()")) - {f"quadrille:{server.prefix}:unpacked"} == names
+    assert (
+        set(page.evaluate("caches.keys()"))
+        - {f"quadrille:{server.prefix}:{kind}" for kind in ("unpacked", "tabs")}
+        == names
+    )
     assert [url for url in page.evaluate(KEPT) if url.endswith("/theirs")]
 
 

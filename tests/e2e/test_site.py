@@ -60,7 +60,7 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
     }
     assert plain == {
         "index.html", "404.html", ".nojekyll", "sw.js", "manifest.webmanifest", "licences.txt",
-        "quadrille-portable.zip", "manifest.json",
+        "quadrille-portable.zip", "manifest.json", "games/echo/capitals.woff2",
     }  # fmt: skip
     folders = defaultdict(dict)
     for path in sorted(site.keys() - plain):

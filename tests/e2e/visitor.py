@@ -35,8 +35,7 @@ class Visitor(Visit):
         if script:
             self.context.add_init_script(script)
         if stepped:
-            self.context.clock.install(time=0)
-            self.context.clock.pause_at(60)
+            self.stop_clock()
         self.page = self.context.new_page()
 
     def _check_origin(self, request):

@@ -101,7 +101,7 @@ class Device:
 class Tab:
     """A page with its own copy of the modules, which are its attributes."""
 
-    def __init__(self, device, address="", arrival="navigate", kit=TODAY):
+    def __init__(self, device, address="", arrival="navigate", kit=TODAY, parts=()):
         self.query, _, fragment = address.partition("#")
         self.timers, self.frames, self.led_to = {}, [], []
         self.elements, handles = defaultdict(Node), count(1)
@@ -149,7 +149,7 @@ class Tab:
             for name in [name for name in sys.modules if name.partition(".")[0] == "quadrille"]:
                 del sys.modules[name]
             sys.modules.update(kit.pure_modules)
-            for name in MODULES:
+            for name in (*MODULES, *parts):
                 setattr(self, name, importlib.import_module(f"quadrille.browser.{name}"))
             for name, module in sys.modules.items():
                 if name.startswith("quadrille.") and not name.startswith("quadrille.browser"):

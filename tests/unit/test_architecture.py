@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 GAMES = [*sorted(path.parent for path in ROOT.glob("games/*/rules.py"))]
 STARTER = ROOT / "py/quadrille/site/starter"
+STARTERS = [STARTER, STARTER.with_name("real_time_starter")]
 UNSEEDED = {"fresh_seed", "random", "secrets", "uuid", "urandom", "__import__", "importlib"}
 
 
@@ -51,7 +52,7 @@ def test_rules_and_shared_logic_use_no_unseeded_chance():
     rules = {f"games.{game.name}.rules" for game in GAMES}
     reached = rules.union(*map(graph.find_upstream_modules, rules)) - {"quadrille.seeds"}
     files = [ROOT / f"{name.replace('.', '/')}.py" for name in reached if name.startswith("games.")]
-    files += [*ROOT.glob("py/quadrille/*.py"), STARTER / "rules.py"]
+    files += [*ROOT.glob("py/quadrille/*.py"), *(one / "rules.py" for one in STARTERS)]
     found = {file: unseeded_chance(file.read_bytes()) for file in files if file.name != "seeds.py"}
     assert ROOT / "games/echo/enemies.py" in found
     assert {file: words for file, words in found.items() if words} == {}
@@ -70,10 +71,15 @@ def test_unseeded_chance_is_seen(source):
     assert unseeded_chance(source)
 
 
-@pytest.mark.parametrize("game", [*GAMES, STARTER], ids=lambda path: path.name)
+@pytest.mark.parametrize("game", [*GAMES, *STARTERS], ids=lambda path: path.name)
 def test_main_is_one_class_that_saves_only_in_react(game):
     module = ast.parse((game / "main.py").read_bytes())
     (app,) = (node for node in module.body if isinstance(node, ast.ClassDef))
     savers = [method.name for method in app.body if "session.save()" in ast.unparse(method)]
     assert savers == ["react"] == [app.body[-1].name]
     assert [ast.unparse(node) for node in module.body[-2:]] == ["App()", "ready()"]
+
+
+def test_an_action_game_needs_no_more_wiring_than_a_puzzle():
+    puzzle, action = ((one / "main.py").read_bytes().count(b"\n") for one in STARTERS)
+    assert action <= puzzle

@@ -2,6 +2,7 @@
 
 import ast
 import codecs
+import re
 import socket
 import sys
 from pathlib import Path
@@ -63,14 +64,13 @@ def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
 )
 def test_a_bad_manifest_names_the_file_and_the_key(project, folder, old, new, message):
     (folder / "game.toml").write_bytes(MANIFEST.replace(old, new).encode())
-    with pytest.raises(BuildError, match=f"games/trial_piece/game.toml.*{message}"):
-        read_manifest(project, folder)
+    (mistake,) = read_manifest(project, folder).mistakes
+    assert re.search(f"games/trial_piece/game.toml.*{message}", mistake)
 
 
 def test_a_manifest_in_an_old_encoding_is_not_guessed_at(project, folder):
     (folder / "game.toml").write_bytes('order = 1\ntitle = "É"'.encode("cp1252"))
-    with pytest.raises(BuildError, match="line 2: this is not UTF-8"):
-        read_manifest(project, folder)
+    assert "line 2: this is not UTF-8" in read_manifest(project, folder).mistakes[0]
 
 
 def test_only_the_page_is_required(project, folder):

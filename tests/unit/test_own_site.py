@@ -191,8 +191,8 @@ def test_what_a_host_would_refuse_is_named():
     def of_size(megabytes):
         return range(megabytes * 10**6)
 
-    assert summary.refused_by_github({"assets/a.0123456789/film.mp4": of_size(104)}) == []
-    (warning,) = summary.refused_by_github({"assets/a.0123456789/film.mp4": of_size(200)})
+    assert summary.refused_by_github({"games/a/film.mp4": of_size(104)}) == []
+    (warning,) = summary.refused_by_github({"games/a/film.mp4": of_size(200)})
     assert warning.startswith("games/a/film.mp4 is 200 MB")
     (warning,) = summary.refused_by_github({str(number): of_size(100) for number in range(11)})
     assert "over 1 GB" in warning

@@ -23,7 +23,8 @@ def still_takes(released, now):
     kept = all(old in now or any(new.startswith(f"{old}=") for new in now) for old in released)
     return (
         kept
-        and placed == placed_now[: len(placed)]
+        and [p.partition("=")[0] for p in placed]
+        == [p.partition("=")[0] for p in placed_now[: len(placed)]]
         and all("=" in p for p in now if p not in released)
     )
 

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-from quadrille.browser._ffi import JsException, js
-from quadrille.browser.page import call_unawaited
+from quadrille.browser._ffi import JsException
+from quadrille.browser._speakers import speakers
 
 __all__ = ["Synth", "Tone"]
 
@@ -30,11 +30,10 @@ class Synth:
     def wake(self) -> None:
         """Call this from a click or key press: browsers allow sound only after one."""
         try:
+            speakers().wake()
             if self._context is None:
-                self._context = js.AudioContext.new()
+                self._context = speakers().context
                 self.silence()
-            elif self._context.state != "running":
-                call_unawaited(self._context, "resume")
         except (JsException, AttributeError):
             self._context = None
 
@@ -45,11 +44,11 @@ class Synth:
         if self._output is not None:
             self._output.disconnect()
         self._output = self._context.createGain()
-        self._output.connect(self._context.destination)
+        self._output.connect(speakers().input)
 
     def play(self, *tones: Tone) -> None:
         """Start all of `tones` now, each after its own delay."""
-        if self._context is None or self._context.state == "closed":
+        if self._context is None or self._context.state == "closed" or speakers().is_muted:
             return
         for tone in tones:
             if tone.volume <= 0:  # a ramp cannot reach zero

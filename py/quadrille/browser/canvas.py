@@ -87,3 +87,16 @@ def on_resize(element: Element, action: Callable[[], None]) -> None:
     """Call `action` when the element's size or the screen's density may have changed."""
     js.ResizeObserver.new(create_proxy(lambda *_: action())).observe(element)
     listen(js.window, "resize", lambda _: action())
+
+    def watch_density() -> None:
+        """A window that is moved to another screen keeps its size."""
+        js.matchMedia(f"(resolution: {js.devicePixelRatio}dppx)").addEventListener(
+            "change", changed, once=True
+        )
+
+    def on_change(_event: Event) -> None:
+        watch_density()
+        action()
+
+    changed = create_proxy(on_change)
+    watch_density()

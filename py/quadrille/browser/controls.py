@@ -14,6 +14,7 @@ SWIPE_PX = 14
 
 _ARROWS = {"ArrowUp": UP, "ArrowRight": RIGHT, "ArrowDown": DOWN, "ArrowLeft": LEFT}
 _PAD = {"up": UP, "right": RIGHT, "down": DOWN, "left": LEFT}
+_FIELDS = ":read-write, textarea, select, [type=range], [type=radio]"  # they use the arrows
 # These take the keyboard from a page, which need not lose focus.
 _INTERRUPTIONS = ("contextmenu", "dragstart", "beforeprint", "fullscreenchange", "compositionstart")
 
@@ -23,9 +24,14 @@ def is_shortcut(event: Event) -> bool:
     return bool(event.ctrlKey or event.metaKey or event.altKey)
 
 
+def is_typing() -> bool:
+    return bool(js.document.activeElement.matches(_FIELDS))
+
+
 def arrow(event: Event) -> Direction | None:
-    """The way that a key event's arrow points, or None for any other key."""
-    return None if is_shortcut(event) else _ARROWS.get(event.key)
+    """The way that a key event's arrow points. None for any other key, and in a text field."""
+    direction = _ARROWS.get(event.key)
+    return direction if direction and not (is_shortcut(event) or is_typing()) else None
 
 
 def on_leave(action: Callable[[], object]) -> None:
@@ -34,6 +40,20 @@ def on_leave(action: Callable[[], object]) -> None:
     listen(js.window, "blur", lambda _: action())
     listen(js.window, "pagehide", lambda _: action())
     listen(js.document, "visibilitychange", lambda _: action() if js.document.hidden else None)
+
+
+def on_all_released(action: Callable[[], object]) -> None:
+    """Wherever a browser may keep the release of a key to itself."""
+
+    def interrupt(event: Event) -> None:
+        if not event.defaultPrevented:
+            action()
+
+    for kind in _INTERRUPTIONS:
+        listen(js.window, kind, interrupt)
+    for kind in ("keydown", "keyup"):  # macOS reports no other release while Command is down
+        add_listener(js.window, kind, lambda event: event.key == "Meta" and action(), capture=True)
+    on_leave(action)
 
 
 def guard_taps() -> None:
@@ -64,6 +84,11 @@ def on_press(button: Element, action: Callable[[], object]) -> None:
     listen(button, "pointerdown", down)
     listen(button, "click", click)
     listen(button, "mousedown", lambda event: event.preventDefault())
+
+
+def keep_from_flinging(event: Event) -> None:
+    if event.touches.length == 1:  # Chromium swallows the tap that follows a fling
+        event.preventDefault()
 
 
 def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], object]) -> None:
@@ -97,10 +122,6 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
         if swiped and event.detail:  # clicks from a keyboard have no detail
             event.stopImmediatePropagation()
 
-    def keep_from_flinging(event: Event) -> None:
-        if event.touches.length == 1:  # Chromium swallows the tap that follows a fling
-            event.preventDefault()
-
     listen(area, "touchmove", keep_from_flinging)
     listen(area, "pointerdown", down)
     listen(area, "pointermove", move)
@@ -112,17 +133,18 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
 class Steering:
     """Reports directions as they are pressed and released, from keys, a pad and gamepads.
 
-    The pad's buttons carry `data-direction="up"` and so on. A thumb may slide between them,
-    and the one under it has the class `held`. A held key is reported once, not repeated.
-    A gamepad's first button calls `act`, and its Start calls `pause`. While a dialog or an
-    element marked `data-menu` shows, the gamepad works its buttons instead.
+    `pad` may be None. Its buttons carry `data-direction="up"` and so on. A thumb may slide between
+    them, and the one under it has the class `held`. A held key is reported once, not repeated, and
+    keys are left to a text field that has focus. A gamepad's first button calls `act`, and its
+    Start calls `pause`. While a dialog or an element marked `data-menu` shows, the gamepad works
+    its buttons instead.
     """
 
     def __init__(
         self,
-        pad: Element,
-        press: Callable[[Direction], None],
-        release: Callable[[Direction], None],
+        pad: Element | None,
+        press: Callable[[Direction], None] = lambda _: None,
+        release: Callable[[Direction], None] = lambda _: None,
         key_direction: Callable[[Event], Direction | None] = arrow,
         *,
         act: Callable[[], None] = lambda: None,
@@ -134,38 +156,37 @@ class Steering:
         self._button_classes = {
             direction: button.classList
             for name, direction in _PAD.items()
-            if (button := pad.querySelector(f'[data-direction="{name}"]'))
+            if pad and (button := pad.querySelector(f'[data-direction="{name}"]'))
         }
         self._taps = taps()
         self._held: dict[str | int, Direction] = {}  # by key code or pointer id
         self._pointer_pressed = False
         listen(js.window, "keydown", self._key_down)
+        # Captured, so that no element can stop it on its way.
+        add_listener(js.window, "keyup", lambda event: self._let_go(event.code), capture=True)
+        on_all_released(self.release_all)
+        Gamepads(self._hold, self._let_go, act, pause)
+        if pad:
+            self._hear_pad(pad)
+
+    @property
+    def held(self) -> Direction:
+        """Where all that is held points now: (rows down, columns right), each −1, 0 or 1."""
+        ways = self._held.values()
+        return (DOWN in ways) - (UP in ways), (RIGHT in ways) - (LEFT in ways)
+
+    def _hear_pad(self, pad: Element) -> None:
+        def lift(event: Event) -> None:
+            self._let_go(event.pointerId)
+
         listen(pad, "pointerdown", self._pointer_down)
         listen(pad, "pointermove", self._pointer_move)
         listen(pad, "click", self._click)
         for unwanted in ("contextmenu", "mousedown", "touchmove"):  # a menu, focus, a fling
             listen(pad, unwanted, lambda event: event.preventDefault())
-        self._hear_releases(pad)
-        Gamepads(self._hold, self._let_go, act, pause)
-
-    def _hear_releases(self, pad: Element) -> None:
-        """And let go wherever a browser keeps a release to itself."""
-
-        def lift(event: Event) -> None:
-            self._let_go(event.pointerId)
-
-        def interrupt(event: Event) -> None:
-            if not event.defaultPrevented:
-                self.release_all()
-
-        # Captured, so that no element can stop them on their way.
-        add_listener(js.window, "keyup", self._key_up, capture=True)
         for end in ("pointerup", "pointercancel"):
             add_listener(js.window, end, lift, capture=True)
         listen(pad, "pointerleave", lift)  # a frame does not hear a mouse that has left it
-        for kind in _INTERRUPTIONS:
-            listen(js.window, kind, interrupt)
-        on_leave(self.release_all)
 
     def release_all(self) -> None:
         """Let go of every direction, as when a dialog opens."""
@@ -189,17 +210,10 @@ class Steering:
             self._button_classes[direction].toggle("held", is_held)
 
     def _key_down(self, event: Event) -> None:
-        if direction := self._key_direction(event):
+        if not is_typing() and (direction := self._key_direction(event)):
             event.preventDefault()
             if not event.repeat:
                 self._hold(event.code, direction)
-        elif event.key == "Meta":  # macOS reports no other release while Command is down
-            self.release_all()
-
-    def _key_up(self, event: Event) -> None:
-        if event.key == "Meta":
-            self.release_all()
-        self._let_go(event.code)
 
     def _pointer_down(self, event: Event) -> None:
         is_meant = event.button == 0 and not self._taps.is_stray

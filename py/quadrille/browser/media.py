@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any
 
 from quadrille.browser._ffi import js
-from quadrille.browser.page import Element, call_unawaited
+from quadrille.browser._speakers import speakers
+from quadrille.browser.page import Element
 
 __all__ = ["Sound", "picture"]
 
@@ -34,12 +35,11 @@ class Sound:
         activation = getattr(js.navigator, "userActivation", None)
         if self._buffer is None or (activation and not activation.hasBeenActive):
             return
-        context = _context()
-        if context.state != "running":
-            call_unawaited(context, "resume")
+        speakers().wake()
+        context = speakers().context
         source, loudness = context.createBufferSource(), context.createGain()
         source.buffer, source.loop, loudness.gain.value = self._buffer, loop, volume
-        source.connect(loudness).connect(context.destination)
+        source.connect(loudness).connect(speakers().input)
         source.start()
         if self._latest is not None and self._latest.loop:
             self.stop()  # nothing else could stop it afterwards
@@ -49,11 +49,6 @@ class Sound:
         """Cut off its latest playing."""
         if self._latest is not None:
             self._latest.stop()
-
-
-@cache
-def _context() -> Any:
-    return js.AudioContext.new()
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from quadrille._keeper import Happened, Keeper
-from quadrille._keys import Name, name_to_continue, prefix_of
+from quadrille._keys import Name, name_to_continue
 from quadrille._links import BadLink, Link, parse_link, query_of
 from quadrille._measures import Measures, level_of
 from quadrille._slots import RecordSlot, SideSlot
@@ -13,7 +13,7 @@ from quadrille.browser._taps import taps
 from quadrille.browser._tools import EarlierGames, SaveMark, ShareButton
 from quadrille.browser.notices import messages, phrase
 from quadrille.browser.page import by_id, listen, main_element
-from quadrille.browser.storage import LocalStorage
+from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.browser.timing import Timer
 from quadrille.saves import Fields, Save, Slot, Trouble
 from quadrille.seeds import fresh_seed
@@ -91,7 +91,7 @@ class Session(Generic[G]):
             join_link=join_link,
             clock=clock,
         )
-        self._link, self._storage, self._prefix = _read_link(levels), LocalStorage(), _key_prefix()
+        self._link, self._storage, self._prefix = _read_link(levels), LocalStorage(), key_prefix()
         self._keeper = Keeper(self._measures, self._storage, self._prefix, self._link)
         self._date = js.Date
         self._show: Callable[[], None] = lambda: None
@@ -160,7 +160,8 @@ class Session(Generic[G]):
     ) -> Slot[T]:
         """A slot that only improves: of two values it keeps `best(a, b)`, such as `min`.
 
-        That holds between tabs and for backups. A linked game can read it but not set it.
+        That holds between tabs and for backups. `best` may also join the two into a new value
+        that has `to_save`. A linked game can read it but not set it.
         """
         where = self._storage, self._prefix, Name(name)
         record = RecordSlot(*where, self._version, restore, self._draw_trouble)
@@ -222,15 +223,6 @@ def _read_link(levels: int) -> Link | None:
     except BadLink:
         messages().notify("bad_link")
         return None
-
-
-def _key_prefix() -> str:
-    """Many sites share one origin, so keys start with the game's folder.
-
-    An export, whose address changes with each upload, names a lasting one.
-    """
-    folder = js.location.pathname.removesuffix("index.html")
-    return prefix_of(getattr(js.document.documentElement.dataset, "saves", folder))
 
 
 def _take_wish() -> Name | None:

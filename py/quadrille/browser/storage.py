@@ -3,12 +3,22 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from quadrille._keys import prefix_of
 from quadrille.browser._ffi import JsException, js
 from quadrille.saves import StorageError
 
 __all__: list[str] = []
 
 T = TypeVar("T")
+
+
+def key_prefix() -> str:
+    """Many sites share one origin, so keys start with the game's folder.
+
+    An export, whose address changes with each upload, names a lasting one.
+    """
+    folder = js.location.pathname.removesuffix("index.html")
+    return prefix_of(getattr(js.document.documentElement.dataset, "saves", folder))
 
 
 class LocalStorage:

@@ -74,7 +74,7 @@ def build(
             try:
                 results[path] = step(page)
             except (BuildError, OSError) as error:
-                mistakes[path] = str(error)
+                mistakes[path] = "\n".join(filter(None, [mistakes.get(path), str(error)]))
         return results
 
     def stop_at_mistakes() -> None:
@@ -97,9 +97,12 @@ def build(
     packages = Packages(project, runtime)
     resolve = partial(resolve_program, project, edition, config, runtime, packages)
     programs = each(resolve, {path: game for path, (game, _) in read.items()})
+    mistakes |= {
+        p: "\n".join(dict.fromkeys(one.mistakes)) for p, one in programs.items() if one.mistakes
+    }
 
     # Pack.
-    if mistakes and not forgives:
+    if not (forgives or mistakes.keys().isdisjoint(folders)):
         bytecode = {}  # the rest is only to find any others
     elif bytecode is None:
         bytecode = compile_all(modules, [program.sources for program in programs.values()])
@@ -120,13 +123,16 @@ def build(
         ahead=_within_budget(runtime, packed) if edition.works_ahead else [],
     )
     pages = each(
-        lambda path: read[path][1](frame, packed[path]), {p: p for p in packed if p in further}
+        lambda path: read[path][1](frame, packed[path]),
+        {p: p for p in further if p in packed and p not in mistakes},
     )
     firsts = {f: with_further_pages(f, packed, pages) for f in folders if f in packed}
     pages |= each(lambda folder: read[folder][1](frame, firsts[folder]), {f: f for f in firsts})
     stop_at_mistakes()
     games = {folder: unchanged[folder] for folder in folders if folder in unchanged}
-    games |= {f: built_game(f, firsts[f], pages, programs, mistakes) for f in firsts if f in pages}
+    games |= {
+        f: built_game(f, firsts[f], pages, programs, mistakes) for f in firsts if f not in mistakes
+    }
     games |= {f: broken_game(frame, f, mistakes[f]) for f in folders if f in mistakes}
     games = dict(sorted(games.items(), key=lambda item: item[1].card.game.place))
     files, summary = assemble(project, frame, list(games.values()))

@@ -93,6 +93,7 @@ def _parser(program: str) -> argparse.ArgumentParser:
     init.add_argument("--name", help="the site's name; the default is the folder's")
     new = commands.add_parser("new", help="start a game of your own")
     new.add_argument("slug", help="its folder's name, such as lights_out")
+    new.add_argument("--real-time", action="store_true", help="an action game, not a puzzle")
     return parser
 
 
@@ -129,7 +130,7 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
         case "new":
             from quadrille.site.commands.new import create_game
 
-            folder = project.label(create_game(project, options.slug))
+            folder = project.label(create_game(project, options.slug, real_time=options.real_time))
             print(f"Created {folder}. Play it with: {program} serve")
         case "serve":
             from quadrille.site.commands.serve import serve

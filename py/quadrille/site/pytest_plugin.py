@@ -38,18 +38,23 @@ def open_game(
 
     The site is built once a run. Each test starts with no saves. Calling it again opens a game in
     the same tab, as a returning player would. The first call's `options` go to Playwright's
-    `new_context`. Any Python or page error fails the test.
+    `new_context`. Any Python or page error fails the test. With `stop_clock=True` in the first
+    call, game time passes only by `page.clock.run_for(ms)`.
     """
     from quadrille.site.toolchain.visit import Visit, wait_until_ready
 
     url, mistakes = quadrille_servers(_site_around(request.path.parent) or Path.cwd())
     tabs: list[Page] = []
 
-    def open_game(slug: str, query: str = "", **options: Any) -> "Page":
+    def open_game(
+        slug: str, query: str = "", *, stop_clock: bool = False, **options: Any
+    ) -> "Page":
         if mistake := mistakes.get(slug, f'There is no game "{slug}" in this site.'):
             pytest.fail(mistake, pytrace=False)
         if not tabs:
             quadrille_visits.append(visit := Visit(quadrille_browser, url, **options))
+            if stop_clock:
+                visit.stop_clock()
             tabs.append(visit.context.new_page())
         tabs[0].goto(f"{url}games/{slug}/{query and '?' + query.removeprefix('?')}")
         return wait_until_ready(tabs[0])
@@ -97,13 +102,14 @@ def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]
     from quadrille.site.build import build
     from quadrille.site.inputs.project import Project
     from quadrille.site.output.server import Server
+    from quadrille.site.pages.policy import allowing_eval
 
     @cache
     def serve(root: Path) -> tuple[str, dict[str, str]]:
         try:
             built = build(Project(root), forgives=True)
             built.summary.print_warnings()
-            server = Server(built.files.get, prefix="/site/")
+            server = Server(allowing_eval(built.files).get, prefix="/site/")
         except BuildError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         servers.enter_context(server.in_background())

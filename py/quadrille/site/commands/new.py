@@ -1,4 +1,4 @@
-"""`new`: a game of one's own, copied from starter/."""
+"""`new`: a game of one's own, copied from one of the two starters."""
 
 import re
 from pathlib import Path
@@ -10,16 +10,17 @@ from quadrille.site.inputs.game_toml import check_slug
 from quadrille.site.inputs.project import Project
 
 STARTER = SITE / "starter"
+REAL_TIME_STARTER = SITE / "real_time_starter"
 
 
-def create_game(project: Project, slug: str) -> Path:
+def create_game(project: Project, slug: str, *, real_time: bool = False) -> Path:
     check_slug(slug)
     folder = project.root / "games" / slug
     if slug in project.game_folders() or folder.exists():
         raise BuildError(f'The name "{slug}" is taken by games/{slug}. Choose another.')
     title = slug.replace("_", " ").strip().title()
     folder.mkdir(parents=True)
-    for file in files_under(STARTER):
+    for file in files_under(REAL_TIME_STARTER if real_time else STARTER):
         text = re.sub(r'(?<=games\.)starter|(?<=")starter(?=")', slug, read_text(file))
         text = text.replace("Starter", title)
         (folder / file.name).write_text(text, encoding="utf-8", newline="\n")

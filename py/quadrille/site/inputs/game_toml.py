@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +42,7 @@ class Manifest:
     preload: list[str] | None
     spare_library: bool
     phrases: dict[str, str]
+    mistakes: tuple[str, ...] = ()  # if any, the rest holds the defaults
 
     @property
     def place(self) -> tuple[int, str]:
@@ -64,11 +65,15 @@ def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = 
     """`folder` may also be a program that is one file."""
     file = (folder.parent if folder.name == "main.py" else folder) / "game.toml"
     label = project.label(file)
-    values = read_toml(file, label) if file.exists() else {}
-    check_table(label, values, KEYS)
-    check_language(label, values)
-    check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
-    return manifest_from(folder, {"language": project.site.language, **defaults, **values})
+    usual = {"language": project.site.language, **defaults}
+    try:
+        values = read_toml(file, label) if file.exists() else {}
+        check_table(label, values, KEYS)
+        check_language(label, values)
+        check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
+    except BuildError as error:
+        return replace(manifest_from(folder, usual), mistakes=(str(error),))
+    return manifest_from(folder, usual | values)
 
 
 def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:

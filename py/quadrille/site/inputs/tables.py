@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,14 +21,19 @@ KINDS = {
 
 
 def check_table(label: str, values: dict[str, Any], kinds: Mapping[str, type]) -> None:
+    if mistakes := [f"{label}: {one}" for one in _mistakes_in(values, kinds)]:
+        raise BuildError("\n".join(mistakes))
+
+
+def _mistakes_in(values: dict[str, Any], kinds: Mapping[str, type]) -> Iterator[str]:
     for key, value in values.items():
-        if key not in kinds:
-            raise BuildError(f'{label}: unknown key "{key}". {suggestion(key, kinds, "keys")}')
         items = value if isinstance(value, list) else ()
-        if type(value) is not kinds[key] or not all(isinstance(item, str) for item in items):
-            raise BuildError(f'{label}: "{key}" must be {KINDS[kinds[key]]}.')
-        if isinstance(value, str) and not value.strip():
-            raise BuildError(f'{label}: "{key}" is empty.')
+        if key not in kinds:
+            yield f'unknown key "{key}". {suggestion(key, kinds, "keys")}'
+        elif type(value) is not kinds[key] or not all(isinstance(item, str) for item in items):
+            yield f'"{key}" must be {KINDS[kinds[key]]}.'
+        elif isinstance(value, str) and not value.strip():
+            yield f'"{key}" is empty.'
 
 
 def check_language(label: str, values: dict[str, Any]) -> None:

@@ -112,7 +112,7 @@ def render_in_shell(
     tags = [tag for tag in find_tags(html) if tag.name != "style"]
     notes = [
         *checks.clashing_ids(index, tags),
-        *checks.missing_files(index, checks.addresses_in_tags(tags), game.contents.assets),
+        *checks.missing_files(index, checks.addresses_in_tags(tags), game.contents.assets | needs),
         *game_page.notes_on_css(game, "style.css", css),
         *game_page.notes_on_assets(game),
     ]

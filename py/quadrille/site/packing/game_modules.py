@@ -40,6 +40,7 @@ class GameCode:
     shared: dict[str, Path] = field(default_factory=dict)  # packages used from the site's py/
     files: set[Path] = field(default_factory=set)  # where the imported modules were read
     listable: dict[str, Path] = field(default_factory=dict)  # modules to lay out as files too
+    mistakes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     imports_unknown: bool = False  # by a name that is computed
 
@@ -133,7 +134,11 @@ class Gatherer:
         ]
 
     def _scan(self, source: Source) -> Scan:
-        found = scan_for_pyodide(self._runtime.node_modules, source)
+        try:
+            found = scan_for_pyodide(self._runtime.node_modules, source)
+        except BuildError as error:
+            self._code.mistakes.append(str(error))
+            found = Scan("")
         self._words.update(found.words)
         self._code.imports_unknown |= found.imports_unknown and source.role != "supplied"
         if source.is_authored:
@@ -218,26 +223,23 @@ class Gatherer:
     def _check_missing(self) -> None:
         """Only an import that is sure to run is an error."""
         sure = surely_run(self._game, self._code.authored) if self._missing else []
-        errors = []
         for path, one, problem in self._missing:
             if path in sure and one.is_sure:
-                errors.append(problem)
+                self._code.mistakes.append(problem)
             else:
                 self._code.notes.append(f"{problem} The game fails if it reaches that line.")
-        if errors:
-            raise BuildError("\n".join(dict.fromkeys(errors)))
 
     def _check_what_cannot_work(self) -> None:
         code, label = self._code, self._game.label
         if code.imports("zoneinfo"):
             if "tzdata" not in self._provided:
-                raise BuildError(
+                code.mistakes.append(
                     f'{label}: "zoneinfo" finds no time zones in a browser. '
                     f"Add tzdata to {self._game.package_list}."
                 )
             code.outside.add("tzdata")
         if code.uses(*WORKERS):
-            raise BuildError(f"{label}: Quadrille does not support workers, which it starts.")
+            code.mistakes.append(f"{label}: Quadrille does not support workers, which it starts.")
         for module, names in CANNOT_WORK.items():
             if code.uses(*(f"{module}.{name}" for name in names)):
                 code.notes.append(

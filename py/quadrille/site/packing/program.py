@@ -37,6 +37,11 @@ class Program:
     read_from: set[Path]  # a link or a configuration may lead out of the game's folder
 
     @property
+    def mistakes(self) -> list[str]:
+        """Those after which the build could go on, to find any others."""
+        return [*self.game.manifest.mistakes, *self.code.mistakes]
+
+    @property
     def needs_whole_library(self) -> bool:
         """Whether it may import what no scan can see."""
         files = self.game.config.files

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from quadrille.site.common.files import Files
+
 ORIGIN = re.compile(r"""(?:\b(?:https|wss):|["'(])//([a-z0-9][a-z0-9.-]*\.[a-z]{2,}(?::\d+)?)""")
 FIXED = "worker-src 'self' blob:; object-src 'none'; base-uri 'self'"
 
@@ -38,6 +40,15 @@ class Policy(NamedTuple):
 
 def strict_policy(script: str, css: str) -> Policy:
     return Policy(frozenset([pinned(script)]), frozenset([pinned(css)]))
+
+
+def allowing_eval(site: Files) -> Files:
+    """For tests, as Playwright evaluates some expressions in the page. All else stays refused."""
+    usual = b"&#39;wasm-unsafe-eval&#39;"
+    pages = {path: bytes(file) for path, file in site.items() if path.endswith(".html")}
+    return site | {
+        p: page.replace(usual, usual + b" 'unsafe-eval'", 1) for p, page in pages.items()
+    }
 
 
 def hosts_in(texts: Iterable[str]) -> tuple[str, ...]:

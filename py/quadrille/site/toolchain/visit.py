@@ -29,6 +29,10 @@ class Visit:
         self.context.on("weberror", lambda error: self._note(str(error.error)))
         self.context.on("console", self._check_console)
 
+    def stop_clock(self) -> None:
+        self.context.clock.install(time=0)
+        self.context.clock.pause_at(60)
+
     def latest_problems(self) -> list[str]:
         """With those that the last input caused, which may still be on their way."""
         for page in self.context.pages:

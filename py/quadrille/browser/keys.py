@@ -1,0 +1,39 @@
+"""Which keys are down."""
+
+from quadrille.browser._ffi import js
+from quadrille.browser.controls import is_shortcut, is_typing, on_all_released
+from quadrille.browser.page import Event, add_listener, listen
+
+__all__ = ["HeldKeys"]
+
+
+class HeldKeys:
+    """Ask it `"Space" in keys`, by a key's `code`, or by its `key` in any letter case.
+
+    Make it at start-up. Keys are let go when the player leaves, and those typed into a field
+    do not count. A key that has been asked about no longer scrolls the page.
+    """
+
+    def __init__(self) -> None:
+        self._held: dict[str, set[str]] = {}  # its names, by code
+        self._asked: set[str] = set()
+        listen(js.window, "keydown", self._down)
+        add_listener(js.window, "keyup", lambda up: self._held.pop(up.code, None), capture=True)
+        on_all_released(self._held.clear)
+
+    def __contains__(self, name: str) -> bool:
+        self._asked.add(name.lower())
+        return any(name.lower() in names for names in self._held.values())
+
+    def __bool__(self) -> bool:
+        return bool(self._held)
+
+    def _down(self, event: Event) -> None:
+        if is_shortcut(event) or is_typing():
+            return
+        names = self._held.setdefault(event.code, {event.code.lower(), event.key.lower()})
+        works_a_button = event.key in (" ", "Enter") and js.document.activeElement.matches(
+            "a, button"
+        )
+        if names & self._asked and not works_a_button:
+            event.preventDefault()

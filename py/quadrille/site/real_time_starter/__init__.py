@@ -1,0 +1,1 @@
+"""Starter: catch the sparks, and keep out of the rain."""

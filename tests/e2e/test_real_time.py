@@ -1,0 +1,72 @@
+"""The game that `new --real-time` writes, and so the kit's parts for action games."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.test_screens import inspect
+from tests.e2e.visitor import PHONE, button, pixels, resize
+
+GLASS = (0xF0, 0x80, 0x3C)
+GAMEPAD = """window.pad = { connected: true, mapping: "standard", axes: [0, 0],
+  buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
+navigator.getGamepads = () => [pad];"""
+SHARPNESS = "(canvas) => [canvas.width, Math.round(canvas.clientWidth * devicePixelRatio)]"
+RESET = """(canvas) => {
+  canvas.getContext("2d").reset();
+  canvas.dispatchEvent(new Event("contextrestored"));
+}"""
+
+
+def lantern_x(page):
+    """In the game's units, from the pixels on the screen."""
+    picture = pixels(page.locator("#sky"))
+    y = round(picture.height * 480 / 540)
+    lit = [x for x in range(picture.width) if picture.getpixel((x, y)) == GLASS]
+    return (lit[0] + lit[-1]) / 2 * 360 / picture.width
+
+
+def test_it_plays_by_keys_touch_and_gamepad_on_a_sharp_canvas(visitor, with_starter):
+    player = visitor(stepped=True, script=GAMEPAD, device_scale_factor=3, **PHONE)
+    page = player.play("sparks")
+    sky = page.locator("#sky")
+
+    def press(number, ms=50):
+        for is_down, wait in ((True, ms), (False, 50)):
+            page.evaluate(f"pad.buttons[{number}].pressed = {str(is_down).lower()}")
+            player.wait(wait)
+
+    press(0)
+    press(14, 200)
+    assert lantern_x(page) == pytest.approx(180 - 84, abs=9)
+    page.keyboard.down("ArrowRight")
+    player.wait(700)
+    page.keyboard.up("ArrowRight")
+    assert lantern_x(page) == pytest.approx(336, abs=2)
+    box = sky.bounding_box()
+    player.touch("Start", (box["x"] + box["width"] / 2, 300))
+    player.touch("Move", (box["x"] + box["width"] / 4, 300))
+    player.touch("End")
+    player.wait(700)
+    assert lantern_x(page) == pytest.approx(90, abs=2)
+
+    press(9)
+    expect(button(page, "Resume")).to_be_focused()
+    button(page, "Mute").tap()
+    page.evaluate("document.getElementById('panel').style.opacity = 0")
+    for size in ((360, 640), (700, 340), (800, 1000)):
+        resize(page, size)
+        sky.evaluate(RESET)
+        player.wait(10)
+        assert len(set(sky.evaluate(SHARPNESS))) == 1
+        assert lantern_x(page) == pytest.approx(90, abs=2)
+
+    button(player.reload(), "Resume").tap()
+    expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
+    assert lantern_x(page) == pytest.approx(90, abs=2)
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    expect(button(page, "Resume")).to_be_visible()
+
+
+@pytest.mark.long
+def test_its_screens_are_accessible(visitor, with_starter):
+    inspect(visitor(**PHONE).play("sparks"))
