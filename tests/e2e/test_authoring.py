@@ -120,6 +120,7 @@ def test_a_new_game_passes_lint(project):
         run(sys.executable, "-m", *check, "games", cwd=project.root)
 
 
+@pytest.mark.long
 def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     project, visitor, server
 ):

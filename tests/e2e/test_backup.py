@@ -109,6 +109,7 @@ def test_a_backup_goes_to_the_portable_edition_and_on_to_another_address(
     expect(player.page.locator("#backup-message")).to_contain_text("no progress to back up")
 
 
+@pytest.mark.long
 def test_a_bad_file_or_a_full_storage_is_named_and_changes_nothing(visitor):
     player = visitor()
     player.store("wayfinder", Wayfinder(1, 57).to_save())

@@ -156,6 +156,7 @@ def test_a_game_that_runs_differently_says_so_and_large_files_are_not_kept(progr
     expect(lab.page.locator("#shell-earlier-list button")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_game_and_its_files_work_offline_and_go_into_a_backup(program, visitor, server):
     lab = program("lab", service_workers="allow")
     lab.answer("score score")

@@ -36,7 +36,7 @@ def test_an_edit_rebuilds_the_games_that_read_that_file_and_no_other(own, monkey
 
     monkeypatch.setattr(frame.Templates, "render", spy)
     assert rebuilt_after("games/three/main.py", "x = 1") == {"three"}
-    assert rebuilt_after("games/three/main.py", "def (") == set()
+    assert rebuilt_after("games/three/main.py", "def (") == {"three"}  # for its other mistakes
     assert b"three/main.py, line 1" in live.find("games/three/index.html")
     assert rebuilt_after("games/one/words.txt", "b") == {"one", "two"}
     assert rebuilt_after("quadrille.toml", "name = ") == set()
@@ -45,6 +45,7 @@ def test_an_edit_rebuilds_the_games_that_read_that_file_and_no_other(own, monkey
     assert rebuilt_after("py/common.py", "x = 1") >= {"one"}
 
 
+@pytest.mark.long
 def test_a_film_that_nobody_plays_costs_neither_memory_nor_a_download(quadrille_browser):
     memory, visit = building.with_film(quadrille_browser, 100)
     assert (memory < 50, visit.megabytes < 5) == (True, True), (memory, visit)

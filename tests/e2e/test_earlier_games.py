@@ -61,6 +61,7 @@ def test_a_restarted_game_outlasts_more_restarts_and_a_reload(
         expect(listed).to_have_count(6)
 
 
+@pytest.mark.long
 def test_undo_gives_the_game_just_left_and_a_wrong_answer_ends_the_offer(visitor):
     get_blocked(game := started(1))
     player = visitor(stepped=True)
@@ -88,6 +89,7 @@ def test_undo_gives_the_game_just_left_and_a_wrong_answer_ends_the_offer(visitor
     assert not page.is_visible("#undo")
 
 
+@pytest.mark.long
 def test_a_link_shows_its_board_after_a_restart_or_the_end(visitor):
     player = visitor()
     page = player.play("wayfinder", "?level=30")
@@ -123,6 +125,7 @@ def test_a_link_played_on_and_followed_in_a_second_tab_can_be_had_back_in_both(v
         expect(page.locator(".stats dd")).to_have_text(["1", "2/7", "5", "0"])
 
 
+@pytest.mark.long
 def test_echos_retry_deals_the_links_maze_and_offers_no_undo(visitor):
     player, seed = visitor(stepped=True), echo_seed(2, GameEvent.CAUGHT)
     page = player.play("echo", f"?seed={seed}&level=2")
@@ -144,6 +147,7 @@ def test_a_linked_game_sets_and_shows_no_record_of_its_own(visitor):
     assert not [key for key in player.storage() if "best" in key]
 
 
+@pytest.mark.long
 def test_a_tab_that_only_followed_leaves_the_clock_alone_when_it_is_closed(visitor):
     player = visitor(stepped=True)
     first = player.play("chaukhana", save=Chaukhana(1).to_save())
@@ -159,6 +163,7 @@ def test_a_tab_that_only_followed_leaves_the_clock_alone_when_it_is_closed(visit
     expect(first.locator("#time")).to_have_text("00:01")
 
 
+@pytest.mark.long
 def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_path):
     def play(tab, moves):
         tab.wait_for("document.querySelector('main')?.ariaBusy === 'false'")
@@ -179,6 +184,7 @@ def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_pat
     assert seen == "5,25,25", seen
 
 
+@pytest.mark.long
 def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(
     quadrille_playwright, server
 ):

@@ -71,6 +71,7 @@ def test_a_game_is_just_as_after_an_ordinary_navigation(visitor, slug):
     assert handed == ordinary
 
 
+@pytest.mark.long
 def test_the_hub_imports_the_kit_ahead_and_does_without_it(visitor, server):
     has_kit = "'quadrille.browser.session' in __import__('sys').modules"
     page = at_hub(visitor())
@@ -127,6 +128,7 @@ def test_a_tap_in_mid_start_carries_that_start_on(visitor, server):
     assert server.times_sent("wasm.xz") == 1
 
 
+@pytest.mark.long
 def test_a_tap_before_pyscript_has_come_still_gives_it_our_interpreter(visitor, server):
     server.holds_back = "/core-"
     page = at_hub(visitor(), started=False)
@@ -137,6 +139,7 @@ def test_a_tap_before_pyscript_has_come_still_gives_it_our_interpreter(visitor, 
     assert ready(page).evaluate("window.wasHub")
 
 
+@pytest.mark.long
 def test_a_new_tab_a_newer_release_and_a_failed_start_are_ordinary_links(visitor, server):
     player = visitor()
     page = at_hub(player)
@@ -158,6 +161,7 @@ def test_a_new_tab_a_newer_release_and_a_failed_start_are_ordinary_links(visitor
     assert not page.evaluate("window.wasHub")
 
 
+@pytest.mark.long
 def test_only_games_with_the_sites_own_configuration_are_offered_it(project, visitor, server):
     add_stock(project)
     (project.root / "quadrille.toml").touch()

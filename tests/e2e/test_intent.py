@@ -137,6 +137,7 @@ def test_the_victory_box_goes_by_a_tap_outside_for_good_and_owns_up_on_a_shared_
     expect(page.locator("#no-record")).to_be_visible()
 
 
+@pytest.mark.long
 def test_undo_is_a_press_or_two_from_where_a_restart_leaves_focus(visitor, with_starter):
     player = visitor(stepped=True)
     for slug, restart, keys in (
@@ -151,6 +152,7 @@ def test_undo_is_a_press_or_two_from_where_a_restart_leaves_focus(visitor, with_
         expect(page.locator("#undo-button")).to_be_focused()
 
 
+@pytest.mark.long
 def test_echo_names_its_scores_apart_and_says_where_a_link_leads_back_to(visitor):
     player, seed = visitor(stepped=True), echo_seed(4, GameEvent.ESCAPED)
     page = player.play("echo", f"?seed={seed}&level=4")

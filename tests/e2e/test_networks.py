@@ -71,6 +71,7 @@ def test_progress_goes_along_to_the_new_address(player, server, new_home):
     heading(page).to_have_text("This site has moved")
 
 
+@pytest.mark.long
 def test_a_removed_game_goes_and_then_the_whole_site(player, server):
     page = player.page
     del server.site["games/echo/index.html"]
@@ -87,6 +88,7 @@ def test_a_removed_game_goes_and_then_the_whole_site(player, server):
     assert not page.evaluate(HAS_WORKER)
 
 
+@pytest.mark.long
 def test_a_portal_or_a_failing_host_costs_no_offline_copy(player, server):
     page = player.page
     for status in (503, 511):
@@ -171,6 +173,7 @@ def test_a_game_out_of_reach_says_so_in_its_own_language_and_the_zip_waits(visit
     assert download.value.suggested_filename == "quadrille-portable.zip"
 
 
+@pytest.mark.long
 def test_on_a_hanging_line_a_card_shows_that_it_was_tapped(player, server):
     server.holds_back = "games/echo"
     said = player.page.locator("[data-game=echo] .play").evaluate("""(play) =>
@@ -183,6 +186,7 @@ def test_on_a_hanging_line_a_card_shows_that_it_was_tapped(player, server):
     ready(player.page)
 
 
+@pytest.mark.long
 def test_the_hindi_failure_needs_no_font_from_the_line(visitor, server):
     server.site = {path: data for path, data in server.site.items() if "assets/" not in path}
     player = visitor(expects=NOT_FOUND)
@@ -236,6 +240,7 @@ def big_site(tmp_path_factory):
     return build(project).files
 
 
+@pytest.mark.long
 def test_caching_ahead_keeps_to_its_budget_and_says_what_works_offline(visitor, server, big_site):
     server.site = big_site
     player = visitor(service_workers="allow", expects=NO_CONNECTION)

@@ -105,6 +105,7 @@ def test_opening_a_game_while_the_hub_is_caching_shares_the_download(player, ser
     assert twice_sent(server) == []
 
 
+@pytest.mark.long
 def test_saving_data_keeps_only_what_was_visited(visitor, server):
     frugal = "Object.defineProperty(NetworkInformation.prototype, 'saveData', { value: true })"
     player = visitor(service_workers="allow", script=frugal, expects=NO_CONNECTION)
@@ -171,6 +172,7 @@ def test_release_b_arrives_at_the_next_visit_without_disturbing_a(player, server
     assert release(ready(new)) == "B"
 
 
+@pytest.mark.long
 def test_an_interrupted_download_leaves_release_a_working(player, server, release_b):
     wait_until_kept(player.play("wayfinder"))
     server.site, server.breaks_off = release_b, "wayfinder-code"
@@ -182,6 +184,7 @@ def test_an_interrupted_download_leaves_release_a_working(player, server, releas
     assert release(player.play("wayfinder")) == "B"
 
 
+@pytest.mark.long
 def test_the_previous_worker_gives_way_to_this_one(player, server, site):
     """The fixture is sw.js as it was released before the runtime was packed with xz."""
     server.site["sw.js"] = (BUNDLED / "tests/fixtures/worker-before-xz.txt").read_bytes()

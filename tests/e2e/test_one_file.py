@@ -133,6 +133,7 @@ def test_the_four_games_carry_nothing_of_it(four_games, plain_programs):
     assert b"anser" not in built.files["licences.txt"]
 
 
+@pytest.mark.long
 def test_a_template_game_and_a_stock_page_keep_what_they_write(tmp_path, server, visitor):
     (project := Project(tmp_path)).root.joinpath("quadrille.toml").touch()
     hoarding = 'if js.location.hash: Path("big").write_bytes(bytes(200_000))'

@@ -240,6 +240,7 @@ def test_no_mistake_is_silent_and_none_is_blamed_on_the_connection(visitor, serv
     expect(page.get_by_role("alertdialog")).to_contain_text("Check your connection")
 
 
+@pytest.mark.long
 def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, authors):
     def check(page, url):
         for slug, text in (("pure", "20"), ("compiled", "42"), ("loop", "hi 5 done")):

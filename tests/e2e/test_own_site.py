@@ -170,6 +170,7 @@ def test_a_picture_that_does_not_arrive_is_named(visitor, server):
         visitor(expects=f"{NOT_FOUND}|red.*dot.png could not be loaded").play("media")
 
 
+@pytest.mark.long
 def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):
     game = ready(itch(publish.export(own, "lanterns")))
     assert game.locator("a:visible, #share:visible").count() == 0

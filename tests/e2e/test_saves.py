@@ -174,6 +174,7 @@ def test_a_second_tab_follows_and_never_worsens_the_record(visitor):
     assert player.saved("chaukhana", "best") == {"ms": 61_000}
 
 
+@pytest.mark.long
 def test_two_sites_on_one_origin_keep_their_own_saves(visitor, server, site):
     server.site |= {f"fork/{path}": data for path, data in site.items()}
     player = visitor()

@@ -101,7 +101,7 @@ def test_wayfinder(visitor):
 
 
 @pytest.mark.parametrize("slug", ["cavalgo", "echo"])  # the longest summaries, the widest font
-@pytest.mark.repeats
+@pytest.mark.long
 def test_a_full_list_of_earlier_games(visitor, slug):
     player = visitor(reduced_motion="reduce")
     for number in range(6):

@@ -84,7 +84,7 @@ def outcome(page, slug):
     return page.title(), page.inner_text("body"), page.evaluate(looks)
 
 
-@pytest.mark.parametrize("folder", ["pages", "Click Counter", "files", "loop"])
+@pytest.mark.parametrize("folder", ["loop", "pages", "Click Counter", "files"])
 @pytest.mark.repeats
 def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
     quadrille_browser, visitor, server, folder

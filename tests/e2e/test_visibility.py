@@ -69,7 +69,7 @@ def set_default_font(page, pixels):
 
 
 @GAMES
-@pytest.mark.repeats
+@pytest.mark.long
 def test_every_screen_size_with_every_tool_message_scroll_and_text_size(
     visitor, with_starter, slug
 ):
