@@ -1,5 +1,6 @@
 """Only a fresh, deliberate press acts, and nothing stays held whose release cannot be heard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana

@@ -176,19 +176,20 @@ def test_a_drag_never_reloads_the_page(quadrille_playwright, server, slug):
     ) as browser:
         player = Visitor(browser, server.url, **PHONE)
 
-        def survives_a_drag(start):
-            player.page.evaluate("window.isSamePage = true")
+        def drag(start):
             player.touch("Start", start)
             for down in range(20, 400, 20):
                 player.touch("Move", (start[0], start[1] + down))
             player.touch("End")
-            player.page.wait_for_timeout(700)  # nothing says that a reload is not coming
-            return player.page.evaluate("window.isSamePage === true")
 
         player.page.goto(server.url)
-        assert not survives_a_drag((180, 150))  # the hub allows it, so the gesture is a real one
-        make_a_move(player.play(slug), slug)
-        assert survives_a_drag((180, 200))
+        with player.page.expect_event("load"):  # the hub allows it, so the gesture is a real one
+            drag((180, 150))
+        make_a_move(page := player.play(slug), slug)
+        page.evaluate("window.isSamePage = true")
+        drag((180, 200))
+        page.wait_for_timeout(700)  # nothing says that a reload is not coming
+        assert page.evaluate("window.isSamePage")
 
 
 @pytest.mark.repeats

@@ -1,14 +1,14 @@
 """The build. `build` lists its steps, and each step takes values and gives values."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, weight
+from quadrille.site.common.mistakes import Mistakes
 from quadrille.site.common.paths import slug_of
 from quadrille.site.inputs.editions import PORTABLE, WEB, Edition
 from quadrille.site.inputs.project import Project
@@ -18,9 +18,7 @@ from quadrille.site.kinds import further_pages, read_further_page, read_game
 from quadrille.site.output.assembling import (
     BuiltGame,
     assemble,
-    broken_game,
-    built_game,
-    with_further_pages,
+    render_game,
 )
 from quadrille.site.output.summary import Summary
 from quadrille.site.output.writing import Zips, write
@@ -37,9 +35,6 @@ from quadrille.site.pages.templating import Templates
 from quadrille.site.toolchain.node import node_modules
 
 AHEAD_BUDGET = 10_000_000  # bytes that a visit may cache of games that were not asked for
-
-A = TypeVar("A")
-B = TypeVar("B")
 
 
 @dataclass(frozen=True)
@@ -65,49 +60,35 @@ def build(
     If it `forgives`, a game's mistake stops only that game. `serve` also passes the games that are
     `unchanged` since its last build, and that build's `bytecode`.
     """
-    mistakes: dict[Path, str] = {}
-
-    def each(step: Callable[[A], B], pages: Mapping[Path, A]) -> dict[Path, B]:
-        """A game's first page goes by its folder, and a further page by its file."""
-        results = {}
-        for path, page in pages.items():
-            try:
-                results[path] = step(page)
-            except (BuildError, OSError) as error:
-                mistakes[path] = "\n".join(filter(None, [mistakes.get(path), str(error)]))
-        return results
-
-    def stop_at_mistakes() -> None:
-        if not forgives and (fatal := [mistakes[f] for f in folders if f in mistakes]):
-            raise BuildError("\n".join(dict.fromkeys(fatal)))
-
     # Read.
+    mistakes = Mistakes()
     site, config = project.site, read_configuration(project)
     has_hub = alone is None and project.loose is None
     edition = edition if has_hub else edition.without_hub()
     folders = _game_folders(project, alone)
     changed = {folder: folder for folder in folders if folder not in unchanged}
-    read = each(partial(read_game, project, config), changed)
+    read = mistakes.each(partial(read_game, project, config), changed)
     further = {path: one for game, _ in read.values() for path, one in further_pages(game).items()}
-    read |= each(partial(read_further_page, config), further)
+    read |= mistakes.each(partial(read_further_page, config), further)
 
     # Resolve: what each game imports, and from where.
     modules = node_modules(project.cache)
     runtime = load_runtime(modules)
     packages = Packages(project, runtime)
     resolve = partial(resolve_program, project, edition, config, runtime, packages)
-    programs = each(resolve, {path: game for path, (game, _) in read.items()})
-    mistakes |= {
-        p: "\n".join(dict.fromkeys(one.mistakes)) for p, one in programs.items() if one.mistakes
-    }
+    programs = mistakes.each(resolve, {path: game for path, (game, _) in read.items()})
+    for path, program in programs.items():
+        mistakes.note(path, program.mistakes)
 
     # Pack.
-    if not (forgives or mistakes.keys().isdisjoint(folders)):
+    if mistakes.of(folders) and not forgives:
         bytecode = {}  # the rest is only to find any others
     elif bytecode is None:
         bytecode = compile_all(modules, [program.sources for program in programs.values()])
     pack = partial(pack_game, edition, runtime, has_hub)
-    packed = each(lambda program: pack(program, modules_of(program.sources, bytecode)), programs)
+    packed = mistakes.each(
+        lambda program: pack(program, modules_of(program.sources, bytecode)), programs
+    )
 
     # Render.
     frame = Frame(
@@ -122,18 +103,11 @@ def build(
         slugs=list(map(slug_of, folders)),
         ahead=_within_budget(runtime, packed) if edition.works_ahead else [],
     )
-    pages = each(
-        lambda path: read[path][1](frame, packed[path]),
-        {p: p for p in further if p in packed and p not in mistakes},
-    )
-    firsts = {f: with_further_pages(f, packed, pages) for f in folders if f in packed}
-    pages |= each(lambda folder: read[folder][1](frame, firsts[folder]), {f: f for f in firsts})
-    stop_at_mistakes()
+    renders = {path: partial(read[path][1], frame) for path in packed}
     games = {folder: unchanged[folder] for folder in folders if folder in unchanged}
-    games |= {
-        f: built_game(f, firsts[f], pages, programs, mistakes) for f in firsts if f not in mistakes
-    }
-    games |= {f: broken_game(frame, f, mistakes[f]) for f in folders if f in mistakes}
+    games |= {folder: render_game(frame, folder, renders, packed, mistakes) for folder in changed}
+    if mistakes.of(folders) and not forgives:
+        raise BuildError(mistakes.of(folders))
     games = dict(sorted(games.items(), key=lambda item: item[1].card.game.place))
     files, summary = assemble(project, frame, list(games.values()))
 

@@ -1,11 +1,12 @@
 """Putting pages together into games, and games into a site."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from quadrille.site.common.files import Files
+from quadrille.site.common.mistakes import Mistakes
 from quadrille.site.inputs.addresses import folder_of
 from quadrille.site.inputs.game_toml import manifest_from
 from quadrille.site.inputs.project import Project
@@ -27,41 +28,41 @@ class BuiltGame(NamedTuple):
     programs: tuple[Program, ...] = ()  # one for each of its pages
 
 
-def with_further_pages(
-    folder: Path, packed: Mapping[Path, Packed], pages: Mapping[Path, GamePage]
-) -> Packed:
-    """To the first page they are files that it needs, so a game is kept and updated as one."""
-    first = packed[folder]
-    for path in _below(folder, pages):
-        page, name = pages[path], first.folder + packed[path].program.game.page
-        needs = first.needs | page.needs | {name: page.html.encode()}
-        first = replace(first, needs=needs, weight=first.weight + packed[path].weight)
-    return first
-
-
-def built_game(
+def render_game(
+    frame: Frame,
     folder: Path,
-    packed: Packed,
-    pages: Mapping[Path, GamePage],
-    programs: Mapping[Path, Program],
-    mistakes: Mapping[Path, str],
+    renders: Mapping[Path, Callable[[Packed], GamePage]],
+    packed: Mapping[Path, Packed],
+    mistakes: Mistakes,
 ) -> BuiltGame:
-    game, page, further = packed.program.game, pages[folder], _below(folder, pages)
-    notes = [note for path in (folder, *further) for note in pages[path].notes]
+    """To the first page the others are files that it needs, so that all are kept as one."""
+    if folder not in packed:
+        return _broken_game(frame, folder, mistakes[folder])
+    sound = {path: path for path in _below(folder, packed) if path not in mistakes}
+    further, first = mistakes.each(lambda path: renders[path](packed[path]), sound), packed[folder]
+    for path, page in further.items():
+        html = {first.folder + packed[path].program.game.page: page.html.encode()}
+        needs, weight = first.needs | page.needs | html, first.weight + packed[path].weight
+        first = replace(first, needs=needs, weight=weight)
+    pages = mistakes.each(renders[folder], {folder: first}) | further
+    if folder in mistakes:
+        return _broken_game(frame, folder, mistakes[folder])
+
+    notes = [note for page in pages.values() for note in page.notes]
     notes += [
         f"{mistakes[path]}\n  So {path.name} is published as it is, without our runtime."
         for path in _below(folder, mistakes)
     ]
-    card = Card(game.manifest, game.contents.cover, packed.weight, page.hand_over)
-    own = tuple(programs[path] for path in (folder, *further))
-    return BuiltGame(card, page._replace(notes=notes), packed, programs=own)
+    game, page = first.program.game, pages[folder]._replace(notes=notes)
+    card = Card(game.manifest, game.contents.cover, first.weight, page.hand_over)
+    return BuiltGame(card, page, first, programs=tuple(packed[path].program for path in pages))
 
 
 def _below(folder: Path, paths: Iterable[Path]) -> list[Path]:
     return [path for path in paths if folder in path.parents]
 
 
-def broken_game(frame: Frame, folder: Path, mistake: str) -> BuiltGame:
+def _broken_game(frame: Frame, folder: Path, mistake: str) -> BuiltGame:
     manifest = manifest_from(folder, {})
     return BuiltGame(Card(manifest), render_mistake(frame, manifest, mistake), mistake=mistake)
 

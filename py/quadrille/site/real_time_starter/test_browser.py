@@ -6,6 +6,7 @@ def test_it_plays_pauses_and_keeps_a_high_score(open_game):
     page.get_by_role("button", name="Play").click()
     page.clock.run_for(1_000)
     page.keyboard.press("Escape")
+    page.wait_for_function("document.activeElement.textContent === 'Resume'")
 
     page = open_game("starter")
     page.get_by_role("button", name="Resume").click()

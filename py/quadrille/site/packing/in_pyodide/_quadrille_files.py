@@ -22,7 +22,7 @@ def lay_out(files: dict[str, memoryview], home: str) -> None:
         Path(home, name).parent.mkdir(parents=True, exist_ok=True)
         Path(home, name).write_bytes(data)
     for entry in folder.iterdir():  # so that plain names work too
-        if not Path(home, entry.name).exists():
+        if entry.suffix != ".py" and not Path(home, entry.name).exists():
             Path(home, entry.name).symlink_to(entry)
     remote.update({folder / name: name for name in plan["remote"]})
     if remote:
