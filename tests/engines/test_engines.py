@@ -194,3 +194,21 @@ def test_programs_that_wait_run_without_blocking(driver, waiting_programs):
             driver.get(f"{server.url}games/{slug}/")
             until(driver, lambda words=words: text(driver, "#result") == words)
             assert find(driver, "[aria-busy]").get_attribute("aria-busy") == "false"
+
+
+def test_a_stock_folder_with_further_pages_and_spare_modules_works_offline(
+    driver, waiting_programs
+):
+    def shows(words):
+        read = "return document.getElementById('result')?.textContent"
+        until(driver, lambda: driver.execute_script(read) == words)
+
+    with (server := FaultyServer(waiting_programs)).in_background():
+        driver.get(f"{server.url}games/pages/")
+        shows("first one koi8-u 1/3 easy hard done")
+        # The worker asks for the hub once it has kept the game.
+        until(driver, lambda: "index.html" in [path for path, _ in server.sent])
+    driver.get(f"{server.url}games/pages/?level=3")
+    shows("?level=3 one koi8-u 1/3 easy hard done")
+    find(driver, "a").click()
+    shows("one ?from=one done")

@@ -104,8 +104,8 @@ class SpareLibrary:
             return None
         try:
             data = __import__("_lzma").LZMADecompressor().decompress(self._read().to_bytes())
-        except Exception as error:
-            raise ImportError(f'The standard module "{name}" could not be downloaded.') from error
+        except Exception as error:  # an ImportError would be taken to mean that there is none
+            raise OSError(f'The standard module "{name}" could not be downloaded.') from error
         files.update(unzip(memoryview(data)) | files)
         return importer.find_spec(name, None)
 

@@ -90,6 +90,17 @@ export async function moduleOf(start, path) {
 }
 
 /**
+ * For a file that Python may want at once. WebKit sends such a request past the service worker.
+ * @param {Start} start
+ * @param {string} path
+ */
+export async function readerOf({ source, digests }, path) {
+  const copy =
+    path && hasWorker() && (await storedCopy({ url: address(path), digest: digests[path] }, FILES));
+  return () => (copy ? copy.bytes : source.readNow(path));
+}
+
+/**
  * The browser fetches scripts and media by itself, and would give a damaged one again for ten minutes.
  * @param {string[]} paths
  */

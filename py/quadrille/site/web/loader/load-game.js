@@ -3,7 +3,7 @@
 import { openSource } from "edition";
 import { whenIdle } from "../offline.js";
 import { page } from "../page.js";
-import { bytesOf, storeDownloads } from "./downloads.js";
+import { bytesOf, readerOf, storeDownloads } from "./downloads.js";
 import { preloadMedia } from "./media.js";
 import { installWheels } from "./runtime-patches.js";
 import { showProgressOf, showReady } from "./screens.js";
@@ -18,15 +18,16 @@ export async function loadGame(handed) {
 
   /** @param {string[]} paths */
   const meanwhile = (paths) => lineIsFree.then(() => Promise.all(paths.map((path) => bytesOf(start, path))));
-  const [python, runScripts, archives, wheels] = await Promise.all([
+  const [python, runScripts, archives, wheels, readSpare] = await Promise.all([
     pyodide,
     pyscript,
     meanwhile(page.archives),
     meanwhile(page.wheels),
+    readerOf(start, page.spare),
     preloadMedia(start),
   ]);
   addArchives(python, archives);
-  if (page.spare) offerSpareLibrary(python, () => start.source.readNow(page.spare));
+  if (page.spare) offerSpareLibrary(python, readSpare);
   await installWheels(python, wheels);
 
   const ready = whenReady();
