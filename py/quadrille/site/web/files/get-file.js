@@ -132,7 +132,7 @@ async function tryOnce(file, use, { fetch = self.fetch, onProgress, waitsOn }, c
     endWatch();
     if (bytes !== (file.size ?? bytes)) throw new Error("it arrived cut short");
     onward.close().catch(() => {});
-    const whole = { bytes: joined(parts, bytes), type };
+    const whole = { bytes: joined(parts), type };
     if (!(await isRight(whole, file))) throw new Error("it arrived damaged");
     return { whole, used: await using };
   } catch (error) {
@@ -142,9 +142,9 @@ async function tryOnce(file, use, { fetch = self.fetch, onProgress, waitsOn }, c
   }
 }
 
-/** @type {(parts: Uint8Array[], length: number) => Uint8Array<ArrayBuffer>} */
-function joined(parts, length) {
-  const all = new Uint8Array(length);
+/** @param {Uint8Array[]} parts */
+export function joined(parts) {
+  const all = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
   for (const part of parts) {
     all.set(part, at);

@@ -43,15 +43,16 @@ async function fromSource(start, path, use) {
  * @param {string} path
  * @param {Start["unpacker"]} unpacker
  * @param {(arriving: Response) => Promise<T>} use
+ * @param {(stored: Uint8Array<ArrayBuffer>) => T | Promise<T>} useStored Streaming it would only cost time.
  * @returns {Promise<T>}
  */
-export async function unpacked(start, path, unpacker, use) {
+export async function unpacked(start, path, unpacker, use, useStored) {
   const file = { url: address(path), digest: start.digests[path.replace(/\.xz\.bin$/, "")] };
   // On a first visit nothing is stored, and asking would delay the downloads.
   const copy = start.source.isStored && !hasWorker() ? undefined : await storedCopy(file, UNPACKED);
   if (copy) {
     noteProgress(start, path, start.sizes[path]);
-    return use(responseOf(copy));
+    return useStored(copy.bytes);
   }
   unpacker.start();
   const { used, spare } = await fromSource(start, path, async (packed) => {
@@ -74,7 +75,7 @@ export function bytesOf(start, path) {
   /** @param {Response} packed */
   const inflate = ({ body }) => read(new Response(body?.pipeThrough(new DecompressionStream("deflate"))));
   start.contents[path] ??= path.endsWith(".xz.bin")
-    ? unpacked(start, path, start.unpacker, read)
+    ? unpacked(start, path, start.unpacker, read, ({ buffer }) => buffer)
     : fromSource(start, path, /\.(whl|zip)\.bin$/.test(path) ? read : inflate);
   return start.contents[path];
 }

@@ -1,5 +1,6 @@
 // Starts Pyodide while PyScript is still loading. It knows no game, so the hub can use it too.
 
+import { joined } from "../files/get-file.js";
 import { makeUnpacker } from "../files/unpacker.js";
 import { address, page } from "../page.js";
 import { bytesOf, moduleOf, unpacked } from "./downloads.js";
@@ -96,13 +97,17 @@ const whenReceived = ({ received, sizes }, path) =>
 async function compile(start, unpacker) {
   const { wasm, wasmEnd } = bigFiles();
   const ending = bytesOf(start, wasmEnd);
-  const compiling = unpacked(start, wasm, unpacker, async (beginning) => {
+  /** @param {Response} beginning */
+  async function asItArrives({ body }) {
     // Firefox may have one thread to compile on. Waiting there would hold up the other unpacker.
     const end = new Uint8Array(await ending);
-    const joined = beginning.body?.pipeThrough(new TransformStream({ flush: (rest) => rest.enqueue(end) }));
+    const whole = body?.pipeThrough(new TransformStream({ flush: (rest) => rest.enqueue(end) }));
     return WebAssembly.compileStreaming(
-      new Response(joined, { headers: { "Content-Type": "application/wasm" } }),
+      new Response(whole, { headers: { "Content-Type": "application/wasm" } }),
     );
-  });
+  }
+  const compiling = unpacked(start, wasm, unpacker, asItArrives, async (beginning) =>
+    WebAssembly.compile(joined([beginning, new Uint8Array(await ending)])),
+  );
   return (await Promise.all([compiling, ending]))[0];
 }
