@@ -179,6 +179,7 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
         ("game.toml", "titel = 1", 'games/trial_piece/game.toml: unknown key "titel"'),
     ],
 )
+@pytest.mark.repeats
 def test_a_failed_build_names_its_cause_and_leaves_dist_whole(
     project, monkeypatch, capsys, file, mistake, message
 ):

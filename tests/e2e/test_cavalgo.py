@@ -212,6 +212,7 @@ def test_aid_takes_back_and_hints(visitor):
     )
 
 
+@pytest.mark.long
 def test_99_by_99_on_a_phone(visitor):
     player, game = visitor(stepped=True, **PHONE), started(1, 46)
     squares = tour(game)

@@ -116,6 +116,7 @@ def test_the_policy_holds_and_a_double_tap_does_not_reach_the_game(visitor):
     assert page.title() == "चौखाना"
 
 
+@pytest.mark.long
 def test_a_tap_in_mid_start_carries_that_start_on(visitor, server):
     server.holds_back = "wasm.xz"
     page = at_hub(visitor(), started=False)

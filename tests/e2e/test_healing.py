@@ -55,6 +55,7 @@ def test_bad_stored_copies_stay_while_offline_and_are_replaced_without_a_word(
     assert page.evaluate(COPIES, [PARTS, ""]) == right
 
 
+@pytest.mark.long
 def test_what_the_host_has_damaged_is_not_stored_and_trying_again_works(visitor, server, site):
     player = visitor(service_workers="allow", expects=NO_CONNECTION)
     (path,) = [path for path in site if "echo-code" in path]

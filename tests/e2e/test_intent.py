@@ -118,6 +118,7 @@ def test_a_direction_is_let_go_whenever_its_release_may_go_unheard(visitor):
         page.mouse.up(button="left" if away else "right")
 
 
+@pytest.mark.long
 def test_the_victory_box_goes_by_a_tap_outside_for_good_and_owns_up_on_a_shared_board(visitor):
     player = visitor(stepped=True, **PHONE)
     page = player.play("chaukhana", save=ONE_MOVE_LEFT)

@@ -124,6 +124,7 @@ def test_a_dead_download_of_the_hubs_does_not_stop_a_game(visitor, server):
     server.released.set()
 
 
+@pytest.mark.long
 def test_a_second_try_does_not_wait_on_the_dead_download(visitor, server):
     server.holds_back = "wasm.xz"
     player = visitor(stepped=True)

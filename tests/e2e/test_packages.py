@@ -111,6 +111,7 @@ def choose(tmp_path, monkeypatch):
         (["early>=1rc1"], "early-1rc1"),
     ],
 )
+@pytest.mark.repeats
 def test_the_distribution_comes_first_and_markers_are_pyodides(choose, names, files):
     assert choose(*names) == files
 

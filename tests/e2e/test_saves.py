@@ -115,6 +115,7 @@ def test_a_running_tab_leaves_what_a_later_release_saved_and_asks_for_a_reload(v
     expect(page.locator("#shell-unsaved")).to_be_visible()
 
 
+@pytest.mark.long
 def test_with_site_data_blocked_in_the_browsers_settings_every_game_plays(
     quadrille_playwright, server, tmp_path
 ):

@@ -168,8 +168,8 @@ def test_enter_and_space_do_not_restart_again(visitor, with_starter, slug, resta
     assert player.storage() == before
 
 
-@pytest.mark.repeats
 @pytest.mark.parametrize("slug", ["wayfinder", "echo", "chaukhana", "cavalgo"])
+@pytest.mark.long
 def test_a_drag_never_reloads_the_page(quadrille_playwright, server, slug):
     with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(), args=[*THRIFT, "--pull-to-refresh=1"]
