@@ -11,6 +11,7 @@ from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 __all__ = ["Steering", "arrow", "guard_taps", "is_shortcut", "on_leave", "on_press", "on_swipe"]
 
 SWIPE_PX = 14
+COMMAND = "Meta"  # macOS reports no other release while it is down
 
 _ARROWS = {"ArrowUp": UP, "ArrowRight": RIGHT, "ArrowDown": DOWN, "ArrowLeft": LEFT}
 _PAD = {"up": UP, "right": RIGHT, "down": DOWN, "left": LEFT}
@@ -51,8 +52,6 @@ def on_all_released(action: Callable[[], object]) -> None:
 
     for kind in _INTERRUPTIONS:
         listen(js.window, kind, interrupt)
-    for kind in ("keydown", "keyup"):  # macOS reports no other release while Command is down
-        add_listener(js.window, kind, lambda event: event.key == "Meta" and action(), capture=True)
     on_leave(action)
 
 
@@ -163,7 +162,7 @@ class Steering:
         self._pointer_pressed = False
         listen(js.window, "keydown", self._key_down)
         # Captured, so that no element can stop it on its way.
-        add_listener(js.window, "keyup", lambda event: self._let_go(event.code), capture=True)
+        add_listener(js.window, "keyup", self._key_up, capture=True)
         on_all_released(self.release_all)
         Gamepads(self._hold, self._let_go, act, pause)
         if pad:
@@ -210,10 +209,18 @@ class Steering:
             self._button_classes[direction].toggle("held", is_held)
 
     def _key_down(self, event: Event) -> None:
-        if not is_typing() and (direction := self._key_direction(event)):
-            event.preventDefault()
-            if not event.repeat:
-                self._hold(event.code, direction)
+        if direction := self._key_direction(event):
+            if self._key_direction is arrow or not is_typing():  # which has asked already
+                event.preventDefault()
+                if not event.repeat:
+                    self._hold(event.code, direction)
+        elif event.key == COMMAND:
+            self.release_all()
+
+    def _key_up(self, event: Event) -> None:
+        if event.key == COMMAND:
+            self.release_all()
+        self._let_go(event.code)
 
     def _pointer_down(self, event: Event) -> None:
         is_meant = event.button == 0 and not self._taps.is_stray

@@ -1,7 +1,7 @@
 """Which keys are down."""
 
 from quadrille.browser._ffi import js
-from quadrille.browser.controls import is_shortcut, is_typing, on_all_released
+from quadrille.browser.controls import COMMAND, is_shortcut, is_typing, on_all_released
 from quadrille.browser.page import Event, add_listener, listen
 
 __all__ = ["HeldKeys"]
@@ -18,7 +18,7 @@ class HeldKeys:
         self._held: dict[str, set[str]] = {}  # its names, by code
         self._asked: set[str] = set()
         listen(js.window, "keydown", self._down)
-        add_listener(js.window, "keyup", lambda up: self._held.pop(up.code, None), capture=True)
+        add_listener(js.window, "keyup", self._up, capture=True)
         on_all_released(self._held.clear)
 
     def __contains__(self, name: str) -> bool:
@@ -28,7 +28,14 @@ class HeldKeys:
     def __bool__(self) -> bool:
         return bool(self._held)
 
+    def _up(self, event: Event) -> None:
+        if event.key == COMMAND:
+            self._held.clear()
+        self._held.pop(event.code, None)
+
     def _down(self, event: Event) -> None:
+        if event.key == COMMAND:
+            self._held.clear()
         if is_shortcut(event) or is_typing():
             return
         names = self._held.setdefault(event.code, {event.code.lower(), event.key.lower()})

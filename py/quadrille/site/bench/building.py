@@ -36,18 +36,20 @@ def site_of(games: int) -> Iterator[Project]:
         yield project
 
 
-def rebuild_ms(games: int, rounds: int) -> tuple[list[float], list[float]]:
-    """Under `serve`, after a sound edit and after a syntax error."""
-    with site_of(games) as project:
-        live, file = LiveSite(project), project.root / "games/game0/view.py"
-        sound, times = file.read_text(encoding="utf-8"), list[float]()
+def rebuild_ms(sizes: list[int], rounds: int) -> list[tuple[list[float], list[float]]]:
+    """Under `serve`, after a sound edit and after a syntax error. Sites of each size take turns."""
+    with contextlib.ExitStack() as stack:
+        projects = [stack.enter_context(site_of(games)) for games in sizes]
+        sites = [(LiveSite(p), p.root / "games/game0/view.py", list[float]()) for p in projects]
+        sound = sites[0][1].read_text(encoding="utf-8")
         for number in range(rounds + 1):  # the first waits for Pyodide to start
-            for line in (f"edit_{games} = {number}\n", f"def edit_{games}_{number}(\n"):
-                file.write_text(sound + line, encoding="utf-8")
-                start = time.perf_counter()
-                live.rebuild([file])
-                times.append((time.perf_counter() - start) * 1000)
-        return times[2::2], times[3::2]
+            for games, (live, file, times) in zip(sizes, sites, strict=True):
+                for line in (f"edit_{games} = {number}\n", f"def edit_{games}_{number}(\n"):
+                    file.write_text(sound + line, encoding="utf-8")
+                    start = time.perf_counter()
+                    live.rebuild([file])
+                    times.append((time.perf_counter() - start) * 1000)
+        return [(times[2::2], times[3::2]) for _, _, times in sites]
 
 
 def with_film(browser: Browser, megabytes: int) -> tuple[float, Visited]:

@@ -89,7 +89,7 @@ def _starting(
 
 
 def _building(browser: Browser, rounds: int) -> None:
-    few, many = (building.rebuild_ms(games, 3 * rounds) for games in (4, 40))
+    few, many = building.rebuild_ms([4, 40], 3 * rounds)
     row("serve: an edit, 40 games against 4", "ms", many[0], few[0], 1.5)
     row("serve: a syntax error, 40 games against 4", "ms", many[1], few[1], 1.5)
     (small, plain), (large, filmed) = (building.with_film(browser, size) for size in (6, 300))
