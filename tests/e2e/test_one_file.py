@@ -82,7 +82,7 @@ def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, vi
         assert main(["build", "."]) == 0
     found = (path for path in (desk / "dist").rglob("*") if path.is_file())
     server.site = {path.relative_to(desk / "dist").as_posix(): path.read_bytes() for path in found}
-    assert sum(map(len, server.site.values())) < 7e6
+    assert sum(len(one) for path, one in server.site.items() if "whole-library" not in path) < 6e6
     (page := visitor().page).goto(server.url)
     assert plays(page)
 

@@ -90,7 +90,8 @@ def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
     quadrille_browser, visitor, server, folder
 ):
     slug = folder.replace(" ", "-")
-    ours = outcome(opened(visitor(expects=NOT_FOUND).page, f"{server.url}games/{slug}/"), slug)
+    player = visitor(expects=r"404.*gone\.png") if slug == "pages" else visitor()
+    ours = outcome(opened(player.page, f"{server.url}games/{slug}/"), slug)
     with on_stock_pyscript(quadrille_browser, server, folder) as stock:
         assert outcome(stock, slug) == ours
 

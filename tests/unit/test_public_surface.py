@@ -18,7 +18,7 @@ RELEASED = json.loads((ROOT / "tests/fixtures/released-api.json").read_bytes())
 
 
 def still_takes(released, now):
-    """Keyword-only parameters are marked *, and may come in any order or gain a default."""
+    """Any parameter may gain a default. Keyword-only ones are marked *, and may change order."""
     placed, placed_now = ([p for p in listed if p[0] != "*"] for listed in (released, now))
     kept = all(old in now or any(new.startswith(f"{old}=") for new in now) for old in released)
     return (

@@ -22,7 +22,7 @@ class Packed:
     root: str  # the way from its page to the site's root
     needs: Files  # to start, and to play offline
     on_demand: Files  # fetched only if the game uses them
-    weight: int  # of its needs, less the runtime
+    weight: int  # of its needs, less the runtime and the spare library
     carriers: list[str]
     archives: list[str]
     wheels: list[str]

@@ -2,7 +2,7 @@
 
 Exercises
 1. In rules.py, make the lantern quicker and the rain rarer.
-2. Give a life back for every 25 sparks.
+2. Give a lost life back for every 25 sparks.
 3. Dash while Shift is down. `HeldKeys` can tell you.
 """
 
