@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import ImageChops, ImageStat
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
@@ -210,15 +210,18 @@ def test_canvases_are_painted_again_after_the_browser_drops_them(
         player.wait(2_000)
         picture = pixels(scene := page.locator(area))
         browser.new_browser_cdp_session().send("Browser.crashGpuProcess")
-        # A loss is noticed on the next drawing.
-        assert any(pixels(scene) and page.evaluate("window.restored") for _ in range(40))
 
-        def looks_as_before():
+        def is_restored_and_as_before():
             player.wait(100)
-            difference = ImageStat.Stat(ImageChops.difference(picture, pixels(scene)))
-            return max(difference.sum) < 0.02 * max(ImageStat.Stat(picture).sum)
+            try:
+                now = pixels(scene)  # a loss is noticed on the next drawing
+            except Error:  # no screenshot can be taken until the graphics process is back
+                return False
+            difference = ImageStat.Stat(ImageChops.difference(picture, now))
+            is_same = max(difference.sum) < 0.02 * max(ImageStat.Stat(picture).sum)
+            return is_same and page.evaluate("window.restored")
 
-        assert any(looks_as_before() for _ in range(6))
+        assert any(is_restored_and_as_before() for _ in range(40))
         assert player.problems == []
 
 
