@@ -26,7 +26,7 @@ Bytecode = dict[tuple[str, str], bytes]  # by path and source
 
 def compile_library(node_modules: Path) -> dict[str, bytes]:
     """Every standard-library module as .pyc, and survey.json (see in_pyodide/jobs.py)."""
-    return _ask(node_modules, "library", {}, "Compiling the standard library (once) …")
+    return _unzipped(_library_zip(node_modules))
 
 
 def compile_sources(node_modules: Path, sources: dict[str, str]) -> dict[str, bytes]:
@@ -35,7 +35,8 @@ def compile_sources(node_modules: Path, sources: dict[str, str]) -> dict[str, by
     One changed source recompiles them all: marshal's bytes depend on what was compiled earlier
     in the same interpreter, and a build must not depend on the builds before it.
     """
-    return _ask(node_modules, "sources", sources, "Compiling the games …")
+    library = _library_zip(node_modules)
+    return _unzipped(_ask(node_modules, library, "sources", sources, "Compiling the games …"))
 
 
 def compile_all(node_modules: Path, programs: list[dict[str, str]]) -> Bytecode:
@@ -45,7 +46,7 @@ def compile_all(node_modules: Path, programs: list[dict[str, str]]) -> Bytecode:
 
 
 def modules_of(sources: dict[str, str], bytecode: Bytecode) -> Files:
-    """What `serve` has not compiled goes as source, since Node takes seconds to start."""
+    """What `serve` has not compiled goes as source, since Node takes a second to start."""
     compiled = {path: bytecode.get((path, text)) for path, text in sources.items()}
     return {
         path + "c" * bool(code): code or sources[path].encode() for path, code in compiled.items()
@@ -68,14 +69,20 @@ def scan_source(node_modules: Path, source: str, package: str, is_main: bool) ->
 @cache
 def scanner(node_modules: Path) -> "subprocess.Popen[str]":
     """A Pyodide that stays for as long as we do, so that only the first question waits for it."""
-    command = [*node.command("node"), RUNNER, node_modules / "pyodide"]
+    command = [*node.command("node"), RUNNER, node_modules / "pyodide", _library_zip(node_modules)]
     pipe = subprocess.PIPE
     process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
     atexit.register(process.communicate)
     return process
 
 
-def _ask(node_modules: Path, kind: str, sources: dict[str, str], doing: str) -> dict[str, bytes]:
+def _library_zip(node_modules: Path) -> Path:
+    """Every later job runs on it, as Pyodide spends most of a start compiling its own library."""
+    as_source = node_modules / "pyodide" / "python_stdlib.zip"
+    return _ask(node_modules, as_source, "library", {}, "Compiling the standard library (once) …")
+
+
+def _ask(node_modules: Path, library: Path, kind: str, sources: dict[str, str], doing: str) -> Path:
     request = json.dumps({"kind": kind, "sources": dict(sorted(sources.items()))}).encode()
     key = hashlib.sha256(request + "".join(map(read_text, JOBS)).encode()).hexdigest()
     folder = node_modules.parent
@@ -84,12 +91,16 @@ def _ask(node_modules: Path, kind: str, sources: dict[str, str], doing: str) -> 
         print(doing, flush=True)
         (asked := answer.with_name("request.json")).write_bytes(request)
         run(
-            [*node.command("node"), RUNNER, node_modules / "pyodide", asked, answer],
+            [*node.command("node"), RUNNER, node_modules / "pyodide", library, asked, answer],
             "Pyodide could not compile the Python sources.",
         )
         by_age = sorted(folder.glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)
         for stale in by_age[:-KEPT_COMPILATIONS]:
             stale.unlink()
 
-    with ZipFile(made_once(folder / f"{kind}-{key[:16]}.zip", make)) as archive:
+    return made_once(folder / f"{kind}-{key[:16]}.zip", make)
+
+
+def _unzipped(file: Path) -> dict[str, bytes]:
+    with ZipFile(file) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

@@ -1,5 +1,5 @@
-// node run.mjs <pyodide folder> [<request.json> <answer.zip>]: answers a request with jobs.py.
-// Without one, it scans a source for each line that it is given.
+// node run.mjs <pyodide folder> <standard library> [<request.json> <answer.zip>]
+// It answers a request with jobs.py. Without one, it scans a source for each line that it is given.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { createInterface } from "node:readline";
@@ -7,10 +7,11 @@ import { pathToFileURL } from "node:url";
 
 const MODULES = { "jobs.py": "jobs.py", "quadrille/site/packing/imports.py": "../imports.py" };
 
-const [pyodideFolder, request, answer] = process.argv.slice(2);
+const [pyodideFolder, library, request, answer] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
 const pyodide = await loadPyodide({
   indexURL: pyodideFolder,
+  stdLibURL: library,
   // Column numbers are a tenth of the download. Tracebacks keep their files and lines.
   env: { PYTHON_FROZEN_MODULES: "on", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
 });
