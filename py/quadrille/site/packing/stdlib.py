@@ -45,6 +45,8 @@ class Library:
         self._built_in: set[str] = set(survey["built_in"])
         self._broken: set[str] = set(survey["broken"])
         self._built_in |= {"importlib._bootstrap", "importlib._bootstrap_external"}  # as aliases
+        # os.path and collections.abc are real modules that have no file of their own.
+        self._known = {*self._modules, *self._built_in, "os.path", "collections.abc"}
         stock = {*survey["boot"], *ALWAYS}  # what an ordinary Pyodide has loaded
         roots = {name for name in stock if name.split(".")[0] in PICKED_FROM} | {*AT_START, *ALWAYS}
         self.to_start = self._eagerly(roots, stock - PUT_OFF - {PACKAGE_LOADER})
@@ -62,9 +64,7 @@ class Library:
         top = module.partition(".")[0]
         if top in self._broken:
             return False
-        # os.path and collections.abc are real modules that have no file of their own.
-        aliases = ("os.path", "collections.abc")
-        return top in PROVIDED or module in (*self._modules, *self._built_in, *aliases)
+        return top in PROVIDED or module in self._known
 
     def needed_for(self, imports: Iterable[str], words: Collection[str]) -> set[str]:
         """The modules beyond the boot set that code with these imports and words can reach.
