@@ -1,7 +1,6 @@
 """Restarts, links followed again, and tabs that sleep: none may cost progress."""
 
 import json
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -174,12 +173,13 @@ def test_a_frozen_tab_that_is_closed_leaves_the_newer_game_alone(server, tmp_pat
     with plain_chromium(tmp_path) as open_tab:
         play(sleeper := open_tab(server.url + "games/chaukhana/"), 5)
         sleeper.evaluate("document.onfreeze = () => { localStorage.froze = moves.textContent; }")
+        sleeper.evaluate("onpagehide = () => { localStorage.left = 1; }")
         sleeper.send("Page.setWebLifecycleState", state="frozen")
         play(awake := open_tab(server.url + "games/chaukhana/"), 25)
-        time.sleep(0.5)
-        sleeper.close()
-        time.sleep(1)
         saved = "JSON.parse(localStorage[`quadrille:${location.pathname}:game`]).state.moves"
+        awake.wait_for(f"{saved} === 25")
+        sleeper.close()
+        awake.wait_for("localStorage.left")  # written after all that the game writes as it closes
         seen = awake.evaluate(f"[localStorage.froze, moves.textContent, {saved}].join()")
     assert seen == "5,25,25", seen
 
@@ -207,7 +207,7 @@ def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(
                     "(entry) => localStorage.setItem(...entry)", [key, encode(other_tab, 1)]
                 )
             else:
-                page.wait_for_timeout(4_000)
+                page.wait_for_timeout(4_000)  # real time must pass, for the timer to leave it out
             page.evaluate("history.back()")
             moves, clock = server.wait_for("restored").split("?")[1].split("&")
             assert int(moves) - (other_tab or left_at)["moves"] in (1, 2)

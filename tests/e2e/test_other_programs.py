@@ -107,12 +107,11 @@ say("waiting")
 """
 
 
-@pytest.fixture(scope="module")
-def authors(tmp_path_factory):
+def authors_project(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("mes jeux d’été"))
     add_stock(project)
     write(project.root, {
-        "pyscript.toml": 'packages = ["chess"]\n[files]\n"one/w.txt" = "a"\n"two/w.txt" = "b"',
+        "pyscript.toml": '[files]\n"one/w.txt" = "a"\n"two/w.txt" = "b"',
         "one/w.txt": "w", "two/w.txt": "w",
         "py/common/__init__.py": "", "py/common/words.txt": "shared",
         "py/common/words.py": "from importlib.resources import files\nimport shouting\n"
@@ -131,11 +130,7 @@ def authors(tmp_path_factory):
     add_game(project, "library", LIBRARY)
     add_game(project, "crash", "raise ZeroDivisionError('one\\n  two\\nthree')")
     add_game(project, "finder", FINDER, files=LEVELS)
-    add_game(
-        project,
-        "late",
-        LATE,
-    )
+    add_game(project, "late", LATE)
     add_game(
         project,
         "mistakes",
@@ -144,18 +139,27 @@ def authors(tmp_path_factory):
             f'<button id="{n}">{n}</button>' for n in ("task", "sound", "picture", "plan", "leave")
         ),
     )
+    return project
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build(authors_project(tmp_path_factory)).files
+
+
+@pytest.fixture(scope="module")
+def with_packages(tmp_path_factory):
+    """The same project with two games that install from the real index, and its site."""
+    project = authors_project(tmp_path_factory)
+    config = project.root / "pyscript.toml"
+    config.write_text('packages = ["chess"]\n' + config.read_text())
     add_game(project, "pure", "import chess\nsay(chess.Board().legal_moves.count())")
     add_game(
         project, "compiled",
         "import pydantic_core\nsay(pydantic_core.from_json('[42]')[0])",
         files={"pyscript.toml": 'packages = ["pydantic-core"]'},
     )  # fmt: skip
-    return project
-
-
-@pytest.fixture(scope="module")
-def site(authors):
-    return build(authors).files
+    return project, build(project).files
 
 
 def test_a_stock_pages_policy_is_only_as_loose_as_it_needs(site):
@@ -241,7 +245,9 @@ def test_no_mistake_is_silent_and_none_is_blamed_on_the_connection(visitor, serv
 
 
 @pytest.mark.long
-def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, authors):
+def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, with_packages):
+    authors, server.site = with_packages
+
     def check(page, url):
         for slug, text in (("pure", "20"), ("compiled", "42"), ("loop", "hi 5 done")):
             result(opened(page, url.format(slug))).to_have_text(text)
@@ -263,7 +269,9 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, au
     ).to_contain_text("Shared")
 
 
-def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(site, authors, monkeypatch):
+@pytest.mark.long
+def test_packages_go_only_to_their_users_and_the_lock_needs_no_network(with_packages, monkeypatch):
+    authors, site = with_packages
     pages = {path: bytes(data) for path, data in site.items() if "games/" in path}
     users = {path.split("/")[1] for path, data in pages.items() if re.search(rb"\w\.whl", data)}
     assert users == {"pure", "compiled"}

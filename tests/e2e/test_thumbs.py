@@ -174,21 +174,21 @@ def test_a_drag_never_reloads_the_page(quadrille_playwright, server, slug):
     with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(), args=[*THRIFT, "--pull-to-refresh=1"]
     ) as browser:
-        player = Visitor(browser, server.url, **PHONE)
+        player, other = (Visitor(browser, server.url, **PHONE) for _ in range(2))
 
-        def drag(start):
-            player.touch("Start", start)
+        def drag(who, start):
+            who.touch("Start", start)
             for down in range(20, 400, 20):
-                player.touch("Move", (start[0], start[1] + down))
-            player.touch("End")
+                who.touch("Move", (start[0], start[1] + down))
+            who.touch("End")
 
-        player.page.goto(server.url)
-        with player.page.expect_event("load"):  # the hub allows it, so the gesture is a real one
-            drag((180, 150))
+        other.page.goto(server.url)
         make_a_move(page := player.play(slug), slug)
         page.evaluate("window.isSamePage = true")
-        drag((180, 200))
-        page.wait_for_timeout(700)  # nothing says that a reload is not coming
+        drag(player, (180, 200))
+        # The hub allows the gesture. Once this later one has reloaded it, ours would have.
+        with other.page.expect_event("load"):
+            drag(other, (180, 150))
         assert page.evaluate("window.isSamePage")
 
 

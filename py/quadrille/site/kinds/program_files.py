@@ -52,8 +52,8 @@ def imported_modules(project: Project, entry: Path) -> list[Module]:
             if not found[0] and one.required and one.is_sure and file in sure:
                 _check_import(project, entry, f"{label}, line {one.line}", one.module)
     main = modules[0].scan
-    is_given = not re.search(r"(?m)^\s*(screen\s*=|class Actor)|import \*", main.source)
-    if is_given and "def draw(" in main.source and PYGAME_ZERO & set(main.uses):
+    is_given = {"screen", "Actor", "*"}.isdisjoint(main.defines)  # as Pygame Zero gives them
+    if is_given and "draw" in main.defines and PYGAME_ZERO & set(main.uses):
         raise BuildError(f"{modules[0].source.label}: {NOT_RUN['pgzero']}")
     return modules
 
@@ -98,7 +98,8 @@ def named_files(folder: Path, modules: list[Module], selection: Selection) -> di
 
     An f-string stands for all that it could name, unless it begins with a field.
     """
-    texts = {text.removeprefix("./").strip("/") for one in modules for text in one.scan.texts}
+    short = (text for one in modules for text in one.scan.texts if len(text) < 200)
+    texts = {text.removeprefix("./").strip("/") for text in short}
     names = {text for text in texts if text and {"", ".", ".."}.isdisjoint(text.split("/"))}
     patterns = [_pattern(name) for name in names if re.match(r"[^*]+\*.*\.\w+$", name)]
     steps = {"/".join(name.split("/")[:end]) for name in names for end in range(1, 8)}

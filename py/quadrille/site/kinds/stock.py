@@ -17,13 +17,12 @@ from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import Configuration
 from quadrille.site.kinds.stock_dialect import check_dialect, why_no_python
 from quadrille.site.kinds.stock_markup import StockPage, is_python
-from quadrille.site.kinds.stock_policy import stock_policy
+from quadrille.site.kinds.stock_policy import inline_javascript, stock_policy
 from quadrille.site.packing.game_files import Packed
 from quadrille.site.pages import checks, game_page
 from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
 from quadrille.site.pages.game_page import GamePage
 from quadrille.site.pages.launchers import launch
-from quadrille.site.pages.policy import hosts_in
 
 TEMPLATES = ("stock-head.html", "stock-foot.html")
 MENU_TEMPLATES = ("menu-head.html", "page-data.html")  # where only the further pages run Python
@@ -81,14 +80,13 @@ def render(page: StockPage, frame: Frame, packed: Packed) -> GamePage:
     assets, listed = game.contents.assets, game.config.files + game.config.js_modules
     sheets = [text_of(file) for name, file in assets.items() if name.endswith(".css")]
     modules = [text_of(file) for name, file in assets.items() if name.endswith((".js", ".mjs"))]
-    inline = [tag.text for tag in page.tags if tag.name == "script"]
-    python = [found.source for found in code.authored.values()]
+    inline = inline_javascript(page.tags)
     addresses = list(checks.addresses_in_tags(page.tags))
     addresses += [a for text in inline + modules + sheets for a in checks.addresses_imported(text)]
     remote = addresses + [file for file, _ in listed if isinstance(file, str)]
-    hosts = hosts_in([*python, *modules, *sheets, *inline, *(f'"{address}' for address in remote)])
 
     script = frame.scripts.stock + frame.scripts.game
+    policy = stock_policy(script, page.tags, code, modules, sheets + remote)
     core_css = frame.runtime.node_modules / "@pyscript/core/dist/core.css"
     core = Folder("pyscript-style", {"core.css": core_css.read_bytes()})
     has_icon = any("icon" in tag.attributes.get("rel", "") for tag in page.tags)
@@ -100,7 +98,7 @@ def render(page: StockPage, frame: Frame, packed: Packed) -> GamePage:
             root=root,
             style=styled(frame, style_sheet("screens"), game.manifest.folder, root),
             script=script,
-            policy=stock_policy(script, page.tags, python + modules, hosts),
+            policy=policy,
             data=game_page.loader_data(frame, packed) | {"isStock": True},
             values=game_page.shell_values(frame, packed)
             | {"title": game.manifest.title, "has_icon": has_icon},

@@ -3,30 +3,37 @@
 import re
 
 from quadrille.site.inputs.markup import Tag
-from quadrille.site.pages.policy import FIXED, pinned
+from quadrille.site.packing.game_modules import GameCode
+from quadrille.site.pages.policy import FIXED, hosts_in, pinned
 
-EVALUATES = re.compile(r"\b(run_js|eval|Function)\b|\bset(Timeout|Interval)\(\s*[\"']")
+# Python is judged by its syntax tree. The build cannot parse JavaScript, so that is searched.
+EVALUATES = re.compile(r"\b(eval|Function)\b|\bset(Timeout|Interval)\(\s*[\"']")
 HANDLER = "on(click|dblclick|key|mouse|pointer|touch|drag|drop|input|change|submit|load|error)"
 MAKES_SCRIPTS = re.compile(
     rf"""<script|javascript:|\s{HANDLER}\w*=\\?["']|["'](script|{HANDLER}\w*)["']"""
 )
 
 
-def stock_policy(script: str, tags: list[Tag], programs: list[str], hosts: tuple[str, ...]) -> str:
-    """`programs` is the page's Python and JavaScript, and `hosts` the other sites that it names.
+def stock_policy(
+    script: str, tags: list[Tag], code: GameCode, modules: list[str], addressing: list[str]
+) -> str:
+    """`modules` is the folder's JavaScript, and `addressing` all else that may name another site.
 
     Inline styles are always allowed, because `pyscript.web` and `display` write them.
     """
-    inline = [tag.text for tag in tags if tag.name == "script" and tag.text and _is_javascript(tag)]
+    inline = inline_javascript(tags)
     handlers = [
         value
         for tag in tags
         for key, value in tag.attributes.items()
         if key.startswith("on") or value.startswith("javascript:")
     ]
-    programs = [*programs, *inline, *handlers]
+    # Python can hand any of its strings to the page, as markup, script or address.
+    strings = [f'"{text}"' for found in code.authored.values() for text in found.texts]
+    programs = [*strings, *modules, *inline, *handlers]
+    hosts = hosts_in([*strings, *modules, *inline, *(f'"{text}' for text in addressing)])
     scripts = ["'self'", "'wasm-unsafe-eval'", *hosts]
-    if any(map(EVALUATES.search, programs)):
+    if _python_evaluates(code) or any(map(EVALUATES.search, programs)):
         scripts.append("'unsafe-eval'")
     if any(map(MAKES_SCRIPTS.search, programs)):
         scripts.append("'unsafe-inline'")
@@ -41,5 +48,15 @@ def stock_policy(script: str, tags: list[Tag], programs: list[str], hosts: tuple
     )
 
 
-def _is_javascript(tag: Tag) -> bool:
-    return tag.attributes.get("type", "") not in ("py", "mpy")
+def inline_javascript(tags: list[Tag]) -> list[str]:
+    scripts = (tag for tag in tags if tag.name == "script" and tag.text)
+    return [tag.text for tag in scripts if tag.attributes.get("type") not in ("py", "mpy")]
+
+
+def _python_evaluates(code: GameCode) -> bool:
+    """Whether it has JavaScript compile text. Python's own `eval` needs no leave."""
+    return code.says("eval") or any(
+        any(use.endswith((".run_js", ".eval", ".Function")) for use in found.uses)
+        or any(function in ("setTimeout", "setInterval") for function, _ in found.calls)
+        for found in code.authored.values()
+    )

@@ -34,7 +34,9 @@ class Scan(NamedTuple):
     imports_unknown: bool = False  # by a name that is computed
     writes: bool = False  # to a file
     docstring: str = ""
-    texts: Sequence[str] = ()  # that may name files. In an f-string, * stands for each field.
+    texts: Sequence[str] = ()  # its strings. In an f-string, * stands for each field.
+    calls: Sequence[Sequence[str]] = ()  # each function whose first argument is a string, with it
+    defines: Sequence[str] = ()  # the names that it binds, with * for `import *`
 
 
 def scan(source: str, package: str, is_main: bool) -> Scan:
@@ -59,7 +61,9 @@ def scan(source: str, package: str, is_main: bool) -> Scan:
         imports_unknown=any(map(_imports_unknown, ast.walk(tree))),
         writes=any(map(_writes, ast.walk(tree))),
         docstring=ast.get_docstring(tree) or "",
-        texts=sorted({text for text in map(_text_of, ast.walk(tree)) if 0 < len(text) < 200}),
+        texts=sorted(set(filter(None, map(_text_of, ast.walk(tree))))),
+        calls=sorted(set(filter(None, map(_call_with_text, ast.walk(tree))))),
+        defines=sorted(set(filter(None, map(_name_defined, ast.walk(tree))))),
     )
 
 
@@ -111,6 +115,22 @@ def _text_of(node: ast.AST) -> str:
             return text
         case ast.JoinedStr(parts):
             return "".join(_text_of(part) or "*" for part in parts)
+    return ""
+
+
+def _call_with_text(node: ast.AST) -> tuple[str, str] | None:
+    match node:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [first, *_]) if _text_of(first):
+            return name, _text_of(first)
+    return None
+
+
+def _name_defined(node: ast.AST) -> str:
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
+            return name
+        case ast.alias(name, other):
+            return other or name
     return ""
 
 

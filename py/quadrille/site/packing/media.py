@@ -1,6 +1,5 @@
 """Which pictures, sounds and films are loaded before a game starts, and which only if used."""
 
-import re
 from collections.abc import Iterator
 
 from pathspec import GitIgnoreSpec
@@ -17,7 +16,6 @@ FONTS = (".woff", ".woff2", ".ttf", ".otf")
 LARGEST_KEPT = 5_000_000  # beyond this, a file is not worth every visitor's line and storage
 SILENT = "a program has no way to play it"  # why its sounds and films are left out
 MODULE = "quadrille/browser/media.py"
-NAMED = re.compile(r"""\b(?:picture|Sound)\(["']([^"'\n]+)["']\)""")
 LARGEST_UNASKED = 1_000_000  # music would hold up the start, and fill memory once decoded
 
 
@@ -45,7 +43,9 @@ def is_sound(name: str) -> bool:
 def unready_media(code: GameCode, assets: Files, preloaded: list[str]) -> Iterator[str]:
     """Warnings for the names that the code spells out, and that would fail in the page."""
     for path, found in code.authored.items() if MODULE in code.sources else ():
-        for name in NAMED.findall(found.source):
+        for function, name in found.calls:
+            if function not in ("picture", "Sound") or "*" in name:
+                continue
             if name not in assets:
                 yield f'{path}: there is no file "{name}". {suggestion(name, assets, "files")}'
             elif name not in preloaded:
