@@ -25,14 +25,18 @@ def hold(player, key, repeats=8):
     player.page.keyboard.up(key)
 
 
-def test_a_held_key_presses_once_wherever_focus_goes(visitor, with_starter):
+def test_a_held_key_presses_once_wherever_focus_goes(visitor):
     player = visitor(stepped=True)
     page = player.play("cavalgo", "?seed=5&level=46")
     page.locator("#world button:visible").first.focus()
     hold(player, "Enter")
     assert turned(page) == 2
 
-    player.play("lanterns").focus("#lantern-0-0")
+
+@pytest.mark.long
+def test_a_held_key_presses_once_in_the_other_games(visitor, with_starter):
+    player = visitor(stepped=True)
+    (page := player.play("lanterns")).focus("#lantern-0-0")
     hold(player, "Enter")
     assert page.inner_text("#moves") == "1"
 

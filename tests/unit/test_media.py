@@ -1,6 +1,6 @@
 """Warnings about the pictures and sounds that a game names."""
 
-from quadrille.site.packing.game_modules import GameCode
+from quadrille.site.packing.game_code import GameCode
 from quadrille.site.packing.imports import scan
 from quadrille.site.packing.media import MODULE, unready_media
 

@@ -6,7 +6,7 @@ import pytest
 
 from quadrille.site.inputs.markup import find_tags
 from quadrille.site.kinds.stock_policy import stock_policy
-from quadrille.site.packing.game_modules import GameCode
+from quadrille.site.packing.game_code import GameCode
 from quadrille.site.packing.imports import scan
 
 EVAL, INLINE, HOST = "'unsafe-eval'", "'unsafe-inline'", "example.org"

@@ -10,10 +10,11 @@ from quadrille.site.common.text import read_text
 from quadrille.site.inputs.game import Source
 from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.selection import Selection
-from quadrille.site.packing.game_modules import file_of, scan_for_pyodide
+from quadrille.site.packing.game_modules import file_of
 from quadrille.site.packing.imports import Scan
 from quadrille.site.packing.not_run import NOT_RUN
 from quadrille.site.packing.runtime import load_library
+from quadrille.site.packing.scanning import scan_for_pyodide
 from quadrille.site.toolchain.node import node_modules
 
 NEEDS_A_PAGE = ("js", "pyscript", "quadrille.browser", "games")

@@ -3,7 +3,7 @@
 import re
 
 from quadrille.site.inputs.markup import Tag
-from quadrille.site.packing.game_modules import GameCode
+from quadrille.site.packing.game_code import GameCode
 from quadrille.site.pages.policy import FIXED, hosts_in, pinned
 
 # Python is judged by its syntax tree. The build cannot parse JavaScript, so that is searched.

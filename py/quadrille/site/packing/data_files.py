@@ -9,7 +9,8 @@ from quadrille.site.inputs.editions import Edition
 from quadrille.site.inputs.game import Game
 from quadrille.site.inputs.site_toml import Site
 from quadrille.site.packing.bytecode import IN_PYODIDE
-from quadrille.site.packing.game_modules import KEEPING_FILES, GameCode
+from quadrille.site.packing.game_code import GameCode
+from quadrille.site.packing.game_modules import KEEPING_FILES
 from quadrille.site.packing.media import is_media
 
 READERS = ("pathlib", "os", "io", "glob", "shutil", "importlib", "pkgutil", "wave")

@@ -7,7 +7,7 @@ from pathspec import GitIgnoreSpec
 from quadrille.site.common.files import Content, Files
 from quadrille.site.inputs.game_toml import Manifest
 from quadrille.site.inputs.tables import suggestion
-from quadrille.site.packing.game_modules import GameCode
+from quadrille.site.packing.game_code import GameCode
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".bmp")
 SOUNDS = (".mp3", ".ogg", ".wav", ".m4a", ".opus", ".flac", ".aac")

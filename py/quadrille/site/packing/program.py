@@ -15,7 +15,8 @@ from quadrille.site.inputs.project import Project
 from quadrille.site.inputs.pyscript_toml import Configuration
 from quadrille.site.inputs.selection import Selection
 from quadrille.site.packing.data_files import data_files
-from quadrille.site.packing.game_modules import GameCode, Gatherer
+from quadrille.site.packing.game_code import GameCode
+from quadrille.site.packing.game_modules import Gatherer
 from quadrille.site.packing.media import to_preload, unready_media
 from quadrille.site.packing.packages import Lock, Packages
 from quadrille.site.packing.runtime import Runtime
