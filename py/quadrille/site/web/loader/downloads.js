@@ -111,17 +111,18 @@ export const refresh = (paths) =>
   );
 
 /**
- * Also drops older releases of what was unpacked. The service worker tidies the rest.
+ * Older releases of what was unpacked go first, so a player who leaves midway is not left with both.
+ * The service worker tidies the rest.
  * @param {Start} start
  */
 export async function storeDownloads({ unstored }) {
   try {
     for (const [url, right, cacheName] of unstored.splice(0)) {
-      await store(url, right(), cacheName);
       const cache = await caches.open(UNPACKED);
       for (const { url: other } of cacheName === UNPACKED ? await cache.keys() : [])
         if (other !== keyOf(url) && other.split("/").pop() === url.split("/").pop())
           await cache.delete(other);
+      await store(url, right(), cacheName);
     }
   } catch {
     // Storage is denied or full.
