@@ -2,6 +2,7 @@
 
 import shutil
 from collections import Counter
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -45,21 +46,20 @@ def wait_until_kept(page):
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
 
 
-def come_back_to_the_new_worker(page, server):
-    """Chromium sometimes keeps a new worker waiting until the site's tabs have been left."""
-    page.goto(server.url + "licences.txt")
-    page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
-    is_pending = """navigator.serviceWorker.ready.then(
-      ({ installing, waiting }) => Boolean(installing ?? waiting))"""
-
-    def has_taken_over():
-        for address in ("about:blank", server.url + "licences.txt"):
-            page.goto(address)
-        return not page.evaluate(is_pending)
-
-    until(page, has_taken_over)
-    page.goto(server.url)
-    wait_until_kept(page)
+def leave_until_the_worker_is_new(page, server):
+    """A worker that DevTools watches, as Playwright does, is stopped for its successor even in the
+    middle of a navigation, which then never ends. So the change is awaited outside its scope."""
+    server.instead = {"/outside": (200, {"Content-Type": "text/html"}, b"")}.get
+    page.goto(urljoin(server.url, "/outside"))
+    page.evaluate(
+        """async (scope) => {
+          window.site = await navigator.serviceWorker.getRegistration(scope);
+          await site.update();
+        }""",
+        server.url,
+    )
+    is_settled = "!site.installing && !site.waiting && site.active.state === 'activated'"
+    until(page, lambda: page.evaluate(is_settled))
 
 
 def twice_sent(server):
@@ -191,7 +191,9 @@ def test_the_previous_worker_gives_way_to_this_one(player, server, site):
     make_a_move(page := player.play("wayfinder"), "wayfinder")
     until(page, lambda: any(url.endswith("games/echo/") for url in page.evaluate(KEPT)))
     server.site["sw.js"] = site["sw.js"]
-    come_back_to_the_new_worker(page, server)
+    leave_until_the_worker_is_new(page, server)
+    page.goto(server.url)
+    wait_until_kept(page)
     server.stop()
     page.click("[data-game=wayfinder]")
     expect(page.locator("#status")).to_contain_text("Row")

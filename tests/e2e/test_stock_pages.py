@@ -28,7 +28,8 @@ js.result.textContent = codecs.lookup("koi" + "8-u").name</script>""",
 
 def stock_site(folder):
     add_stock(project := Project(folder))
-    write(folder, {"quadrille.toml": 'bundled = []\nid = "stock-pages"'} | BEHIND_A_MENU)
+    settings = 'name = "Stock"\nbundled = []\nid = "stock-pages"'  # one site, in whichever folder
+    write(folder, {"quadrille.toml": settings} | BEHIND_A_MENU)
     return project
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
-from tests.e2e.test_offline import KEPT, come_back_to_the_new_worker
+from tests.e2e.test_offline import KEPT, leave_until_the_worker_is_new, wait_until_kept
 from tests.e2e.visitor import NO_CONNECTION, SLUGS, make_a_move, ready, until
 
 RELEASES = sorted((BUNDLED / "tests/fixtures").glob("release-*.tar.xz"))
@@ -46,8 +46,10 @@ def test_progress_and_offline_play_outlast_the_upgrade(visitor, server, site, tm
     server.site = dict(site)
     for slug, reached in before.items():
         assert progress(player.play(slug), slug) == reached
+        leave_until_the_worker_is_new(page, server)
 
-    come_back_to_the_new_worker(page, server)
+    page.goto(server.url)
+    wait_until_kept(page)
     until(page, lambda: old_files.isdisjoint(page.evaluate(KEPT)))
     server.is_down = True
     player.context.new_cdp_session(page).send("Network.clearBrowserCache")

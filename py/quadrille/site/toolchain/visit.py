@@ -37,7 +37,7 @@ class Visit:
         """With those that the last input caused, which may still be on their way."""
         for page in self.context.pages:
             with suppress(Error):  # it is closing or navigating
-                page.evaluate("0")
+                page.locator(":root").wait_for(state="attached")  # `evaluate` could wait for ever
         return self.problems
 
     def _check_console(self, message: ConsoleMessage) -> None:
