@@ -26,6 +26,7 @@ def beyond_the_usual(python, markup=""):
         ("print(eval('6 * 7'))", []),
         ("class Function: kind = 'function'", []),
         ("from pyodide.code import run_js as run", [EVAL]),
+        ("getattr(pyodide.code, 'run_js')('1')", [EVAL]),
         ("from js import *\neval('1')", [EVAL]),
         ("import js\njs.Function.new('return 1')", [EVAL]),
         ("frame().contentWindow.eval(text)", [EVAL]),

@@ -19,6 +19,7 @@ from quadrille.site.toolchain.node import node_modules
 
 NEEDS_A_PAGE = ("js", "pyscript", "quadrille.browser", "games")
 # Pygame Zero hands a program these, so it may import nothing.
+LONGEST_NAME = 200  # a longer string is prose or data, and names no file
 PYGAME_ZERO = {"Actor", "screen.blit", "screen.draw", "screen.fill"}
 
 
@@ -99,7 +100,7 @@ def named_files(folder: Path, modules: list[Module], selection: Selection) -> di
 
     An f-string stands for all that it could name, unless it begins with a field.
     """
-    short = (text for one in modules for text in one.scan.texts if len(text) < 200)
+    short = (text for one in modules for text in one.scan.texts if len(text) < LONGEST_NAME)
     texts = {text.removeprefix("./").strip("/") for text in short}
     names = {text for text in texts if text and {"", ".", ".."}.isdisjoint(text.split("/"))}
     patterns = [_pattern(name) for name in names if re.match(r"[^*]+\*.*\.\w+$", name)]

@@ -7,7 +7,7 @@ from quadrille.site.packing.game_code import GameCode
 from quadrille.site.pages.policy import FIXED, hosts_in, pinned
 
 # Python is judged by its syntax tree. The build cannot parse JavaScript, so that is searched.
-EVALUATES = re.compile(r"\b(eval|Function)\b|\bset(Timeout|Interval)\(\s*[\"']")
+EVALUATES = re.compile(r"\b(run_js|eval|Function)\b|\bset(Timeout|Interval)\(\s*[\"']")
 HANDLER = "on(click|dblclick|key|mouse|pointer|touch|drag|drop|input|change|submit|load|error)"
 MAKES_SCRIPTS = re.compile(
     rf"""<script|javascript:|\s{HANDLER}\w*=\\?["']|["'](script|{HANDLER}\w*)["']"""
@@ -54,7 +54,7 @@ def inline_javascript(tags: list[Tag]) -> list[str]:
 
 
 def _python_evaluates(code: GameCode) -> bool:
-    """Whether it has JavaScript compile text. Python's own `eval` needs no leave."""
+    """Whether it has JavaScript compile text. Python's own `eval` is not the policy's concern."""
     return code.says("eval") or any(
         any(use.endswith((".run_js", ".eval", ".Function")) for use in found.uses)
         or any(function in ("setTimeout", "setInterval") for function, _ in found.calls)
