@@ -6,9 +6,15 @@ from quadrille.site.commands.new import create_game
 from quadrille.site.inputs.project import Project
 from quadrille.site.toolchain.console import Console
 from tests.e2e.faulty_server import FaultyServer
+from tests.e2e.running_game import resume, running_game, shared_by  # noqa: F401 (fixtures)
 from tests.e2e.visitor import Visitor
 
 expect.set_options(timeout=15_000)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=shared_by)  # together, and last, so that no game idles beside other tests
 
 
 @pytest.fixture(scope="session")

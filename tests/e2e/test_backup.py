@@ -11,8 +11,8 @@ from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
 from quadrille.site.build import build
 from quadrille.site.inputs.editions import PORTABLE
-from tests.e2e.test_saves import FILL_STORAGE, FORMAT_1
-from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
+from tests.e2e.test_saves import FILL_STORAGE
+from tests.e2e.visitor import FORMAT_1, NEVER_IDLE, PHONE, SLUGS, button, make_a_move, ready
 
 # Downloaded from the hub after real play.
 BACKUP = (Path(__file__).parents[1] / "fixtures/backup-format-1.json").read_bytes()
@@ -47,7 +47,7 @@ def card(page, title):
 
 
 def test_the_hub_shows_what_is_under_way_and_all_four_fit_a_phone(visitor):
-    player = visitor(**PHONE)
+    player = visitor(script=NEVER_IDLE, **PHONE)
     player.play("chaukhana")
     player.play("cavalgo", save=FORMAT_1["cavalgo/:game"])
     player.store("echo", FORMAT_1["echo/:game"])  # by the first release, so with no summary
@@ -60,7 +60,7 @@ def test_the_hub_shows_what_is_under_way_and_all_four_fit_a_phone(visitor):
 
 
 def test_restoring_keeps_the_present_game_and_the_better_record(visitor):
-    player = visitor(stepped=True)
+    player = visitor(stepped=True, script=NEVER_IDLE)
     player.store("wayfinder", Wayfinder(1, 57).to_save())
     player.store("chaukhana", {"ms": 1_000}, "best")
     page, before = player.page, player.storage()
@@ -135,7 +135,7 @@ def test_a_bad_file_or_a_full_storage_is_named_and_changes_nothing(visitor):
 
 
 def test_text_from_a_backup_stays_text(visitor):
-    page, markup = (player := visitor()).page, "<img src=x>"
+    page, markup = (player := visitor(script=NEVER_IDLE)).page, "<img src=x>"
     page.goto(player.url)
     games = {"wayfinder": {"game": encode(Wayfinder(1, 5).to_save(), 1, markup)}}
     said = restore(page, edited(games=games | {markup: {"game": ""}, "__proto__": {"game": ""}}))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.cavalgo.quiz import ANSWERED
 from games.cavalgo.rules import Game
 from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
+from tests.e2e.running_game import shares
 from tests.e2e.visitor import (
     PHONE,
     SETTLED,
@@ -76,10 +77,11 @@ def test_the_first_visit_waits_and_a_phone_is_taken_to_the_board(visitor):
     assert status(page).startswith("Cavalier : ligne ")
 
 
-def test_fast_clicks_finish_7_of_7_and_reach_level_2(visitor):
-    player, game = visitor(stepped=True), started(3)
+@shares("cavalgo")
+def test_fast_clicks_finish_7_of_7_and_reach_level_2(resume):
+    game = started(3)
     game.number = 7
-    page = player.play("cavalgo", save=game.to_save())
+    player, page = resume(game.to_save())
     for place in [spot(page, game, number) for number in tour(game)]:
         page.mouse.click(*place)  # far quicker than the flips
     toast(page).to_have_text("Grille remplie !")
@@ -125,11 +127,12 @@ def test_clicks_that_do_not_move_then_a_reload_shows_the_same_board(visitor):
         )
 
 
-def test_getting_blocked_and_restarting(visitor):
+@shares("cavalgo")
+def test_getting_blocked_and_restarting(resume):
     game = started(1, 2)
     get_blocked(game)
     last = game.board.take_back()
-    page = visitor().play("cavalgo", save=game.to_save())
+    _, page = resume(game.to_save())
     square(page, game, last).click()
     toast(page).to_have_text("Bloqué ! Recommence cette grille")
     expect(page.locator("#hint")).to_contain_text("Plus aucun saut possible")
@@ -141,9 +144,10 @@ def test_getting_blocked_and_restarting(visitor):
     expect(page.locator("#title")).to_have_text("Partie terminée")
 
 
-def test_a_question_cancelled_then_answered_rightly_or_wrongly(visitor):
-    player, (game, tile) = visitor(stepped=True), beside("question")
-    page, turned = player.play("cavalgo", save=(save := game.to_save())), game.turned_count
+@shares("cavalgo")
+def test_a_question_cancelled_then_answered_rightly_or_wrongly(resume):
+    game, tile = beside("question")
+    (player, page), turned = resume(save := game.to_save()), game.turned_count
     game.choose(tile)
     question, dialog = (
         game.quiz.question(tile),
@@ -168,7 +172,7 @@ def test_a_question_cancelled_then_answered_rightly_or_wrongly(visitor):
     toast(page).to_have_text("Bonne réponse — continue !")
     expect(page.locator("#turned")).to_have_text(str(turned + 1))
 
-    player.play("cavalgo", save=save)
+    resume(save)
     square(page, game, tile).click()
     player.wait(800)
     button(page, question.wrong[0]).click()
@@ -178,35 +182,40 @@ def test_a_question_cancelled_then_answered_rightly_or_wrongly(visitor):
     assert page.locator(".stats dd").all_inner_texts() == ["5", "1/7", "1", "0"]
 
 
-def test_a_new_game_cancels_a_pending_advance(visitor):
-    player, game = visitor(stepped=True), started(3)
+@shares("cavalgo")
+def test_a_new_game_cancels_a_pending_advance(resume):
+    game = started(3)
     advance(game, tour(game))
-    page = player.play("cavalgo", save=game.to_save())
+    player, page = resume(game.to_save())
     button(page, "Commencer une nouvelle partie").click()
     player.wait(5_000)
     assert page.locator(".stats dd").all_inner_texts() == ["1", "1/7", "1", "0"]
 
 
-def test_a_bonus_from_a_prepared_save(visitor):
-    player, (game, tile) = visitor(), beside("bonus")
-    page = player.play("cavalgo", save=game.to_save())
+@shares("cavalgo")
+def test_a_bonus_from_a_prepared_save(resume):
+    game, tile = beside("bonus")
+    player, page = resume(game.to_save())
     button(page, square_name(game, tile) + ", case bonus").click()
     toast(page).to_have_text("Case bonus gagnée ✦")
     expect(player.reload().locator("#bonus")).to_have_text("2")
 
 
-def test_aid_takes_back_and_hints(visitor):
+@shares("cavalgo")
+def test_aid_takes_back_and_hints(resume):
     game = started(1)
     get_blocked(game)
     game.board.take_back()
-    page = visitor().play("cavalgo", save=game.to_save())
+    player, page = resume(game.to_save())
     expect(button(page, "Indice")).to_be_hidden()
     page.get_by_role("switch", name="Aide").click()
     button(page, "Indice").click()
+    player.wait(100)
     expect(page.locator("#hint")).to_contain_text("Aucun coup ne permet de finir")
     for _ in game.board.trail:
         button(page, "Reculer").click()
     button(page, "Indice").click()
+    player.wait(100)
     expect(page.get_by_role("button", name="case conseillée")).to_have_accessible_name(
         square_name(game, tour(Game(1))[0]) + ", case conseillée"
     )

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game
 from tests.bots.puzzle import GOAL, solve
-from tests.e2e.visitor import PHONE, button, centre
+from tests.e2e.running_game import shares
+from tests.e2e.visitor import button, centre
 
 ARROWS = {1: "ArrowLeft", -1: "ArrowRight", 4: "ArrowUp", -4: "ArrowDown"}  # by tile − gap
 
@@ -60,9 +61,9 @@ def test_solving_by_clicks_then_by_arrows_keeps_the_better_time(visitor):
     expect(page.locator("#best")).to_have_text("00:30")
 
 
-def test_reset_can_be_undone_sets_no_best_and_cancels_a_pending_victory(visitor):
-    player = visitor(stepped=True)
-    page = player.play("chaukhana", save={**Game(1).to_save(), "moves": 9, "elapsed_ms": 12_000})
+@shares("chaukhana", "phone")
+def test_reset_can_be_undone_sets_no_best_and_cancels_a_pending_victory(resume):
+    player, page = resume({**Game(1).to_save(), "moves": 9, "elapsed_ms": 12_000})
     button(page, "रीसेट").click()
     assert (tiles(page), page.inner_text("#moves"), page.inner_text("#time")) == (
         GOAL,
@@ -95,9 +96,9 @@ def test_the_timer_survives_a_reload_and_a_sleeping_tab(visitor):
     expect(page.locator("#time")).to_have_text("61:47")
 
 
-def test_taps_and_swipes(visitor):
-    player = visitor(**PHONE)
-    page = player.play("chaukhana", save=Game(1, shuffled=False).to_save())
+@shares("chaukhana", "phone")
+def test_taps_and_swipes(resume):
+    player, page = resume(Game(1, shuffled=False).to_save())
     page.tap("#place-0")
     x, y = centre(page.locator("#place-11"))
     for down, moves in ((-40, "0"), (40, "1")):  # away from the gap, then toward it

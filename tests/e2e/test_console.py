@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.test_screens import inspect
-from tests.e2e.visitor import CANNOT_BLOCK, PHONE, TWO_FRAMES, button, resize, until
+from tests.e2e.visitor import CANNOT_BLOCK, HURRIED, PHONE, TWO_FRAMES, button, resize, until
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
@@ -192,7 +192,7 @@ def test_a_browser_that_cannot_block_prompts_and_never_hangs(visitor, server, pl
         asked.append(dialog.message)
         dialog.dismiss() if (answer := next(answers)) is None else dialog.accept(answer)
 
-    player = visitor(script=CANNOT_BLOCK)
+    player = visitor(script=f"{CANNOT_BLOCK}; {HURRIED}")
     player.page.on("dialog", reply)
     page = player.play("lab")
     button(page, "Continue").click()

@@ -16,9 +16,9 @@ from tests.bots.walks import echo_seed
 from tests.e2e.plain_chromium import plain_chromium
 from tests.e2e.test_chaukhana import tiles
 from tests.e2e.test_echo import sprint
-from tests.e2e.test_saves import FORMAT_1, ONE_MOVE_LEFT
+from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import button, make_a_move, ready, status
+from tests.e2e.visitor import FORMAT_1, button, make_a_move, ready, status
 
 # Playwright loses track of a restored page, so the page acts and tells the server itself.
 REPORT_ON_RETURN = """addEventListener("pageshow", (e) => e.persisted && setTimeout(() => {

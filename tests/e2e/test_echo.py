@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from games.echo.run import GameEvent, Run
 from quadrille.maze import START
 from tests.bots.walks import KEYS, directions, echo_seed
+from tests.e2e.running_game import shares
 from tests.e2e.visitor import PHONE, button, centre, frames_in_a_second, pixels, status
 
 HEAR = """
@@ -37,6 +38,10 @@ def sprint(player, seed, level, press=None, pace_ms=160):
     player.wait(200)
 
 
+def unplayed(seed):
+    return {"seed": seed, "level": 1, "banked": 0, "advanced": False}
+
+
 def resumed(player, level, ending, banked):
     seed = echo_seed(level, ending)
     page = player.play(
@@ -61,8 +66,9 @@ def heard(page):
     return page.evaluate("heard.splice(0)")
 
 
-def test_the_menu_and_the_controls(visitor):
-    page = visitor().play("echo")
+@shares("echo")
+def test_the_menu_and_the_controls(resume):
+    _, page = resume(unplayed(1))
     expect(page.locator("#menu")).to_have_text(
         "ÉCHO LABYRINTHE Une créature aveugle dans l'obscurité COMMENCER CONTRÔLES",
         use_inner_text=True,
@@ -95,9 +101,9 @@ def test_the_menu_and_the_controls(visitor):
     ]
 
 
-def test_dark_then_lit_then_dark_until_energy_runs_out(visitor):
-    player = visitor(stepped=True)
-    page = player.play("echo", "?seed=2")
+@shares("echo")
+def test_dark_then_lit_then_dark_until_energy_runs_out(resume):
+    player, page = resume(unplayed(2))
     button(page, "COMMENCER").click()
     player.wait(50)
     assert 100 < max(lit_box(page)) <= 121  # the faint 3×3 start, of 40 px cells
@@ -198,9 +204,9 @@ def test_directional_sound_and_mute(visitor):
     assert (page.inner_text("#waves"), heard(page)) == ("1", [])
 
 
-def test_losing_focus_pauses_and_releases_keys(visitor):
-    player = visitor(stepped=True)
-    page = player.play("echo", "?seed=2")
+@shares("echo")
+def test_losing_focus_pauses_and_releases_keys(resume):
+    player, page = resume(unplayed(2))
     assert rests(player)  # on the menu
     button(page, "COMMENCER").click()
     page.keyboard.down("ArrowRight")
@@ -213,6 +219,7 @@ def test_losing_focus_pauses_and_releases_keys(visitor):
     player.wait(500)
     assert (page.inner_text("#time"), lit_box(page)) == ("00:00", before)
     assert not rests(player)
+    page.keyboard.up("ArrowRight")
 
 
 @pytest.mark.parametrize(
@@ -223,6 +230,7 @@ def test_losing_focus_pauses_and_releases_keys(visitor):
     ],
     ids=["no API", "no device"],
 )
+@pytest.mark.repeats
 def test_it_plays_without_audio(visitor, script):
     page = visitor(script=script).play("echo")
     button(page, "COMMENCER").click()

@@ -1,11 +1,13 @@
 """Every game with progress can be found from the hub and from Earlier games."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
+from quadrille.saves import encode
 from tests.e2e.test_screens import inspect
 from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import button, make_a_move, ready, status
+from tests.e2e.visitor import NEVER_IDLE, button, make_a_move, ready, status
 
 
 def links_to_wayfinder(player):
@@ -13,8 +15,23 @@ def links_to_wayfinder(player):
     return player.page.locator("a[href*=wayfinder]")
 
 
-def test_a_game_begun_under_a_link_is_on_the_hub_and_in_earlier_games(visitor):
-    player = visitor(script="window.requestIdleCallback = () => {}")
+def test_a_game_begun_under_a_link_is_on_the_hub_and_leads_to_the_players_own(visitor):
+    player = visitor(script=NEVER_IDLE)
+    player.store("wayfinder", encode(Wayfinder(1, 57).to_save(), 1, "Level 57"))
+    make_a_move(page := player.play("wayfinder", "?seed=7&level=3"), "wayfinder")
+    linked = status(page)
+    expect(cards := links_to_wayfinder(player)).to_contain_text(["Level 57", "From a link Level 3"])
+    cards.last.click()
+    assert status(ready(page)) == linked
+    button(page, "Earlier games").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Level 57").click()
+    expect(ready(page).locator("#level")).to_have_text("57")
+
+
+@pytest.mark.long
+def test_several_links_played_or_not_are_on_the_hub_and_in_earlier_games(visitor):
+    player = visitor(script=NEVER_IDLE)
     page = player.play("wayfinder", "?seed=7&level=3")
     expect(links_to_wayfinder(player).locator(".play")).to_have_text("Play")
     assert player.storage() == {}
@@ -46,6 +63,6 @@ def test_a_game_begun_under_a_link_is_on_the_hub_and_in_earlier_games(visitor):
 
 
 def test_the_card_of_a_finished_campaign_says_so(visitor):
-    player = visitor()
+    player = visitor(script=NEVER_IDLE)
     player.play("wayfinder", save=near_the_portal(100, steps=0))
     expect(links_to_wayfinder(player).locator(".play")).to_have_text("Finished")

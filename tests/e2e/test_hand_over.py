@@ -82,7 +82,9 @@ def test_the_hub_imports_the_kit_ahead_and_does_without_it(visitor, server):
     assert choose(page, "echo")
 
 
-def test_back_forward_and_reload(visitor, server):
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.repeats
+def test_back_forward_and_reload(visitor, server, rounds):
     page = at_hub(visitor(viewport={"width": 360, "height": 400}))
     page.evaluate("addEventListener('click', () => { window.leftAt = scrollY }, true)")
     assert choose(page, "wayfinder")
@@ -90,7 +92,7 @@ def test_back_forward_and_reload(visitor, server):
     assert scroll > 0
     make_a_move(page, "wayfinder")
     place = page.text_content("#status")
-    for _ in range(2):
+    for _ in range(rounds):
         page.evaluate("history.back()")
         expect(page.locator("[data-game=wayfinder] .play")).to_have_text("Continue")
         expect(page).to_have_url(server.url)

@@ -8,13 +8,15 @@ from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from tests.bots.cavalgo import advance, started, tour
 from tests.bots.walks import echo_seed
+from tests.e2e.running_game import shares
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_thumbs import GAMEPAD, turned
 from tests.e2e.test_wayfinder import STRAIGHT
 from tests.e2e.visitor import PHONE, SETTLED, button, centre, make_a_move, status
 
-SWALLOWED_RELEASE = """document.body.addEventListener("keyup", (e) => e.stopPropagation());
+SWALLOWED_RELEASE = """document.body.addEventListener("keyup", (e) => e.stopPropagation(),
+    { once: true });
   document.body.dispatchEvent(new KeyboardEvent("keyup", { code: "ArrowRight", bubbles: true }))"""
 
 
@@ -25,9 +27,9 @@ def hold(player, key, repeats=8):
     player.page.keyboard.up(key)
 
 
-def test_a_held_key_presses_once_wherever_focus_goes(visitor):
-    player = visitor(stepped=True)
-    page = player.play("cavalgo", "?seed=5&level=46")
+@shares("cavalgo")
+def test_a_held_key_presses_once_wherever_focus_goes(resume):
+    player, page = resume(started(5, 46).to_save())
     page.locator("#world button:visible").first.focus()
     hold(player, "Enter")
     assert turned(page) == 2
@@ -51,9 +53,9 @@ def test_a_held_key_presses_once_in_the_other_games(visitor, with_starter):
     expect(page.get_by_role("dialog")).to_be_visible()
 
 
-def test_the_still_finger_of_a_pinch_taps_nothing(visitor):
-    player = visitor(stepped=True, **PHONE)
-    page = player.play("cavalgo", "?seed=5&level=46")
+@shares("cavalgo", "phone")
+def test_the_still_finger_of_a_pinch_taps_nothing(resume):
+    player, page = resume(started(5, 46).to_save())
     make_a_move(page, "cavalgo")
     page.evaluate(SETTLED)
     before, board = player.storage(), centre(page.locator("#knight"))
@@ -71,10 +73,12 @@ def test_the_still_finger_of_a_pinch_taps_nothing(visitor):
         assert player.storage() == before
 
 
-def test_the_map_and_a_hint_move_the_view_and_never_the_knight(visitor):
-    player, game = visitor(stepped=True, reduced_motion="reduce", **PHONE), started(5, 46)
+@shares("cavalgo", "phone")
+def test_the_map_and_a_hint_move_the_view_and_never_the_knight(resume):
+    game = started(5, 46)
     advance(game, tour(game)[:3])
-    page = player.play("cavalgo", save=game.to_save() | {"aided": True})
+    player, page = resume(game.to_save() | {"aided": True})
+    page.emulate_media(reduced_motion="reduce")
     page.touchscreen.tap(*centre(page.locator("#map")))
     assert (turned(page), page.text_content("#toast")) == (4, "")
     expect(button(page, "Retour au cavalier")).to_be_visible()
@@ -99,9 +103,9 @@ def test_pedals_walk_nobody_and_an_unknown_pads_cross_does(visitor):
     assert status(page).startswith("Row 1, column 2.")
 
 
-def test_a_direction_is_let_go_whenever_its_release_may_go_unheard(visitor):
-    player = visitor(stepped=True)
-    page = player.play("wayfinder", save=Wayfinder(STRAIGHT).to_save())
+@shares("wayfinder")
+def test_a_direction_is_let_go_whenever_its_release_may_go_unheard(resume):
+    _, page = resume(Wayfinder(STRAIGHT).to_save())
     kinds = "blur pagehide contextmenu dragstart beforeprint fullscreenchange compositionstart"
     scripts = [f"dispatchEvent(new Event('{kind}'))" for kind in kinds.split()]
     scripts += ["dispatchEvent(new KeyboardEvent('keydown', { key: 'Meta', metaKey: true }))"]

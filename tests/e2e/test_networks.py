@@ -12,7 +12,16 @@ from quadrille.site.inputs.game_toml import site_phrases
 from quadrille.site.inputs.project import Project
 from tests.e2e.faulty_server import FaultyServer
 from tests.e2e.test_own_site import wav
-from tests.e2e.visitor import NO_CONNECTION, NOT_FOUND, button, make_a_move, pixels, ready, until
+from tests.e2e.visitor import (
+    NEVER_IDLE,
+    NO_CONNECTION,
+    NOT_FOUND,
+    button,
+    make_a_move,
+    pixels,
+    ready,
+    until,
+)
 from tests.programs import add_game, write
 
 HTML = {"Content-Type": "text/html"}
@@ -138,7 +147,7 @@ def test_a_second_try_does_not_wait_on_the_dead_download(visitor, server):
 
 
 def test_without_a_line_the_page_stays_ours_and_carries_on_by_itself(visitor, server):
-    page = visitor(expects=NO_CONNECTION, script="window.requestIdleCallback = () => {}").page
+    page = visitor(expects=NO_CONNECTION, script=NEVER_IDLE).page
     page.goto(server.url)
     server.is_down = True
     page.click("[data-game=wayfinder]")
@@ -158,7 +167,7 @@ def test_without_a_line_the_page_stays_ours_and_carries_on_by_itself(visitor, se
 
 
 def test_a_game_out_of_reach_says_so_in_its_own_language_and_the_zip_waits(visitor, server):
-    page = visitor(script="window.requestIdleCallback = () => {}", expects=NO_CONNECTION).page
+    page = visitor(script=NEVER_IDLE, expects=NO_CONNECTION).page
     page.goto(server.url, wait_until="networkidle")
     page.context.set_offline(True)
     for name, words, language in (

@@ -69,9 +69,13 @@ def twice_sent(server):
     return [path for path, count in counts.items() if count > 1]
 
 
-@pytest.mark.parametrize("first", ["", "games/echo/?seed=1"], ids=["hub", "game"])
+@pytest.mark.parametrize(
+    ("first", "slugs"),
+    [("", ["chaukhana"]), ("", SLUGS), ("games/echo/?seed=1", SLUGS)],
+    ids=["hub then one", "hub", "game"],
+)
 @pytest.mark.repeats
-def test_one_visit_makes_every_game_play_with_the_server_stopped(visitor, server, first):
+def test_one_visit_makes_every_game_play_with_the_server_stopped(visitor, server, first, slugs):
     player = visitor(service_workers="allow")
     player.page.goto(server.url + first)
     wait_until_kept(player.page)
@@ -79,7 +83,7 @@ def test_one_visit_makes_every_game_play_with_the_server_stopped(visitor, server
     assert not server.times_sent(".zip")
     server.stop()
     player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
-    for slug in SLUGS:
+    for slug in slugs:
         make_a_move(player.play(slug, "?seed=77"), slug)
     player.page.goto(server.url + "index.html")
     expect(player.page.get_by_role("heading", name="Cavalgo")).to_be_visible()

@@ -19,7 +19,7 @@ from quadrille.site.commands.new import create_game
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.project import Project
-from tests.e2e.visitor import NOT_FOUND, button, make_a_move, ready
+from tests.e2e.visitor import NEVER_IDLE, NOT_FOUND, button, make_a_move, ready
 from tests.programs import add_game, write
 
 NAME = "Été <b>& Cie"
@@ -115,7 +115,7 @@ def itch(visitor, server):
 
 
 def test_the_name_icon_and_language_reach_every_page_and_ours_none(visitor, server, site):
-    page = visitor(expects=NOT_FOUND).page
+    page = visitor(expects=NOT_FOUND, script=NEVER_IDLE).page
     page.goto(server.url)
     expect(page).to_have_title(NAME)
     expect(page.get_by_role("heading", level=1)).to_have_text(NAME)

@@ -1,9 +1,16 @@
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.common.paths import BUNDLED
-from tests.e2e.visitor import NO_CONNECTION, make_a_move, ready, wait_until_unpacked_is_kept
+from tests.e2e.visitor import (
+    NEVER_IDLE,
+    NO_CONNECTION,
+    make_a_move,
+    ready,
+    wait_until_unpacked_is_kept,
+)
 
 TITLES = {
     "cavalgo": "Cavalgo",
@@ -13,8 +20,10 @@ TITLES = {
 }
 
 
-def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
-    page = visitor().page
+@pytest.mark.repeats
+@pytest.mark.parametrize("slugs", [("cavalgo", "echo"), TITLES], ids=["two", "all"])
+def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path, slugs):
+    page = visitor(script=NEVER_IDLE).page
     page.goto(server.url)
     with page.expect_download() as download:
         page.get_by_role("link", name="zip").click()
@@ -28,8 +37,8 @@ def test_the_hubs_zip_plays_from_a_folder(visitor, server, tmp_path):
     page, unpacked_for = visitor(hub).page, set()
     page.on("worker", lambda _: unpacked_for.add(page.url.split("/")[-2]))
     page.goto(hub)
-    for slug, title in TITLES.items():
-        page.get_by_role("link", name=title).click()
+    for slug in slugs:
+        page.get_by_role("link", name=TITLES[slug]).click()
         make_a_move(ready(page), slug)
         fonts = page.evaluate(
             "Promise.all([...document.fonts].map(async (f) => (await f.load()).status))"

@@ -19,9 +19,10 @@ RESET = """(canvas) => {
 
 def lantern_x(page):
     """In the game's units, from the pixels on the screen."""
-    picture = pixels(page.locator("#sky"))
-    y = round(picture.height * 480 / 540)
-    lit = [x for x in range(picture.width) if picture.getpixel((x, y)) == GLASS]
+    box = page.locator("#sky").bounding_box()
+    row = box | {"y": box["y"] + box["height"] * 480 / 540, "height": 1}
+    picture = pixels(page, clip=row)
+    lit = [x for x in range(picture.width) if picture.getpixel((x, 0)) == GLASS]
     return (lit[0] + lit[-1]) / 2 * 360 / picture.width
 
 

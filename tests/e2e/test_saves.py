@@ -1,7 +1,6 @@
 """Resume, links, and storage that misbehaves."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,9 +10,8 @@ from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import SLUGS, assert_silent, button, make_a_move, ready, status
+from tests.e2e.visitor import FORMAT_1, SLUGS, assert_silent, button, make_a_move, ready, status
 
-FORMAT_1 = json.loads((Path(__file__).parents[1] / "fixtures/saves-format-1.json").read_bytes())
 ONE_MOVE_LEFT = Chaukhana(1).to_save() | {"tiles": [*range(1, 15), 0, 15], "moves": 50}
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, key = 0; size; size >>= 1)

@@ -12,9 +12,10 @@ from quadrille.site.inputs.project import Project
 from quadrille.site.toolchain.node import node_modules
 from tests.bots.cavalgo import beside, get_blocked, started
 from tests.e2e.test_echo import resumed
-from tests.e2e.test_saves import FORMAT_1
 from tests.e2e.test_wayfinder import near_the_portal
 from tests.e2e.visitor import (
+    FORMAT_1,
+    NEVER_IDLE,
     NO_CONNECTION,
     NOT_FOUND,
     SLUGS,
@@ -61,7 +62,7 @@ def test_the_checker_sees_faults(visitor):
 
 
 def test_the_hub_the_404_page_and_the_loading_screens(visitor, server):
-    page = visitor(expects=NOT_FOUND).page
+    page = visitor(expects=NOT_FOUND, script=NEVER_IDLE).page
     for path in ("", "nowhere"):
         page.goto(server.url + path, wait_until="networkidle")
         inspect(page)
@@ -83,9 +84,8 @@ def test_chaukhana(visitor):
     make_a_move(page, "chaukhana")
     page.click("#reset")
     inspect(page, may_scroll=False)
-    player.play(
-        "chaukhana", save=Chaukhana(1).to_save() | {"tiles": [*range(1, 16), 0], "moves": 150}
-    )
+    solved = Chaukhana(1).to_save() | {"tiles": [*range(1, 16), 0], "moves": 150}
+    player.follow("chaukhana", solved, "game:link:1:any")
     expect(page.get_by_role("dialog")).to_be_visible()
     inspect(page, may_scroll=False)
 

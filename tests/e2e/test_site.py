@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import NOT_FOUND, REFUSED_SCRIPT, SLUGS, ready, run_python
+from tests.e2e.visitor import NEVER_IDLE, NOT_FOUND, REFUSED_SCRIPT, SLUGS, ready, run_python
 from tests.golden import DIGESTS
 
 
 def test_the_hub_shows_every_game_in_under_100_kb_before_any_python(visitor, server):
-    page = visitor(script="window.requestIdleCallback = () => {}").page
+    page = visitor(script=NEVER_IDLE).page
     page.goto(server.url, wait_until="networkidle")
     for title, language in (
         ("Cavalgo", "Français"), ("ÉchoLabyrinthe", "Français"),
@@ -87,7 +87,7 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
 
 
 def test_the_404_page_finds_the_hub_from_any_depth(visitor, server):
-    page = visitor(expects=NOT_FOUND).page
+    page = visitor(expects=NOT_FOUND, script=NEVER_IDLE).page
     server.site["a/b/manifest.json"] = b'{"name": "A game", "start_url": "./"}'
     for path in ("games/gone/deep/er", "nowhere", "a/b/c/d/e.html?x=1"):
         assert page.goto(server.url + path).status == 404

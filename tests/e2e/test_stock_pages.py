@@ -93,6 +93,7 @@ def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
     slug = folder.replace(" ", "-")
     player = visitor(expects=r"404.*gone\.png") if slug == "pages" else visitor()
     ours = outcome(opened(player.page, f"{server.url}games/{slug}/"), slug)
+    player.page.goto("about:blank")  # or a program that loops would slow the other
     with on_stock_pyscript(quadrille_browser, server, folder) as stock:
         assert outcome(stock, slug) == ours
 
@@ -105,7 +106,7 @@ def test_a_tab_keeps_its_release_of_a_file_and_every_page_works_offline(visitor,
     write(tmp_path, {"games/pages/deep/word.txt": "two"})
     server.site = build(project).files
 
-    new = opened(player.context.new_page(), url)
+    new = player.context.new_page()
     until(new, lambda: opened(new, url).evaluate(WORD) == "two")
     devtools = player.context.new_cdp_session(new)
     devtools.send("ServiceWorker.enable")

@@ -11,8 +11,9 @@ from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
 from tests.bots.cavalgo import advance, beside, started, tour
 from tests.bots.walks import echo_seed
+from tests.e2e.running_game import shares
 from tests.e2e.test_cavalgo import square
-from tests.e2e.test_echo import sprint
+from tests.e2e.test_echo import sprint, unplayed
 from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import STRAIGHT
 from tests.e2e.visitor import (
@@ -50,10 +51,11 @@ def turned(page):
     return int(page.inner_text("#turned"))
 
 
-def test_a_double_tap_plays_one_move_but_a_later_tap_plays_what_has_arrived(visitor):
-    player, game = visitor(stepped=True, **PHONE), started(5, 46)
+@shares("cavalgo", "phone")
+def test_a_double_tap_plays_one_move_but_a_later_tap_plays_what_has_arrived(resume):
+    game = started(5, 46)
     advance(game, tour(game)[:9_000])
-    page, arrivals = player.play("cavalgo", save=game.to_save()), 0
+    (player, page), arrivals = resume(game.to_save()), 0
     for _ in range(12):
         if not (squares := page.locator("#world button:visible")).count():
             break
@@ -73,9 +75,9 @@ def test_a_double_tap_plays_one_move_but_a_later_tap_plays_what_has_arrived(visi
     assert turned(page) == before - 2
 
 
-def test_a_tap_on_tiny_squares_zooms_in_and_the_map_and_the_way_back_show(visitor):
-    player = visitor(stepped=True, **PHONE)
-    page = player.play("cavalgo", "?seed=5&level=46")
+@shares("cavalgo", "phone")
+def test_a_tap_on_tiny_squares_zooms_in_and_the_map_and_the_way_back_show(resume):
+    player, page = resume(started(5, 46).to_save())
     overview = page.get_by_role("img", name="Plan de la grille")
     for target in (page.locator("#knight"), page.locator("#world button:visible").first):
         button(page, "Toute l’image").tap()
@@ -95,9 +97,10 @@ def test_a_tap_on_tiny_squares_zooms_in_and_the_map_and_the_way_back_show(visito
     assert turned(page) == 1
 
 
-def test_a_second_tap_neither_answers_a_question_nor_falls_through_it(visitor):
-    player, (game, tile) = visitor(stepped=True, **PHONE), beside("question")
-    page = player.play("cavalgo", save=game.to_save())
+@shares("cavalgo", "phone")
+def test_a_second_tap_neither_answers_a_question_nor_falls_through_it(resume):
+    game, tile = beside("question")
+    player, page = resume(game.to_save())
     x, y = centre(square(page, game, tile))
     game.choose(tile)
     right = game.quiz.answers(tile).index(game.quiz.question(tile).right)
@@ -111,6 +114,7 @@ def test_a_second_tap_neither_answers_a_question_nor_falls_through_it(visitor):
     player.wait(800)
     page.locator(f"#answer-{right}").evaluate("(answer) => { answer.style.top = '150px'; }")
     tap_twice(player, centre(page.locator(f"#answer-{right}")), 300)
+    page.locator(f"#answer-{right}").evaluate("(answer) => { answer.style.cssText = ''; }")
     assert page.inner_text("#toast") == "Bonne réponse — continue\xa0!"
     assert turned(page) == game.turned_count + 1
 
@@ -135,9 +139,9 @@ def test_double_taps_do_not_fall_through_in_any_game(visitor, with_starter):
     assert page.inner_text("#moves") == "2"
 
 
-def test_buttons_work_beside_a_thumb_on_the_pad(visitor):
-    player = visitor(stepped=True, **PHONE)
-    page = player.play("echo", "?seed=2")
+@shares("echo", "phone")
+def test_buttons_work_beside_a_thumb_on_the_pad(resume):
+    player, page = resume(unplayed(2))
     button(page, "COMMENCER").tap()
     player.touch("Start", thumb := centre(button(page, "Haut")))
     for name, paused in (("ONDE", False), ("Pause", True), ("REPRENDRE", False)):
@@ -145,6 +149,7 @@ def test_buttons_work_beside_a_thumb_on_the_pad(visitor):
         player.lift(1, centre(button(page, name)))
         expect(page.get_by_role("dialog", name="PAUSE")).to_be_visible(visible=paused)
         player.wait(200)
+    player.touch("End")
     assert page.inner_text("#waves") == "1"
 
 
@@ -269,14 +274,15 @@ def test_a_phone_shares_through_its_sheet_and_only_a_board_that_was_dealt(visito
     expect(page.locator("#share")).to_be_disabled()
 
 
-def test_one_press_goes_back_to_a_winnable_position_whose_proof_outlasts_a_reload(visitor):
-    player = visitor(**PHONE)
-    page = player.play(
-        "cavalgo", save=(BUNDLED / "tests/fixtures/cavalgo-deep-dead-end.json").read_text()
-    )
+@shares("cavalgo", "phone")
+def test_one_press_goes_back_to_a_winnable_position_whose_proof_outlasts_a_reload(resume):
+    player, page = resume((BUNDLED / "tests/fixtures/cavalgo-deep-dead-end.json").read_text())
+    player.wait(100)
     expect(page.locator("#hint")).to_contain_text("position gagnable")
     button(page, "Revenir à une position gagnable").tap()
+    player.wait(100)
     expect(page.locator("#toast")).to_contain_text("230 coups annulés")
     hinted = page.get_by_role("button", name="case conseillée").get_attribute("aria-label")
     button(player.reload(), "Indice").tap()
+    player.wait(100)
     assert page.get_attribute(".conseillée", "aria-label") == hinted

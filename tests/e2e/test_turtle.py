@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.test_console import start_over
 from tests.e2e.test_screens import inspect
-from tests.e2e.visitor import CANNOT_BLOCK, PHONE, button, centre, until
+from tests.e2e.visitor import CANNOT_BLOCK, HURRIED, PHONE, button, centre, until
 from tests.programs import FREE_GAMES
 
 SPOKEN = {
@@ -119,7 +119,7 @@ def test_on_a_phone_each_key_has_a_button_and_a_turtle_can_be_dragged(program):
 
 def test_a_browser_that_cannot_block_plays_what_ends_in_done(visitor, server, plain_programs):
     server.site, answers = plain_programs, iter(["timer", "keys", "loop"])
-    player = visitor(script=CANNOT_BLOCK)
+    player = visitor(script=f"{CANNOT_BLOCK}; {HURRIED}")
     player.page.on("dialog", lambda dialog: dialog.accept(next(answers)))
     page = player.play("studio")
     expect(log := page.get_by_role("log")).to_contain_text("best x")

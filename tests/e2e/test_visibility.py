@@ -9,10 +9,14 @@ from playwright.sync_api import expect
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.game_toml import site_phrases
+from tests.bots.cavalgo import started
+from tests.e2e.running_game import shares
+from tests.e2e.test_echo import unplayed
 from tests.e2e.test_screens import LAYOUT_FAULTS, SIZES
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels, resize
 
 GAMES = pytest.mark.parametrize("slug", [*SLUGS, "lanterns"])
+SCHEMES = pytest.mark.parametrize("scheme", ["light", "dark"])
 PHONES = ((390, 664), (412, 915), (667, 375))
 SMALL_SIZES = SIZES[:4]
 ZOOMED = (320, 220)
@@ -110,10 +114,10 @@ def test_the_checks_above_see_a_message_on_the_board(visitor):
     assert page.evaluate(UNREACHABLE)
 
 
-def test_on_a_phone_cavalgos_board_and_controls_need_no_scrolling(visitor):
-    page = visitor(**PHONE).play(
-        "cavalgo", save=(BUNDLED / "tests/fixtures/cavalgo-deep-dead-end.json").read_text()
-    )
+@shares("cavalgo", "phone")
+def test_on_a_phone_cavalgos_board_and_controls_need_no_scrolling(resume):
+    player, page = resume((BUNDLED / "tests/fixtures/cavalgo-deep-dead-end.json").read_text())
+    player.wait(100)
     for size in ((360, 640), (640, 360), (320, 568), (568, 320), (390, 664), (844, 390)):
         resize(page, size)
         for part in ("#viewport", "#controls", "#go-back", ".stats", ".tools"):
@@ -129,28 +133,44 @@ def test_chaukhana_never_scrolls_on_a_small_phone(visitor):
         assert page.locator("#place-0").bounding_box()["width"] >= 44
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.repeats
-def test_arrows_switches_and_the_creature_show_in_forced_colours(visitor, scheme):
-    def contrast(locator):
-        picture = pixels(locator).convert("L")
-        darkest, lightest = picture.crop((8, 8, picture.width - 8, picture.height - 8)).getextrema()
-        return lightest - darkest
+def contrast(locator):
+    picture = pixels(locator).convert("L")
+    darkest, lightest = picture.crop((8, 8, picture.width - 8, picture.height - 8)).getextrema()
+    return lightest - darkest
 
-    player = visitor(forced_colors="active", color_scheme=scheme, **PHONE)
-    assert contrast(button(player.play("wayfinder", save=Wayfinder(1).to_save()), "Up")) > 150
-    page = player.play("echo")
+
+@SCHEMES
+@shares("wayfinder", "phone")
+def test_wayfinders_arrows_show_in_forced_colours(resume, scheme):
+    _, page = resume(Wayfinder(1).to_save())
+    page.emulate_media(forced_colors="active", color_scheme=scheme)
+    assert contrast(button(page, "Up")) > 150
+
+
+@SCHEMES
+@shares("echo", "phone")
+def test_echos_arrows_show_in_forced_colours_and_its_field_stays_dark(resume, scheme):
+    player, page = resume(unplayed(1))
+    page.emulate_media(forced_colors="active", color_scheme=scheme)
     page.tap("#begin")
+    player.wait(50)
     assert contrast(button(page, "Haut")) > 150
     assert ImageStat.Stat(pixels(page.locator("#field")).convert("L")).mean[0] < 10
-    switch = player.play("cavalgo", "?seed=1").locator("#aid")
-    off = pixels(switch)
+
+
+@SCHEMES
+@shares("cavalgo", "phone")
+def test_cavalgos_switch_shows_in_forced_colours(resume, scheme):
+    _, page = resume(started(1).to_save())
+    page.emulate_media(forced_colors="active", color_scheme=scheme)
+    off = pixels(switch := page.locator("#aid"))
     switch.evaluate("(button) => button.click()")
     assert pixels(switch) != off
 
 
-def test_echos_text_follows_the_readers_size_and_its_accented_capitals_are_tall(visitor):
-    page = visitor(**PHONE).play("echo")
+@shares("echo", "phone")
+def test_echos_text_follows_the_readers_size_and_its_accented_capitals_are_tall(resume):
+    _, page = resume(unplayed(1))
     smallest = """Math.min(...[...document.querySelectorAll("main :is(p, dt, dd, li, button)")]
       .map((element) => parseFloat(getComputedStyle(element).fontSize)))"""
     assert page.evaluate(smallest) == 12
@@ -165,4 +185,5 @@ def test_echos_text_follows_the_readers_size_and_its_accented_capitals_are_tall(
     page.evaluate("document.documentElement.style.fontSize = '24px'")
     assert page.evaluate(smallest) == 18
     assert page.evaluate(UNREACHABLE) == []
+    page.evaluate("document.documentElement.style.fontSize = ''")
     assert "round(" not in page.text_content("style")

@@ -11,7 +11,8 @@ from quadrille.grid import RIGHT, route, step
 from quadrille.maze import START
 from quadrille.seeds import next_seed
 from tests.bots.walks import KEYS, directions
-from tests.e2e.visitor import PHONE, button, centre, frames_in_a_second, pixels, status
+from tests.e2e.running_game import shares
+from tests.e2e.visitor import button, centre, frames_in_a_second, pixels, status
 
 STRAIGHT = next(  # a maze that begins with a long corridor to the right
     seed
@@ -28,6 +29,14 @@ SLIDES_AFTER = """(key) => {
 def walk(page, seed, start, goal):
     for direction in directions(start, goal, deal(seed).floor):
         page.keyboard.press(KEYS[direction])
+
+
+def walk_the_last_steps(player, start, goal, **fields):
+    """Under the link to seed 1, level 10. test_without_sight.py walks a whole maze."""
+    row, column = near = route(start, goal, deal(1).floor)[-20]
+    save = Game(1, 10).to_save() | {"row": row, "column": column} | fields
+    player.follow("wayfinder", save, "game:link:1:10")
+    walk(player.page, 1, near, goal)
 
 
 def near_the_portal(level, steps=12):
@@ -49,10 +58,10 @@ def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
         expect(page.get_by_text(text, exact=True)).to_be_visible()
     player.wait(50)
     assert shows(page, THEMES[0])
-    walk(page, 1, START, layout.key)
+    walk_the_last_steps(player, START, layout.key)
     expect(page.locator("#banner")).to_have_text("Golden Key found!")
     expect(player.reload().get_by_text("Keys Collected: 1/1")).to_be_visible()
-    walk(page, 1, layout.key, layout.portal)
+    walk_the_last_steps(player, layout.key, layout.portal, has_key=True)
     expect(page.locator("#banner")).to_have_text("Level 11 • Desert")
     expect(page.get_by_text("Keys Collected: 0/1")).to_be_visible()
     player.wait(20)
@@ -64,12 +73,11 @@ def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
     assert page.evaluate(SLIDES_AFTER, None) == 0
 
 
-def test_at_rest_no_frame_is_asked_for_while_the_key_turns_and_the_portal_glows(visitor):
-    player, layout = visitor(stepped=True), deal(1)
+@shares("wayfinder")
+def test_at_rest_no_frame_is_asked_for_while_the_key_turns_and_the_portal_glows(resume):
+    layout = deal(1)
     *_, before, beside, _ = route(START, layout.key, layout.floor)
-    page = player.play(
-        "wayfinder", save=Game(1).to_save() | {"row": before[0], "column": before[1]}
-    )
+    player, page = resume(Game(1).to_save() | {"row": before[0], "column": before[1]})
     key, hero = page.locator("#key"), page.locator("#hero")
     walk(page, 1, before, beside)
     assert frames_in_a_second(player) == 0
@@ -87,9 +95,10 @@ def test_at_rest_no_frame_is_asked_for_while_the_key_turns_and_the_portal_glows(
     assert page.evaluate("asked") == 0
 
 
-def test_the_pad_finishes_level_100_and_play_again_starts_over(visitor):
+@shares("wayfinder", "phone")
+def test_the_pad_finishes_level_100_and_play_again_starts_over(resume):
     save, layout = near_the_portal(100), deal(1)
-    page = visitor(**PHONE).play("wayfinder", save=save)
+    _, page = resume(save)
     for direction in directions((save["row"], save["column"]), layout.portal, layout.floor):
         page.touchscreen.tap(*centre(button(page, KEYS[direction].removeprefix("Arrow"))))
     expect(page.get_by_role("dialog")).to_have_text(
@@ -106,18 +115,18 @@ def test_the_pad_finishes_level_100_and_play_again_starts_over(visitor):
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
-def test_restart_can_be_undone_even_after_a_second_restart(visitor):
-    player, save = visitor(), near_the_portal(37)
-    page = player.play("wayfinder", save=save)
+@shares("wayfinder")
+def test_restart_can_be_undone_even_after_a_second_restart(resume):
+    player, page = resume(save := near_the_portal(37))
     button(page, "Restart").dblclick()
     expect(page.get_by_text("Level: 1 / 100")).to_be_visible()
     button(page, "Undo").click()
     assert player.saved("wayfinder") == save
 
 
-def test_holding_walks_on_and_nothing_stays_held(visitor):
-    player = visitor(stepped=True, **PHONE)
-    page = player.play("wayfinder", f"?seed={STRAIGHT}")
+@shares("wayfinder", "phone")
+def test_holding_walks_on_and_nothing_stays_held(resume):
+    player, page = resume(Game(STRAIGHT).to_save())
     page.keyboard.down("ArrowRight")
     player.wait(400)
     page.evaluate("dispatchEvent(new Event('blur'))")

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.bots.cavalgo import started
 from tests.bots.puzzle import solve
+from tests.e2e.running_game import shares
 from tests.e2e.visitor import button, status
 
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
@@ -54,8 +56,9 @@ def test_wayfinder(visitor):
     expect(page.get_by_text("Level: 2 / 100")).to_be_visible()
 
 
-def test_cavalgo(visitor):
-    page = visitor(stepped=True).play("cavalgo", "?seed=11&level=2")
+@shares("cavalgo")
+def test_cavalgo(resume):
+    _, page = resume(started(11, 2).to_save())
     size = int(re.search(r"(\d+) sur \1\.$", status(page))[1])
     free = {(row, column) for row in range(1, size + 1) for column in range(1, size + 1)}
 

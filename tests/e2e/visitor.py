@@ -8,9 +8,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from quadrille.saves import encode
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.toolchain.visit import Visit, wait_until_ready
 
 SLUGS = ("cavalgo", "echo", "chaukhana", "wayfinder")
+FORMAT_1 = json.loads((BUNDLED / "tests/fixtures/saves-format-1.json").read_bytes())
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # What a test that causes an error may pass as `expects`.
@@ -18,6 +20,14 @@ NOT_FOUND = "status of 404"
 NO_CONNECTION = "net::ERR_"
 REFUSED_SCRIPT = "inline script violates the following Content Security Policy"
 CANNOT_BLOCK = "delete WebAssembly.Suspending; delete WebAssembly.promising"
+NEVER_IDLE = "window.requestIdleCallback = () => {}"  # so the hub starts no Python
+# Once a program is told to loop, time flies, so its limit of some seconds is soon reached.
+HURRIED = """const [ask, now] = [prompt, performance.now.bind(performance)];
+window.prompt = (...values) => {
+  const answer = ask(...values);
+  if (["spin", "loop"].includes(answer)) performance.now = () => now() * 10;
+  return answer;
+};"""
 SETTLED = "Promise.allSettled(document.getAnimations().map(({ finished }) => finished))"
 TWO_FRAMES = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
 COUNT_FRAMES = """() => {
@@ -48,6 +58,14 @@ class Visitor(Visit):
 
     def store(self, slug, save, slot="game"):
         self.page.goto(self.url + "licences.txt")
+        self._write(slug, save, slot)
+
+    def follow(self, slug, save, slot="game"):
+        """The running game takes up this save, as it would another tab's."""
+        self._write(slug, save, slot)
+        self.page.evaluate("dispatchEvent(new StorageEvent('storage'))")
+
+    def _write(self, slug, save, slot):
         text = save if isinstance(save, str) else encode(save, 1)
         self.page.evaluate(
             "(entry) => localStorage.setItem(...entry)", [self.key(slug, slot), text]
@@ -120,8 +138,8 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def pixels(locator):
-    return Image.open(io.BytesIO(locator.screenshot())).convert("RGB")
+def pixels(locator, **options):
+    return Image.open(io.BytesIO(locator.screenshot(**options))).convert("RGB")
 
 
 def make_a_move(page, slug):
