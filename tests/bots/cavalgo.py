@@ -3,6 +3,7 @@
 from games.cavalgo.rules import Game, GameEvent
 from quadrille.knight import jumps
 from quadrille.tours import finish
+from tests.bounded import as_long_as
 
 
 def started(seed, level=1):
@@ -34,8 +35,8 @@ def win(game):
 
 
 def get_blocked(game):
-    while game.legal:
-        events = advance(game, game.legal[:1])
+    for legal in as_long_as(lambda: game.legal):
+        events = advance(game, legal[:1])
     return events
 
 
@@ -53,7 +54,7 @@ def beside(kind):
 
 def think(game):
     events = []
-    while game.adviser.thinking:
+    for _ in as_long_as(lambda: game.adviser.thinking):
         events = game.think()
     return events
 
@@ -64,7 +65,7 @@ def blunder(game, dice, slips):
     def onward(square):
         return sum(to not in game.board.turned for to in jumps(square, game.board.size))
 
-    while legal := game.legal:
+    for legal in as_long_as(lambda: game.legal):
         advance(
             game, [dice.choice(legal) if dice.between(0, 1) < slips else min(legal, key=onward)]
         )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from games.echo.run import MOVE_COOLDOWN_MS, PING_COST, STEP_MS, GameEvent, Run
 from quadrille.grid import neighbours
+from tests.bounded import as_long_as
 
 TIME_LIMIT_MS = 300_000
 
@@ -134,7 +135,7 @@ class Bot:
 
 def play(seed, level):
     run, bot = Run(seed, level), Bot()
-    while not run.ending and run.now_ms < TIME_LIMIT_MS:
+    for _ in as_long_as(lambda: not run.ending and run.now_ms < TIME_LIMIT_MS):
         if bot.wants_ping(screen_of(run)):
             run.ping()
         if cell := bot.move(screen_of(run)):

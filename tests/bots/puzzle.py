@@ -16,7 +16,7 @@ def _distance(tiles):
 def solve(tiles):
     """The places to tap, in order. A weighted A*: quick rather than shortest."""
     queue, seen = [(0, tuple(tiles), ())], {tuple(tiles)}
-    while True:
+    for _ in range(200_000):
         _, tiles, taps = heapq.heappop(queue)
         if tiles == GOAL:
             return list(taps)
@@ -29,3 +29,4 @@ def solve(tiles):
                     seen.add(moved)
                     cost = len(taps) + 4 * _distance(moved)
                     heapq.heappush(queue, (cost, moved, (*taps, place)))
+    raise AssertionError("no solution was found, so the board most likely has none")

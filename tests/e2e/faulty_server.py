@@ -4,6 +4,7 @@ from http import HTTPStatus
 from urllib.parse import unquote
 
 from quadrille.site.bench.pages_server import PagesServer
+from tests.bounded import as_long_as
 
 
 class FaultyServer(PagesServer):
@@ -37,9 +38,8 @@ class FaultyServer(PagesServer):
 
     def wait_for(self, text):
         """The first address asked for that holds `text`."""
-        while text not in (address := self._asked.get(timeout=20)):
-            pass
-        return address
+        asked = as_long_as(lambda: self._asked.get(timeout=20), limit=10_000)
+        return next(address for address in asked if text in address)
 
     def transmit(self, request, path, body):
         half = len(body) // 2

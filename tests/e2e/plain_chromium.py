@@ -12,6 +12,7 @@ from websocket import create_connection
 
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
+from tests.bounded import as_long_as
 
 QUIET = "--no-first-run --disable-background-networking --disable-component-update --disable-sync"
 
@@ -60,9 +61,8 @@ def plain_chromium(profile):
                     socket.send(
                         json.dumps({"id": number, "method": method, "params": params, **session})
                     )
-                    while (answer := json.loads(socket.recv())).get("id") != number:
-                        pass
-                    return answer.get("result", {})
+                    heard = map(json.loads, as_long_as(socket.recv))
+                    return next(one for one in heard if one.get("id") == number).get("result", {})
 
                 yield lambda address: Tab(send, address)
         finally:

@@ -16,6 +16,7 @@ from quadrille.saves import BadSave, Fields, decode
 from quadrille.seeds import Dice
 from quadrille.tours import finish
 from tests.bots.cavalgo import advance, answer, beside, blunder, get_blocked, started, think, win
+from tests.bounded import as_long_as
 from tests.unit.helpers import reloaded
 
 
@@ -141,10 +142,9 @@ def test_aid_is_off_at_first_and_its_hints_win_the_board():
     assert (game.ask_advice(), game.take_back()) == ([], [])
     game.switch_aid()
     get_blocked(game)
-    while game.phase is not Phase.WON:
+    for _ in as_long_as(lambda: game.phase is not Phase.WON, limit=200):
         game.ask_advice()
-        while game.adviser.thinking:
-            game.think()
+        think(game)
         if game.adviser.square is None:
             assert game.take_back()
         else:
@@ -159,8 +159,7 @@ def test_a_remembered_plan_is_never_offered_where_it_no_longer_holds():
         game.switch_aid()
         for _ in range(30):
             if game.ask_advice():
-                while game.adviser.thinking:
-                    game.think()
+                think(game)
                 assert game.adviser.verdict.possible == finish(5, game.board.path).possible
                 if (hint := game.adviser.square) is not None:
                     assert finish(5, [*game.board.path, hint]).possible
@@ -176,7 +175,7 @@ def case(name):
 
 
 def follow_hints(game):
-    while game.ask_advice():
+    for _ in as_long_as(game.ask_advice):
         assert not game.adviser.thinking
         advance(game, [game.adviser.square])
     return game.phase

@@ -12,6 +12,7 @@ from tests.unit.helpers import reloaded
 def has_solvable_parity(tiles):
     """The permutation's parity, by swaps, must equal that of the gap's distance from home."""
     order, swaps = [tile or 16 for tile in tiles], 0
+    assert sorted(order) == list(range(1, 17))  # or the swaps would never end
     for place in range(16):
         while order[place] != place + 1:
             home = order[place] - 1

@@ -13,6 +13,7 @@ from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
 from quadrille.seeds import Dice
 from tests.bots.walks import echo_seed, sprint
+from tests.bounded import as_long_as
 from tests.unit.helpers import border_is_whole, flood, reloaded
 
 LEVELS = pytest.mark.parametrize("level", [1, 2, 3, 4])
@@ -225,7 +226,7 @@ def test_play_is_the_same_at_any_refresh_rate():
     def positions(hertz):
         run = Run(3, 4)
         run.ping()
-        while run.now_ms < 4_000:
+        for _ in as_long_as(lambda: run.now_ms < 4_000):
             run.tick(min(1000 / hertz, 4_000 - run.now_ms))
         return [enemy.position for enemy in run.enemies], run.energy
 

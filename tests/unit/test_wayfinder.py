@@ -9,6 +9,7 @@ from games.wayfinder.walking import HOLD_MS, STEP_MS
 from quadrille.grid import DOWN, RIGHT, UP
 from quadrille.maze import START
 from tests.bots.walks import directions
+from tests.bounded import as_long_as
 from tests.unit.helpers import reloaded
 
 
@@ -85,7 +86,7 @@ def test_a_long_frame_is_one_step():
 def test_a_turn_pressed_just_early_is_taken(keeps_walking_key):
     game = corridor((2, 6), (3, 6))
     game.press(RIGHT)
-    while game.player != (1, 5):
+    for _ in as_long_as(lambda: game.player != (1, 5)):
         game.tick(10)
     if not keeps_walking_key:
         game.release(RIGHT)
