@@ -16,7 +16,7 @@ def _distance(tiles):
 def solve(tiles):
     """The places to tap, in order. A weighted A*: quick rather than shortest."""
     queue, seen = [(0, tuple(tiles), ())], {tuple(tiles)}
-    for _ in range(200_000):
+    for _ in range(500_000):
         _, tiles, taps = heapq.heappop(queue)
         if tiles == GOAL:
             return list(taps)

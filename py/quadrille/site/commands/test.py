@@ -16,8 +16,7 @@ def run_tests(project: Project, pytest_arguments: list[str]) -> int:
         if (found := ensure_chromium()) != on_path():  # a running test cannot ask Playwright
             os.environ[SETTING] = found
         build(project)  # fills the caches once, not once a worker
-        # One more than the cores, since browser tests spend some of their time waiting.
-        command += ["--numprocesses", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "worksteal"]
+        command += ["--numprocesses", str(min(os.cpu_count() or 1, 4)), "--dist", "worksteal"]
     return subprocess.call([*command, *pytest_arguments], cwd=project.root)
 
 
