@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.echo.rules import Game as Echo
 from games.echo.run import GameEvent, Run
 from quadrille.maze import START
 from tests.bots.walks import KEYS, directions, echo_seed
@@ -38,10 +39,6 @@ def sprint(player, seed, level, press=None, pace_ms=160):
     player.wait(200)
 
 
-def unplayed(seed):
-    return {"seed": seed, "level": 1, "banked": 0, "advanced": False}
-
-
 def resumed(player, level, ending, banked):
     seed = echo_seed(level, ending)
     page = player.play(
@@ -68,7 +65,7 @@ def heard(page):
 
 @shares("echo")
 def test_the_menu_and_the_controls(resume):
-    _, page = resume(unplayed(1))
+    _, page = resume(Echo(1).to_save())
     expect(page.locator("#menu")).to_have_text(
         "ÉCHO LABYRINTHE Une créature aveugle dans l'obscurité COMMENCER CONTRÔLES",
         use_inner_text=True,
@@ -103,7 +100,7 @@ def test_the_menu_and_the_controls(resume):
 
 @shares("echo")
 def test_dark_then_lit_then_dark_until_energy_runs_out(resume):
-    player, page = resume(unplayed(2))
+    player, page = resume(Echo(2).to_save())
     button(page, "COMMENCER").click()
     player.wait(50)
     assert 100 < max(lit_box(page)) <= 121  # the faint 3×3 start, of 40 px cells
@@ -206,7 +203,7 @@ def test_directional_sound_and_mute(visitor):
 
 @shares("echo")
 def test_losing_focus_pauses_and_releases_keys(resume):
-    player, page = resume(unplayed(2))
+    player, page = resume(Echo(2).to_save())
     assert rests(player)  # on the menu
     button(page, "COMMENCER").click()
     page.keyboard.down("ArrowRight")

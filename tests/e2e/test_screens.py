@@ -15,7 +15,6 @@ from tests.e2e.test_echo import resumed
 from tests.e2e.test_wayfinder import near_the_portal
 from tests.e2e.visitor import (
     FORMAT_1,
-    NEVER_IDLE,
     NO_CONNECTION,
     NOT_FOUND,
     SLUGS,
@@ -62,7 +61,7 @@ def test_the_checker_sees_faults(visitor):
 
 
 def test_the_hub_the_404_page_and_the_loading_screens(visitor, server):
-    page = visitor(expects=NOT_FOUND, script=NEVER_IDLE).page
+    page = visitor(expects=NOT_FOUND).page
     for path in ("", "nowhere"):
         page.goto(server.url + path, wait_until="networkidle")
         inspect(page)
@@ -85,7 +84,7 @@ def test_chaukhana(visitor):
     page.click("#reset")
     inspect(page, may_scroll=False)
     solved = Chaukhana(1).to_save() | {"tiles": [*range(1, 16), 0], "moves": 150}
-    player.follow("chaukhana", solved, "game:link:1:any")
+    player.play("chaukhana", save=solved)
     expect(page.get_by_role("dialog")).to_be_visible()
     inspect(page, may_scroll=False)
 

@@ -4,6 +4,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 from playwright.sync_api import Error, expect
 
+from games.echo.rules import Game as Echo
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
@@ -13,7 +14,7 @@ from tests.bots.cavalgo import advance, beside, started, tour
 from tests.bots.walks import echo_seed
 from tests.e2e.running_game import shares
 from tests.e2e.test_cavalgo import square
-from tests.e2e.test_echo import sprint, unplayed
+from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
 from tests.e2e.test_wayfinder import STRAIGHT
 from tests.e2e.visitor import (
@@ -141,7 +142,7 @@ def test_double_taps_do_not_fall_through_in_any_game(visitor, with_starter):
 
 @shares("echo", "phone")
 def test_buttons_work_beside_a_thumb_on_the_pad(resume):
-    player, page = resume(unplayed(2))
+    player, page = resume(Echo(2).to_save())
     button(page, "COMMENCER").tap()
     player.touch("Start", thumb := centre(button(page, "Haut")))
     for name, paused in (("ONDE", False), ("Pause", True), ("REPRENDRE", False)):

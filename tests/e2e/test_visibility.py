@@ -6,12 +6,12 @@ import pytest
 from PIL import ImageStat
 from playwright.sync_api import expect
 
+from games.echo.rules import Game as Echo
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.inputs.game_toml import site_phrases
 from tests.bots.cavalgo import started
 from tests.e2e.running_game import shares
-from tests.e2e.test_echo import unplayed
 from tests.e2e.test_screens import LAYOUT_FAULTS, SIZES
 from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels, resize
 
@@ -150,7 +150,7 @@ def test_wayfinders_arrows_show_in_forced_colours(resume, scheme):
 @SCHEMES
 @shares("echo", "phone")
 def test_echos_arrows_show_in_forced_colours_and_its_field_stays_dark(resume, scheme):
-    player, page = resume(unplayed(1))
+    player, page = resume(Echo(1).to_save())
     page.emulate_media(forced_colors="active", color_scheme=scheme)
     page.tap("#begin")
     player.wait(50)
@@ -170,7 +170,7 @@ def test_cavalgos_switch_shows_in_forced_colours(resume, scheme):
 
 @shares("echo", "phone")
 def test_echos_text_follows_the_readers_size_and_its_accented_capitals_are_tall(resume):
-    _, page = resume(unplayed(1))
+    _, page = resume(Echo(1).to_save())
     smallest = """Math.min(...[...document.querySelectorAll("main :is(p, dt, dd, li, button)")]
       .map((element) => parseFloat(getComputedStyle(element).fontSize)))"""
     assert page.evaluate(smallest) == 12

@@ -31,14 +31,6 @@ def walk(page, seed, start, goal):
         page.keyboard.press(KEYS[direction])
 
 
-def walk_the_last_steps(player, start, goal, **fields):
-    """Under the link to seed 1, level 10. test_without_sight.py walks a whole maze."""
-    row, column = near = route(start, goal, deal(1).floor)[-20]
-    save = Game(1, 10).to_save() | {"row": row, "column": column} | fields
-    player.follow("wayfinder", save, "game:link:1:10")
-    walk(player.page, 1, near, goal)
-
-
 def near_the_portal(level, steps=12):
     layout = deal(1)
     row, column = route(layout.key, layout.portal, layout.floor)[-1 - steps]
@@ -58,10 +50,10 @@ def test_keys_walk_to_the_key_and_through_the_portal_into_a_new_theme(visitor):
         expect(page.get_by_text(text, exact=True)).to_be_visible()
     player.wait(50)
     assert shows(page, THEMES[0])
-    walk_the_last_steps(player, START, layout.key)
+    walk(page, 1, START, layout.key)
     expect(page.locator("#banner")).to_have_text("Golden Key found!")
     expect(player.reload().get_by_text("Keys Collected: 1/1")).to_be_visible()
-    walk_the_last_steps(player, layout.key, layout.portal, has_key=True)
+    walk(page, 1, layout.key, layout.portal)
     expect(page.locator("#banner")).to_have_text("Level 11 • Desert")
     expect(page.get_by_text("Keys Collected: 0/1")).to_be_visible()
     player.wait(20)

@@ -60,9 +60,9 @@ class Visitor(Visit):
         self.page.goto(self.url + "licences.txt")
         self._write(slug, save, slot)
 
-    def follow(self, slug, save, slot="game"):
+    def follow(self, slug, save):
         """The running game takes up this save, as it would another tab's."""
-        self._write(slug, save, slot)
+        self._write(slug, save, "game")
         self.page.evaluate("dispatchEvent(new StorageEvent('storage'))")
 
     def _write(self, slug, save, slot):

@@ -18,8 +18,8 @@ from quadrille.site.packing.scanning import scan_for_pyodide
 from quadrille.site.toolchain.node import node_modules
 
 NEEDS_A_PAGE = ("js", "pyscript", "quadrille.browser", "games")
-# Pygame Zero hands a program these, so it may import nothing.
 LONGEST_NAME = 200  # a longer string is prose or data, and names no file
+# Pygame Zero hands a program these, so it may import nothing.
 PYGAME_ZERO = {"Actor", "screen.blit", "screen.draw", "screen.fill"}
 
 
