@@ -6,6 +6,7 @@ from quadrille.site.commands.new import create_game
 from quadrille.site.inputs.project import Project
 from quadrille.site.toolchain.console import Console
 from tests.e2e.faulty_server import FaultyServer
+from tests.e2e.live_server import live_server  # noqa: F401 (a fixture)
 from tests.e2e.running_game import resume, running_game, shared_by  # noqa: F401 (fixtures)
 from tests.e2e.visitor import Visitor
 

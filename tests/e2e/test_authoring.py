@@ -6,9 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
 import venv
-from contextlib import contextmanager
 from urllib.request import urlopen
 from zipfile import ZipFile
 
@@ -94,23 +92,6 @@ def copy_of_checkout(target):
         "docs",
     )
     return shutil.copytree(BUNDLED, target, ignore=leave)
-
-
-@contextmanager
-def serving(*command, cwd, **environment):
-    command = [*command, "serve", "--port", "0"]
-    with subprocess.Popen(
-        command, cwd=cwd, env=os.environ | environment, stdout=subprocess.PIPE
-    ) as process:
-        deadline = threading.Timer(120, process.terminate)  # so that waiting for a line ends
-        deadline.start()
-        try:
-            lines = (line.decode(errors="replace") for line in process.stdout)
-            pattern = r"http://127\.0\.0\.1:\d+/"
-            yield next(found[0] for line in lines if (found := re.search(pattern, line))), lines
-        finally:
-            deadline.cancel()
-            process.terminate()
 
 
 def test_a_new_game_passes_lint(project):
@@ -224,39 +205,39 @@ def test_a_windows_style_checkout_at_an_awkward_path_builds_the_same_bytes(proje
     assert [path for path in site if (checkout / "dist" / path).read_bytes() != site[path]] == []
 
 
-def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(project, visitor):
+def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(
+    project, visitor, live_server
+):
     folder = create_game(project, "trial_piece")
     add_game(project, "broken", body="{% for i in 4 %}{% endfor %}")
-    command = (sys.executable, "-c", "from quadrille.site.cli import main; main()")
-    with serving(*command, cwd=project.root, PYTHONPATH=str(BUNDLED / "py")) as (url, terminal):
-        with urlopen(url + "games/broken/") as response:
-            assert b"games/broken/index.html, line 1" in response.read()
-        with urlopen(url + "manifest.webmanifest") as response:
-            assert response.headers["Content-Type"] == "application/manifest+json"
-            assert response.headers["Cache-Control"] == "no-store"
-        page = visitor(
-            url, service_workers="allow", expects="ZeroDivisionError|REFUSED.*live.json"
-        ).play("trial_piece")
-        append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')
-        expect(page).to_have_title("edited")
-        assert "été printed\n" in terminal
-        assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
-        good = (folder / "view.py").read_bytes()
-        append(folder / "view.py", "def (\n")
-        # Pyodide is asked about the syntax, and on a busy machine Node outlasts `expect`.
-        assert any(line.startswith("error: games/trial_piece/view.py, line") for line in terminal)
-        expect(page.get_by_role("alert")).to_contain_text("games/trial_piece/view.py, line")
-        (folder / "view.py").write_bytes(good + b"answer = 1 / 0\n")
-        line = good.count(b"\n") + 1
-        expect(page.locator("#failure-cause")).to_be_visible()
-        expect(page.locator("#failure-cause")).to_contain_text(
-            re.compile(rf'games/trial_piece/view.py", line {line}, in <module>\s+answer = 1 / 0')
-        )
-        assert any(line.startswith("ZeroDivisionError") for line in terminal)
-    shutil.rmtree(project.root / "games/broken")
+    url, terminal = live_server(cwd=project.root)
+    with urlopen(url + "games/broken/") as response:
+        assert b"games/broken/index.html, line 1" in response.read()
+    with urlopen(url + "manifest.webmanifest") as response:
+        assert response.headers["Content-Type"] == "application/manifest+json"
+        assert response.headers["Cache-Control"] == "no-store"
+    page = visitor(url, service_workers="allow", expects="ZeroDivisionError").play("trial_piece")
+    append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')
+    expect(page).to_have_title("edited")
+    assert "été printed\n" in terminal
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    good = (folder / "view.py").read_bytes()
+    append(folder / "view.py", "def (\n")
+    # Pyodide is asked about the syntax, and on a busy machine Node outlasts `expect`.
+    assert any(line.startswith("error: games/trial_piece/view.py, line") for line in terminal)
+    expect(page.get_by_role("alert")).to_contain_text("games/trial_piece/view.py, line")
+    (folder / "view.py").write_bytes(good + b"answer = 1 / 0\n")
+    line = good.count(b"\n") + 1
+    expect(page.locator("#failure-cause")).to_be_visible()
+    expect(page.locator("#failure-cause")).to_contain_text(
+        re.compile(rf'games/trial_piece/view.py", line {line}, in <module>\s+answer = 1 / 0')
+    )
+    assert any(line.startswith("ZeroDivisionError") for line in terminal)
     assert not (project.root / "dist").exists()
-    (folder / "view.py").write_bytes(good)
-    assert not [path for path, data in build(project).files.items() if b"live.json" in bytes(data)]
+
+
+def test_a_built_site_has_nothing_of_serve(site):
+    assert not [path for path, data in site.items() if b"live.json" in data]
 
 
 def check_types(project, python):
@@ -286,7 +267,9 @@ def check_init(quadrille, own):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 @pytest.mark.long
-def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_path, source):
+def test_the_installed_command_works_in_an_empty_folder(
+    project, visitor, live_server, tmp_path, source
+):
     checkout = copy_of_checkout(tmp_path / "checkout")
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", ".", cwd=checkout)
@@ -323,11 +306,10 @@ def test_the_installed_command_works_in_an_empty_folder(project, visitor, tmp_pa
     run(quadrille, "build", cwd=project.root)
     built = {path.name for path in (project.root / "dist/games").iterdir()}
     assert built >= {*SLUGS, "trial_piece"}
-    with serving(quadrille, cwd=project.root) as (url, _):
-        player = visitor(url)
-        for slug in ("trial_piece", "cavalgo"):
-            player.play(slug)
-        player.page.close()
+    url, _ = live_server(cwd=project.root, installed=quadrille)
+    player = visitor(url)
+    for slug in ("trial_piece", "cavalgo"):
+        player.play(slug)
     assert {path: path.stat().st_mtime_ns for path in (tmp_path / "venv").rglob("*")} == installed
 
 

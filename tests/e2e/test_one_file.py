@@ -37,7 +37,6 @@ with open("visits.txt", "a") as file:
     file.write("x")
 js.document.title = Path("visits.txt").read_text()
 """
-QUADRILLE = [sys.executable, "-c", "from quadrille.site.cli import main; main()"]
 
 
 @pytest.fixture
@@ -72,7 +71,7 @@ def test_one_file_is_exported_with_only_what_it_uses(desk, capsys, server, visit
 
 
 @pytest.mark.long
-def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, visitor, monkeypatch):
+def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, visitor, live_server):
     assert main(["portable", "Mon jeu.py"]) == 0
     (page := visitor(url=desk.as_uri()).page).goto((desk / "dist-portable/index.html").as_uri())
     assert plays(page)
@@ -86,19 +85,13 @@ def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, vi
     (page := visitor().page).goto(server.url)
     assert plays(page)
 
-    monkeypatch.setenv("PYTHONPATH", str(BUNDLED / "py"))
-    command = [*QUADRILLE, "serve", desk / "main.py", "--port", "0"]
-    with subprocess.Popen(command, cwd=desk.parent, stdout=subprocess.PIPE, text=True) as serving:
-        try:
-            url = next(line.split()[2] for line in serving.stdout if line.startswith("Play at"))
-            (page := visitor(url=url).page).goto(url)
-            assert plays(page)
-            write(desk, {"kit/words.py": "def broken("})
-            expect(page.get_by_role("alert")).to_contain_text("kit/words.py, line 1: syntax error")
-            write(desk, {"kit/words.py": 'FIRST = "mended"'})
-            expect(page.get_by_role("log")).to_have_text("?")
-        finally:
-            serving.terminate()
+    url, _ = live_server(desk / "main.py", cwd=desk.parent)
+    (page := visitor(url=url).page).goto(url)
+    assert plays(page)
+    write(desk, {"kit/words.py": "def broken("})
+    expect(page.get_by_role("alert")).to_contain_text("kit/words.py, line 1: syntax error")
+    write(desk, {"kit/words.py": 'FIRST = "mended"'})
+    expect(page.get_by_role("log")).to_have_text("?")
 
 
 @pytest.mark.parametrize(
