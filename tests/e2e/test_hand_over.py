@@ -17,7 +17,6 @@ from tests.e2e.visitor import (
     ready,
     run_python,
     until,
-    wait_until_unpacked_is_kept,
 )
 from tests.programs import add_game, add_stock
 
@@ -177,14 +176,3 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
     assert choose(page, "usual")
     expect(page.locator("#result")).to_have_text("waited")
     assert not choose(at_hub(visitor()), "configured")
-
-
-def test_a_returning_player_unpacks_nothing(visitor):
-    player, workers = visitor(service_workers="allow"), []
-    player.page.on("worker", lambda worker: workers.append(worker))
-    player.play("chaukhana")
-    assert (at_first := len(workers))
-    expect(player.page.locator("#offline")).to_be_visible(timeout=45_000)
-    wait_until_unpacked_is_kept(player.page)
-    make_a_move(player.play("wayfinder"), "wayfinder")
-    assert len(workers) == at_first

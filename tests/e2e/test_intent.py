@@ -11,9 +11,9 @@ from tests.bots.walks import echo_seed
 from tests.e2e.running_game import shares
 from tests.e2e.test_echo import sprint
 from tests.e2e.test_saves import ONE_MOVE_LEFT
-from tests.e2e.test_thumbs import GAMEPAD, turned
+from tests.e2e.test_thumbs import turned
 from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import PHONE, SETTLED, button, centre, make_a_move, status
+from tests.e2e.visitor import PHONE, SETTLED, button, centre, make_a_move
 
 SWALLOWED_RELEASE = """document.body.addEventListener("keyup", (e) => e.stopPropagation(),
     { once: true });
@@ -88,19 +88,6 @@ def test_the_map_and_a_hint_move_the_view_and_never_the_knight(resume):
     player.wait(2_000)
     expect(page.locator(".conseillée")).to_be_in_viewport(ratio=0.99)
     assert page.locator(".conseillée").bounding_box()["width"] >= 24
-
-
-def test_pedals_walk_nobody_and_an_unknown_pads_cross_does(visitor):
-    player = visitor(stepped=True, script=GAMEPAD)
-    page = player.play("wayfinder", save=Wayfinder(STRAIGHT).to_save())
-    page.evaluate("""plugIn(); pads[0].buttons[15].pressed = true;
-      Object.assign(pads[0], { mapping: "", axes: [1, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7] })""")
-    player.wait(500)
-    assert status(page).startswith("Row 1, column 1.")
-    for hat in ("-3 / 7", "9 / 7"):
-        page.evaluate(f"pads[0].axes[9] = {hat}")
-        player.wait(40)
-    assert status(page).startswith("Row 1, column 2.")
 
 
 @shares("wayfinder")

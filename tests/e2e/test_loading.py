@@ -19,6 +19,7 @@ def failure(page):
     return expect(page.get_by_role("alertdialog"))
 
 
+@pytest.mark.long
 def test_the_list_above_is_every_file_that_a_start_needs(visitor, server):
     visitor().play("chaukhana")
     needed = [path for path, _ in server.sent if not path.endswith((".html", ".woff2", ".svg"))]
@@ -123,12 +124,13 @@ for (const name of ["compile", "instantiate", "Module"])
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 
 
-def test_an_iphone_is_given_no_wasm_gc(visitor):
+@pytest.mark.repeats
+@pytest.mark.parametrize(("agent", "modules"), [(IPHONE, 0), (None, 2)], ids=["iPhone", "other"])
+def test_only_an_iphone_is_given_no_wasm_gc(visitor, agent, modules):
     """iOS 18 crashes on it. Pyodide 314.0.8 dropped this guard, so mind it when upgrading."""
-    assert visitor(script=WATCH_FOR_GC).play("chaukhana").evaluate("gcModules") == 2
-    page = visitor(script=WATCH_FOR_GC, user_agent=IPHONE).play("chaukhana")
+    page = visitor(script=WATCH_FOR_GC, user_agent=agent).play("chaukhana")
     make_a_move(page, "chaukhana")
-    assert page.evaluate("gcModules") == 0
+    assert page.evaluate("gcModules") == modules
 
 
 def test_without_javascript(visitor, server):

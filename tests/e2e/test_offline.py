@@ -11,7 +11,14 @@ from quadrille.site.build import build
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import NO_CONNECTION, SLUGS, make_a_move, ready, until
+from tests.e2e.visitor import (
+    NO_CONNECTION,
+    SLUGS,
+    make_a_move,
+    ready,
+    until,
+    wait_until_unpacked_is_kept,
+)
 
 KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
   (await (await caches.open(name)).keys()).map((request) => request.url)))).flat()"""
@@ -89,13 +96,20 @@ def test_one_visit_makes_every_game_play_with_the_server_stopped(visitor, server
     expect(player.page.get_by_role("heading", name="Cavalgo")).to_be_visible()
 
 
-def test_a_first_start_is_over_before_any_caching_begins(player, server):
+def test_caching_waits_for_a_first_start_and_the_next_start_unpacks_nothing(visitor, server):
+    player, workers = visitor(service_workers="allow"), []
+    player.page.on("worker", lambda worker: workers.append(worker))
     wait_until_kept(page := player.play("chaukhana"))
     paths = [path for path, _ in server.sent]
     assert paths.index("sw.js") > max(
         paths.index(p) for p in paths if "pyodide" in p or "chaukhana-code" in p
     )
     assert page.get_by_role("img", name="ऑफ़लाइन भी चलेगा").is_visible()
+
+    assert (at_first := len(workers))
+    wait_until_unpacked_is_kept(page)
+    make_a_move(player.play("wayfinder"), "wayfinder")
+    assert len(workers) == at_first
 
 
 def test_opening_a_game_while_the_hub_is_caching_shares_the_download(player, server):

@@ -86,7 +86,7 @@ def outcome(page, slug):
 
 
 @pytest.mark.parametrize("folder", ["loop", "pages", "Click Counter", "files"])
-@pytest.mark.repeats
+@pytest.mark.long
 def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
     quadrille_browser, visitor, server, folder
 ):

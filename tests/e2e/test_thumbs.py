@@ -198,7 +198,7 @@ def test_a_drag_never_reloads_the_page(quadrille_playwright, server, slug):
         assert page.evaluate("window.isSamePage")
 
 
-@pytest.mark.repeats
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("slug", "area"), [("wayfinder", "main"), ("cavalgo", "#frame"), ("echo", "#field")]
 )
@@ -250,6 +250,16 @@ def test_a_gamepad_steers_pings_pauses_and_answers_dialogs(visitor):
     player.wait(1_000)
     assert status(page).startswith("Row 1, column 5.")
 
+    # Pedals walk nobody, but an unknown pad's cross does.
+    page.evaluate("""plugIn(); pads[0].buttons[15].pressed = true;
+      Object.assign(pads[0], { mapping: "", axes: [1, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7] })""")
+    player.wait(500)
+    assert status(page).startswith("Row 1, column 5.")
+    for hat in ("-3 / 7", "9 / 7"):
+        page.evaluate(f"pads[0].axes[9] = {hat}")
+        player.wait(40)
+    assert status(page).startswith("Row 1, column 6.")
+
     player.play("echo", f"?seed={(seed := echo_seed(1, GameEvent.ESCAPED))}").evaluate("plugIn()")
     press(0, ms=20)  # COMMENCER
     press(9, ms=20)
@@ -271,7 +281,13 @@ def test_a_phone_shares_through_its_sheet_and_only_a_board_that_was_dealt(visito
     page.tap("#share")
     link = f"{page.url}?seed={player.saved('cavalgo')['seed']}&level=1"
     assert page.evaluate("shared") == {"title": page.title(), "url": link}
-    player.play("chaukhana").tap("#reset")
+
+
+@shares("chaukhana", "phone")
+def test_a_board_that_was_reset_cannot_be_shared(resume):
+    _, page = resume(ONE_MOVE_LEFT)
+    expect(page.locator("#share")).to_be_enabled()
+    page.tap("#reset")
     expect(page.locator("#share")).to_be_disabled()
 
 

@@ -104,6 +104,7 @@ def test_every_screen_size_with_every_tool_message_scroll_and_text_size(
         pytest.fail("\n".join(lines))
 
 
+@pytest.mark.long
 def test_the_checks_above_see_a_message_on_the_board(visitor):
     page = visitor(**PHONE).play("chaukhana")
     page.evaluate(
