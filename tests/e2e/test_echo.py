@@ -127,12 +127,9 @@ def test_dark_then_lit_then_dark_until_energy_runs_out(resume):
     assert page.evaluate("scrollY") == 0
 
 
-@shares("echo")
-def test_game_over_and_recommencer(resume):
-    seed = echo_seed(2, GameEvent.CAUGHT)
-    player, page = resume({"seed": seed, "level": 2, "banked": 900, "advanced": True})
-    button(page, "CONTINUER").click()
-    sprint(player, seed, 2)
+def test_game_over_and_recommencer(visitor):
+    player = visitor(stepped=True)
+    page = resumed(player, 2, GameEvent.CAUGHT, banked=900)
     page.keyboard.press("Space")  # a late ping must not press the focused button
     expect(page.get_by_role("dialog")).to_have_text(
         "GAME OVER Vous avez été détecté... Score final : 900 RECOMMENCER", use_inner_text=True

@@ -68,12 +68,10 @@ def test_a_shared_link_deals_the_same_board_and_leaves_the_campaign_alone(visito
     expect(page).to_have_url(f"{sharer.url}games/{slug}/")
 
 
-def test_a_link_may_lack_its_slash_and_is_shown_where_there_is_no_clipboard(visitor, server):
-    page = visitor(script="delete Navigator.prototype.clipboard").page
-    page.goto(server.url + "games/wayfinder?seed=5&level=42")
-    expect(ready(page).locator("#level")).to_have_text("42")
+def test_without_a_clipboard_the_link_is_shown(visitor):
+    page = visitor(script="delete Navigator.prototype.clipboard").play("wayfinder", "?seed=5")
     page.click("#share")
-    notice(page).to_contain_text("wayfinder/?seed=5&level=42")
+    notice(page).to_contain_text("?seed=5&level=1")
 
 
 @pytest.mark.parametrize(

@@ -94,3 +94,9 @@ def test_the_404_page_finds_the_hub_from_any_depth(visitor, server):
         page.get_by_role("link", name="All games").click()
         expect(page).to_have_url(server.url)
     assert not server.times_sent("gone/deep/manifest.json")
+
+
+def test_a_missing_slash_keeps_the_link(visitor, server):
+    page = visitor().page
+    page.goto(server.url + "games/wayfinder?level=42")
+    expect(ready(page).locator("#level")).to_have_text("42")

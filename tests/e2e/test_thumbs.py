@@ -231,7 +231,7 @@ def test_canvases_are_painted_again_after_the_browser_drops_them(
         assert player.problems == []
 
 
-def test_a_gamepad_steers_pings_pauses_and_answers_dialogs(visitor):
+def test_a_gamepad_steers_pings_pauses_and_answers_dialogs_but_pedals_do_not(visitor):
     player = visitor(stepped=True, script=GAMEPAD)
 
     def press(number, ms=40):
