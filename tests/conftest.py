@@ -5,8 +5,8 @@ from hypothesis import settings
 
 from quadrille.site.build import build
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
-from tests.programs import add_plain_programs
+from quadrille.site.config.project import Project
+from tests.support.programs import add_plain_programs
 
 # The same examples on every run, and no failure for being slow on a busy machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -3,12 +3,12 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import build
 from quadrille.site.commands.new import create_game
-from quadrille.site.inputs.project import Project
-from quadrille.site.toolchain.console import Console
-from tests.e2e.faulty_server import FaultyServer
-from tests.e2e.live_server import live_server  # noqa: F401 (a fixture)
-from tests.e2e.running_game import resume, running_game, shared_by  # noqa: F401 (fixtures)
-from tests.e2e.visitor import Visitor
+from quadrille.site.config.project import Project
+from quadrille.site.testing.console import Console
+from tests.support.faulty_server import FaultyServer
+from tests.support.live_server import live_server  # noqa: F401 (a fixture)
+from tests.support.running_game import resume, running_game, shared_by  # noqa: F401 (fixtures)
+from tests.support.visitor import Visitor
 
 expect.set_options(timeout=15_000)
 
@@ -65,7 +65,7 @@ def visitor(quadrille_browser, server, quadrille_visits):
 
 @pytest.fixture
 def program(visitor, server, plain_programs):
-    """Opens one of tests.programs.add_plain_programs, and gives its console."""
+    """Opens one of tests.support.programs.add_plain_programs, and gives its console."""
     server.site = plain_programs
 
     def open_program(slug, query="", **options):

@@ -14,17 +14,17 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site import cli
-from quadrille.site.bench.stock import stock_runtime
 from quadrille.site.build import build
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED, files_under
-from quadrille.site.inputs.editions import PORTABLE
-from quadrille.site.inputs.project import Project
+from quadrille.site.config.editions import PORTABLE
+from quadrille.site.config.project import Project
 from quadrille.site.output.writing import write_site
 from quadrille.site.toolchain import node
-from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, ready
-from tests.programs import add_game
+from tests.bench.stock import stock_runtime
+from tests.support.programs import add_game
+from tests.support.visitor import PHONE, SLUGS, button, make_a_move, ready
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 TYPED = """from typing import Any

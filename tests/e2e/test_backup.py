@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
 from quadrille.site.build import build
-from quadrille.site.inputs.editions import PORTABLE
-from tests.e2e.test_saves import FILL_STORAGE
-from tests.e2e.visitor import FORMAT_1, NEVER_IDLE, PHONE, SLUGS, button, make_a_move, ready
+from quadrille.site.config.editions import PORTABLE
+from tests.support.playing import FILL_STORAGE
+from tests.support.visitor import FORMAT_1, NEVER_IDLE, PHONE, SLUGS, button, make_a_move, ready
 
 # Downloaded from the hub after real play.
 BACKUP = (Path(__file__).parents[1] / "fixtures/backup-format-1.json").read_bytes()

@@ -6,8 +6,8 @@ import pytest
 
 from quadrille.site.build import build
 from quadrille.site.common.errors import BuildError
-from quadrille.site.inputs.project import Project
-from tests.programs import add_game, write
+from quadrille.site.config.project import Project
+from tests.support.programs import add_game, write
 
 PYTHON = '<script type="py">pass</script>'
 

@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from games.cavalgo.quiz import ANSWERED
 from games.cavalgo.rules import Game
-from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
-from tests.e2e.running_game import shares
-from tests.e2e.visitor import (
+from tests.support.bots.cavalgo import advance, beside, get_blocked, started, tour
+from tests.support.playing import square, square_name
+from tests.support.running_game import shares
+from tests.support.visitor import (
     PHONE,
     SETTLED,
     TWO_FRAMES,
@@ -19,16 +20,6 @@ from tests.e2e.visitor import (
 )
 
 BACKS = ("#3b4b76", "#455683")  # the face-down pieces
-
-
-def square_name(game, number):
-    row, column = divmod(number, game.board.size)
-    return f"Ligne {row + 1}, colonne {column + 1}"
-
-
-def square(page, game, number):
-    name = square_name(game, number)
-    return button(page, name).or_(page.get_by_role("button", name=name + ","))
 
 
 def spot(page, game, number):

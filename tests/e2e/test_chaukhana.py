@@ -2,15 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game
-from tests.bots.puzzle import GOAL, solve
-from tests.e2e.running_game import shares
-from tests.e2e.visitor import button, centre
+from tests.support.bots.puzzle import GOAL, solve
+from tests.support.playing import tiles
+from tests.support.running_game import shares
+from tests.support.visitor import button, centre
 
 ARROWS = {1: "ArrowLeft", -1: "ArrowRight", 4: "ArrowUp", -4: "ArrowDown"}  # by tile − gap
-
-
-def tiles(page):
-    return tuple(int(text or 0) for text in page.locator("#board button").all_inner_texts())
 
 
 def solve_by_arrows(page):

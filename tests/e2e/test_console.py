@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.test_screens import inspect
-from tests.e2e.visitor import CANNOT_BLOCK, HURRIED, PHONE, TWO_FRAMES, button, resize, until
+from tests.support.layout import inspect
+from tests.support.playing import start_over
+from tests.support.visitor import CANNOT_BLOCK, HURRIED, PHONE, TWO_FRAMES, button, resize, until
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
@@ -29,10 +30,6 @@ def after(lab, *answers):
     for answer in answers:
         lab.answer(answer)
     return lab.log.removesuffix("\n> ").split("\n")[1:]
-
-
-def start_over(console):
-    button(console.page, "Start over").press("Enter")
 
 
 def test_it_reads_and_writes_as_a_terminal_does(program):

@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.bench import building
 from quadrille.site.build import build
 from quadrille.site.commands.serve import LiveSite
 from quadrille.site.pages import frame
-from tests.programs import add_game, write
+from tests.bench import building
+from tests.support.programs import add_game, write
 
 
 @pytest.fixture

@@ -10,15 +10,12 @@ from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
 from quadrille.saves import Fields, encode
 from quadrille.site.pytest_plugin import THRIFT
-from quadrille.site.toolchain.chromium import find_chromium
-from tests.bots.cavalgo import advance, beside, get_blocked, started, tour
-from tests.bots.walks import echo_seed
-from tests.e2e.plain_chromium import plain_chromium
-from tests.e2e.test_chaukhana import tiles
-from tests.e2e.test_echo import sprint
-from tests.e2e.test_saves import ONE_MOVE_LEFT
-from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import FORMAT_1, button, make_a_move, ready, status
+from quadrille.site.testing.chromium import find_chromium
+from tests.support.bots.cavalgo import advance, beside, get_blocked, started, tour
+from tests.support.bots.walks import echo_seed
+from tests.support.plain_chromium import plain_chromium
+from tests.support.playing import ONE_MOVE_LEFT, near_the_portal, sprint, tiles
+from tests.support.visitor import FORMAT_1, button, make_a_move, ready, status
 
 # Playwright loses track of a restored page, so the page acts and tells the server itself.
 REPORT_ON_RETURN = """addEventListener("pageshow", (e) => e.persisted && setTimeout(() => {

@@ -2,11 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games.echo.rules import Game as Echo
-from games.echo.run import GameEvent, Run
-from quadrille.maze import START
-from tests.bots.walks import KEYS, directions, echo_seed
-from tests.e2e.running_game import shares
-from tests.e2e.visitor import PHONE, button, centre, frames_in_a_second, pixels, status
+from games.echo.run import GameEvent
+from tests.support.bots.walks import KEYS, echo_seed
+from tests.support.playing import resumed, sprint
+from tests.support.running_game import shares
+from tests.support.visitor import PHONE, button, centre, frames_in_a_second, pixels, status
 
 HEAR = """
 window.heard = [];
@@ -29,24 +29,6 @@ OscillatorNode.prototype.start = function (at) {
 };
 """
 PAD = dict(zip(KEYS.values(), ("Haut", "Droite", "Bas", "Gauche"), strict=True))
-
-
-def sprint(player, seed, level, press=None, pace_ms=160):
-    run = Run(seed, level)
-    for direction in directions(START, run.exit, run.floor):
-        (press or player.page.keyboard.press)(KEYS[direction])
-        player.wait(pace_ms)
-    player.wait(200)
-
-
-def resumed(player, level, ending, banked):
-    seed = echo_seed(level, ending)
-    page = player.play(
-        "echo", save={"seed": seed, "level": level, "banked": banked, "advanced": True}
-    )
-    button(page, "CONTINUER").click()
-    sprint(player, seed, level)
-    return page
 
 
 def lit_box(page):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import PYODIDE, SLUGS, assert_silent
+from tests.support.visitor import PYODIDE, SLUGS, assert_silent
 
 KEYS = [
     "ArrowUp",

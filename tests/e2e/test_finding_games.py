@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
-from tests.e2e.test_screens import inspect
-from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import NEVER_IDLE, button, make_a_move, ready, status
+from tests.support.layout import inspect
+from tests.support.playing import near_the_portal
+from tests.support.visitor import NEVER_IDLE, button, make_a_move, ready, status
 
 
 def links_to_wayfinder(player):

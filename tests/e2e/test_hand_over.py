@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.build import build
-from tests.e2e.visitor import (
+from tests.support.programs import add_game, add_stock
+from tests.support.visitor import (
     NO_CONNECTION,
     NOT_FOUND,
     REFUSED_SCRIPT,
@@ -18,7 +19,6 @@ from tests.e2e.visitor import (
     run_python,
     until,
 )
-from tests.programs import add_game, add_stock
 
 SEEN = """() => ({
   address: location.href,

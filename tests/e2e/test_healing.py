@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.test_offline import KEPT, wait_until_kept
-from tests.e2e.visitor import NO_CONNECTION, button, make_a_move, ready, until
+from tests.support.offline import KEPT, wait_until_kept
+from tests.support.visitor import NO_CONNECTION, button, make_a_move, ready, until
 
 PARTS = "wasm.xz|wasm-end.xz|first.xz|later.xz|wayfinder-code|pyodide.asm.js|/core-"
 # Gives each stored copy whose address matches, changed as asked, with a sum of its bytes.

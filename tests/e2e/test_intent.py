@@ -6,14 +6,11 @@ from playwright.sync_api import expect
 from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
-from tests.bots.cavalgo import advance, started, tour
-from tests.bots.walks import echo_seed
-from tests.e2e.running_game import shares
-from tests.e2e.test_echo import sprint
-from tests.e2e.test_saves import ONE_MOVE_LEFT
-from tests.e2e.test_thumbs import turned
-from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import PHONE, SETTLED, button, centre, make_a_move
+from tests.support.bots.cavalgo import advance, started, tour
+from tests.support.bots.walks import echo_seed
+from tests.support.playing import ONE_MOVE_LEFT, STRAIGHT, sprint, turned
+from tests.support.running_game import shares
+from tests.support.visitor import PHONE, SETTLED, button, centre, make_a_move
 
 SWALLOWED_RELEASE = """document.body.addEventListener("keyup", (e) => e.stopPropagation(),
     { once: true });

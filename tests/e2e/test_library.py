@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
-from quadrille.site.packing.runtime import load_library
+from quadrille.site.config.project import Project
+from quadrille.site.runtime.files import load_library
 from quadrille.site.toolchain import node
 
 # Imports each module from our boot set, and reports the library files that this loaded.

@@ -7,7 +7,7 @@ import pytest
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
+from quadrille.site.config.project import Project
 from quadrille.site.pages import licensing
 from quadrille.site.toolchain.node import node_modules
 

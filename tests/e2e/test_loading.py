@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import NO_CONNECTION, button, make_a_move, ready, until
+from tests.support.visitor import NO_CONNECTION, button, make_a_move, ready, until
 
 RUNTIME_FILES = (
     "pyodide.js", "pyodide.asm.js", "wasm.xz", "wasm-end.xz", "first.xz", "later.xz",

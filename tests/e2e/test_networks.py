@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.build import AHEAD_BUDGET, build
-from quadrille.site.inputs.game_toml import site_phrases
-from quadrille.site.inputs.project import Project
-from tests.e2e.faulty_server import FaultyServer
-from tests.e2e.test_own_site import wav
-from tests.e2e.visitor import (
+from quadrille.site.config.game_toml import site_phrases
+from quadrille.site.config.project import Project
+from tests.support.faulty_server import FaultyServer
+from tests.support.programs import add_game, wav, write
+from tests.support.visitor import (
     NEVER_IDLE,
     NO_CONNECTION,
     NOT_FOUND,
@@ -22,7 +22,6 @@ from tests.e2e.visitor import (
     ready,
     until,
 )
-from tests.programs import add_game, write
 
 HTML = {"Content-Type": "text/html"}
 PORTAL = (200, HTML, b"<title>Sign in</title>")

@@ -2,7 +2,6 @@
 
 import shutil
 from collections import Counter
-from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -10,8 +9,9 @@ from playwright.sync_api import expect
 from quadrille.site.build import build
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.pytest_plugin import THRIFT
-from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import (
+from quadrille.site.testing.chromium import find_chromium
+from tests.support.offline import KEPT, leave_until_the_worker_is_new, wait_until_kept
+from tests.support.visitor import (
     NO_CONNECTION,
     SLUGS,
     make_a_move,
@@ -19,9 +19,6 @@ from tests.e2e.visitor import (
     until,
     wait_until_unpacked_is_kept,
 )
-
-KEPT = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
-  (await (await caches.open(name)).keys()).map((request) => request.url)))).flat()"""
 
 
 @pytest.fixture
@@ -47,26 +44,6 @@ def release_b(project):
 def release(page):
     marks = ("B" in page.inner_text("#restart"), "B. " in page.text_content("#status"))
     return {(False, False): "A", (True, True): "B"}.get(marks, "a mixture")
-
-
-def wait_until_kept(page):
-    expect(page.locator("#offline")).to_be_visible(timeout=45_000)
-
-
-def leave_until_the_worker_is_new(page, server):
-    """A worker that DevTools watches, as Playwright does, is stopped for its successor even in the
-    middle of a navigation, which then never ends. So the change is awaited outside its scope."""
-    server.instead = {"/outside": (200, {"Content-Type": "text/html"}, b"")}.get
-    page.goto(urljoin(server.url, "/outside"))
-    page.evaluate(
-        """async (scope) => {
-          window.site = await navigator.serviceWorker.getRegistration(scope);
-          await site.update();
-        }""",
-        server.url,
-    )
-    is_settled = "!site.installing && !site.waiting && site.active.state === 'activated'"
-    until(page, lambda: page.evaluate(is_settled))
 
 
 def twice_sent(server):

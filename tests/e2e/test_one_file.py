@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 from quadrille.site.build import build
 from quadrille.site.cli import main
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
-from quadrille.site.toolchain.console import Console
-from tests.e2e.visitor import button, ready, until
-from tests.programs import add_game, write
+from quadrille.site.config.project import Project
+from quadrille.site.testing.console import Console
+from tests.support.programs import add_game, write
+from tests.support.visitor import button, ready, until
 
 DESK = {
     "Mon jeu.py": '\ufeff"""Le pendu: un mot."""\r\nimport os, helper\r\nfrom kit import words\r\n'

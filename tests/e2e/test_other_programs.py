@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import build
 from quadrille.site.common.paths import WEB
-from quadrille.site.inputs.editions import PORTABLE
-from quadrille.site.inputs.project import Project
-from quadrille.site.packing import index
-from tests.e2e.visitor import TWO_FRAMES, button, opened, result
-from tests.programs import LOOP, NESTED_RUN, add_game, add_stock, write
+from quadrille.site.config.editions import PORTABLE
+from quadrille.site.config.project import Project
+from quadrille.site.packages import index
+from tests.support.programs import LOOP, NESTED_RUN, add_game, add_stock, write
+from tests.support.visitor import TWO_FRAMES, button, opened, result
 
 PICTURE = (WEB / "icons/icon-192.png").read_bytes()
 FILES = """from importlib import resources

@@ -5,22 +5,21 @@ import json
 import re
 import subprocess
 import sys
-import wave
 from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from quadrille.site.bench.pages_server import PagesServer
 from quadrille.site.build import build
 from quadrille.site.commands import publish
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
-from tests.e2e.visitor import NEVER_IDLE, NOT_FOUND, button, make_a_move, ready
-from tests.programs import add_game, write
+from quadrille.site.config.project import Project
+from tests.support.pages_server import PagesServer
+from tests.support.programs import add_game, wav, write
+from tests.support.visitor import NEVER_IDLE, NOT_FOUND, button, make_a_move, ready
 
 NAME = "Été <b>& Cie"
 SETTINGS = f"""name = "{NAME}"
@@ -48,13 +47,6 @@ AudioBufferSourceNode.prototype.start = function () {
 
 def png(side):
     Image.new("RGB", (side, side), "red").save(file := io.BytesIO(), "PNG")
-    return file.getvalue()
-
-
-def wav():
-    with wave.open(file := io.BytesIO(), "wb") as sound:
-        sound.setparams((1, 2, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(8000))
     return file.getvalue()
 
 

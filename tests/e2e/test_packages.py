@@ -10,16 +10,16 @@ from quadrille.site.build import build
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import sha256, zipped
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.pyscript_toml import Configuration
+from quadrille.site.config.project import Project
+from quadrille.site.config.pyscript_toml import Configuration
 from quadrille.site.output.server import Server
-from quadrille.site.packing import distribution
-from quadrille.site.packing.packages import Packages
-from quadrille.site.packing.runtime import load_runtime
-from quadrille.site.packing.wheels import Listed
+from quadrille.site.packages import distribution
+from quadrille.site.packages.resolver import Packages
+from quadrille.site.packages.wheels import Listed
+from quadrille.site.runtime.files import load_runtime
 from quadrille.site.toolchain.node import node_modules
-from tests.e2e.visitor import result
-from tests.programs import add_game, write
+from tests.support.programs import add_game, write
+from tests.support.visitor import result
 
 NATIVE = "cp314-cp314-pyemscripten_2026_0_wasm32"
 # The least that Emscripten loads as a shared library: a module with an empty `dylink.0` section.

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.common.paths import BUNDLED
-from tests.e2e.visitor import (
+from tests.support.visitor import (
     NEVER_IDLE,
     NO_CONNECTION,
     make_a_move,

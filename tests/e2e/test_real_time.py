@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.test_screens import inspect
-from tests.e2e.visitor import PHONE, button, pixels, resize
+from tests.support.layout import inspect
+from tests.support.visitor import PHONE, button, pixels, resize
 
 GLASS = (0xF0, 0x80, 0x3C)
 GAMEPAD = """window.pad = { connected: true, mapping: "standard", axes: [0, 0],

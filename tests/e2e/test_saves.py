@@ -5,18 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves import encode
 from quadrille.site.pytest_plugin import THRIFT
-from quadrille.site.toolchain.chromium import find_chromium
-from tests.e2e.visitor import FORMAT_1, SLUGS, assert_silent, button, make_a_move, ready, status
-
-ONE_MOVE_LEFT = Chaukhana(1).to_save() | {"tiles": [*range(1, 15), 0, 15], "moves": 50}
-FILL_STORAGE = """() => {
-  for (let size = 1 << 22, key = 0; size; size >>= 1)
-    try { for (;;) localStorage.setItem(key++, "x".repeat(size)); } catch {}
-}"""
+from quadrille.site.testing.chromium import find_chromium
+from tests.support.playing import FILL_STORAGE, ONE_MOVE_LEFT
+from tests.support.visitor import FORMAT_1, SLUGS, assert_silent, button, make_a_move, ready, status
 
 
 def notice(page):

@@ -1,54 +1,21 @@
 """Every screen of every game: axe-core, and layout from 320×568 to 2560×1440."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
-from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.project import Project
-from quadrille.site.toolchain.node import node_modules
-from tests.bots.cavalgo import beside, get_blocked, started
-from tests.e2e.test_echo import resumed
-from tests.e2e.test_wayfinder import near_the_portal
-from tests.e2e.visitor import (
+from tests.support.bots.cavalgo import beside, get_blocked, started
+from tests.support.layout import LAYOUT_FAULTS, inspect
+from tests.support.playing import near_the_portal, resumed
+from tests.support.visitor import (
     FORMAT_1,
     NO_CONNECTION,
     NOT_FOUND,
     SLUGS,
     frames_in_a_second,
     make_a_move,
-    resize,
 )
-
-SIZES = (
-    (320, 568), (568, 320), (360, 640), (640, 360), (390, 844), (844, 390), (600, 600),
-    (768, 1024), (1024, 768), (1280, 600), (1366, 768), (1440, 2560), (2560, 1440),
-)  # fmt: skip
-LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
-
-
-def inspect(page, *, may_scroll=True):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(
-            (node_modules(Project(BUNDLED).cache) / "axe-core/axe.min.js").read_text(
-                encoding="utf-8"
-            )
-        )
-    faults = {}
-    for width, height in SIZES:
-        resize(page, (width, height))
-        found = page.evaluate(LAYOUT_FAULTS, may_scroll)
-        if (width, height) in ((360, 640), (1366, 768)):
-            violations = page.evaluate("async () => (await axe.run({ preload: false })).violations")
-            found += [
-                f"axe {v['id']}: {[node['target'] for node in v['nodes']]}" for v in violations
-            ]
-        if found:
-            faults[width, height] = found
-    assert not faults, "\n".join(f"{size}: {found}" for size, found in faults.items())
 
 
 def test_the_checker_sees_faults(visitor):

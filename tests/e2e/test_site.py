@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.visitor import NEVER_IDLE, NOT_FOUND, REFUSED_SCRIPT, SLUGS, ready, run_python
-from tests.golden import DIGESTS
+from tests.support.golden import DIGESTS
+from tests.support.visitor import NEVER_IDLE, NOT_FOUND, REFUSED_SCRIPT, SLUGS, ready, run_python
 
 
 def test_the_hub_shows_every_game_in_under_100_kb_before_any_python(visitor, server):
@@ -37,7 +37,7 @@ def test_a_start_keeps_to_the_byte_budget_and_deals_what_cpython_deals(visitor, 
     assert sum(size for _, size in server.sent) <= 3_700_000
     assert len(server.sent) == len({path for path, _ in server.sent})
     assert page.evaluate("performance.getEntriesByName('game-ready').length") == 1
-    golden = (Path(__file__).parents[1] / "golden.py").read_text(encoding="utf-8")
+    golden = (Path(__file__).parents[1] / "support/golden.py").read_text(encoding="utf-8")
     assert run_python(page, f"{golden}\ndigest({slug!r})") == DIGESTS[slug]
     loaded = run_python(page, "import sys; ' '.join(sys.modules)").split()
     assert not {"asyncio", "zipfile", "pyscript"} & set(loaded)

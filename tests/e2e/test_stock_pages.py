@@ -9,12 +9,12 @@ from playwright.sync_api import expect
 from quadrille.site.build import build
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.editions import EXPORT, PORTABLE
-from quadrille.site.inputs.project import Project
+from quadrille.site.config.editions import EXPORT, PORTABLE
+from quadrille.site.config.project import Project
 from quadrille.site.output.server import content_type
 from quadrille.site.toolchain.node import node_modules
-from tests.e2e.visitor import DESKTOP, NO_CONNECTION, NOT_FOUND, button, opened, result, until
-from tests.programs import STOCK, add_stock, write
+from tests.support.programs import STOCK, add_stock, write
+from tests.support.visitor import DESKTOP, NO_CONNECTION, NOT_FOUND, button, opened, result, until
 
 WORD = "fetch('deep/word.txt').then((answer) => answer.text())"
 KEPT = """async (path) => !!(await caches.match(new URL(path, location.href)))"""

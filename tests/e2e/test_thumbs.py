@@ -9,15 +9,12 @@ from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.pytest_plugin import THRIFT
-from quadrille.site.toolchain.chromium import find_chromium
-from tests.bots.cavalgo import advance, beside, started, tour
-from tests.bots.walks import echo_seed
-from tests.e2e.running_game import shares
-from tests.e2e.test_cavalgo import square
-from tests.e2e.test_echo import sprint
-from tests.e2e.test_saves import ONE_MOVE_LEFT
-from tests.e2e.test_wayfinder import STRAIGHT
-from tests.e2e.visitor import (
+from quadrille.site.testing.chromium import find_chromium
+from tests.support.bots.cavalgo import advance, beside, started, tour
+from tests.support.bots.walks import echo_seed
+from tests.support.playing import ONE_MOVE_LEFT, STRAIGHT, sprint, square, turned
+from tests.support.running_game import shares
+from tests.support.visitor import (
     PHONE,
     SETTLED,
     Visitor,
@@ -46,10 +43,6 @@ def tap_twice(player, spot, gap_ms):
     player.page.evaluate(SETTLED)
     player.wait(gap_ms)
     player.page.touchscreen.tap(spot[0] + 3, spot[1] - 2)
-
-
-def turned(page):
-    return int(page.inner_text("#turned"))
 
 
 @shares("cavalgo", "phone")

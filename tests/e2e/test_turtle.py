@@ -5,10 +5,10 @@ from itertools import cycle, product
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.test_console import start_over
-from tests.e2e.test_screens import inspect
-from tests.e2e.visitor import CANNOT_BLOCK, HURRIED, PHONE, button, centre, until
-from tests.programs import FREE_GAMES
+from tests.support.layout import inspect
+from tests.support.playing import start_over
+from tests.support.programs import FREE_GAMES
+from tests.support.visitor import CANNOT_BLOCK, HURRIED, PHONE, button, centre, until
 
 SPOKEN = {
     "bagels": (["123"] * 10, "You ran out of guesses"),

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
-from tests.e2e.test_offline import KEPT, leave_until_the_worker_is_new, wait_until_kept
-from tests.e2e.visitor import NO_CONNECTION, SLUGS, make_a_move, ready, until
+from tests.support.offline import KEPT, leave_until_the_worker_is_new, wait_until_kept
+from tests.support.visitor import NO_CONNECTION, SLUGS, make_a_move, ready, until
 
 RELEASES = sorted((BUNDLED / "tests/fixtures").glob("release-*.tar.xz"))
 BUILD = "import sys; from quadrille.site.cli import main; sys.exit(main(['build']))"

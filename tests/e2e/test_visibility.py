@@ -1,7 +1,5 @@
 """Nothing that play needs is ever out of sight: under a message, zoomed, or in forced colours."""
 
-from pathlib import Path
-
 import pytest
 from PIL import ImageStat
 from playwright.sync_api import expect
@@ -9,11 +7,11 @@ from playwright.sync_api import expect
 from games.echo.rules import Game as Echo
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.game_toml import site_phrases
-from tests.bots.cavalgo import started
-from tests.e2e.running_game import shares
-from tests.e2e.test_screens import LAYOUT_FAULTS, SIZES
-from tests.e2e.visitor import PHONE, SLUGS, button, make_a_move, pixels, resize
+from quadrille.site.config.game_toml import site_phrases
+from tests.support.bots.cavalgo import started
+from tests.support.layout import LAYOUT_FAULTS, SIZES
+from tests.support.running_game import shares
+from tests.support.visitor import PHONE, SLUGS, button, make_a_move, pixels, resize
 
 GAMES = pytest.mark.parametrize("slug", [*SLUGS, "lanterns"])
 SCHEMES = pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -37,9 +35,9 @@ NOTICES = (
     "saved_elsewhere",
 )
 LONGEST_TOAST = "Félicitations, Grand Maître ! Tu as terminé les 46 niveaux."
-COVERED = Path(__file__).with_name("covered.js").read_text(encoding="utf-8")
-LARGER_TEXT = Path(__file__).with_name("larger_text.js").read_text(encoding="utf-8")
-UNREACHABLE = Path(__file__).with_name("unreachable.js").read_text(encoding="utf-8")
+COVERED = (BUNDLED / "tests/support/covered.js").read_text("utf-8")
+LARGER_TEXT = (BUNDLED / "tests/support/larger_text.js").read_text("utf-8")
+UNREACHABLE = (BUNDLED / "tests/support/unreachable.js").read_text("utf-8")
 
 
 def with_every_tool(player, slug):

@@ -7,18 +7,14 @@ from playwright.sync_api import expect
 from games.wayfinder.layout import deal
 from games.wayfinder.rules import Game
 from games.wayfinder.themes import THEMES
-from quadrille.grid import RIGHT, route, step
+from quadrille.grid import route
 from quadrille.maze import START
 from quadrille.seeds import next_seed
-from tests.bots.walks import KEYS, directions
-from tests.e2e.running_game import shares
-from tests.e2e.visitor import button, centre, frames_in_a_second, pixels, status
+from tests.support.bots.walks import KEYS, directions
+from tests.support.playing import STRAIGHT, near_the_portal
+from tests.support.running_game import shares
+from tests.support.visitor import button, centre, frames_in_a_second, pixels, status
 
-STRAIGHT = next(  # a maze that begins with a long corridor to the right
-    seed
-    for seed in range(9_999)
-    if all(step(START, RIGHT, n) in deal(seed).floor for n in range(9))
-)
 SLIDES_AFTER = """(key) => {
   if (key) dispatchEvent(new KeyboardEvent("keydown", { key }));
   else document.querySelector("#restart").click();
@@ -29,12 +25,6 @@ SLIDES_AFTER = """(key) => {
 def walk(page, seed, start, goal):
     for direction in directions(start, goal, deal(seed).floor):
         page.keyboard.press(KEYS[direction])
-
-
-def near_the_portal(level, steps=12):
-    layout = deal(1)
-    row, column = route(layout.key, layout.portal, layout.floor)[-1 - steps]
-    return Game(1, level).to_save() | {"row": row, "column": column, "has_key": True}
 
 
 def shows(page, theme):

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.bots.cavalgo import started
-from tests.bots.puzzle import solve
-from tests.e2e.running_game import shares
-from tests.e2e.visitor import button, status
+from tests.support.bots.cavalgo import started
+from tests.support.bots.puzzle import solve
+from tests.support.running_game import shares
+from tests.support.visitor import button, status
 
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 FRENCH = {"en haut": (-1, 0), "à droite": (0, 1), "en bas": (1, 0), "à gauche": (0, -1)}

@@ -8,10 +8,10 @@ from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from quadrille.site.build import build
-from quadrille.site.inputs.editions import PORTABLE
-from quadrille.site.inputs.project import Project
-from tests.e2e.faulty_server import FaultyServer
-from tests.programs import LOOP, NESTED_RUN, add_game, add_stock
+from quadrille.site.config.editions import PORTABLE
+from quadrille.site.config.project import Project
+from tests.support.faulty_server import FaultyServer
+from tests.support.programs import LOOP, NESTED_RUN, add_game, add_stock
 
 
 def program(*names):

@@ -10,11 +10,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageGrab
 
 from quadrille.programs.tk.colour_names import COLOURS
 from quadrille.programs.tk.values import css_colour
-from quadrille.site.toolchain.console import Console
-from tests.e2e.faulty_server import FaultyServer
-from tests.e2e.visitor import Visitor
-from tests.engines.test_engines import SCREENSHOTS
-from tests.programs import PLAIN
+from quadrille.site.testing.console import Console
+from tests.support.faulty_server import FaultyServer
+from tests.support.programs import PLAIN
+from tests.support.visitor import Visitor
+from tests.support.webdriver import SCREENSHOTS
 
 NAMES = ("fills", "stamps", "images", "words", "world", "cleared")
 SIZE, BORDER = (440, 360), 8

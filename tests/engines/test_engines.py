@@ -1,22 +1,19 @@
-import io
 import time
 
-from PIL import Image
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 from games.chaukhana.rules import Game as Chaukhana
 from games.wayfinder.rules import Game as Wayfinder
 from games.wayfinder.themes import THEMES
 from quadrille.grid import RIGHT
 from quadrille.site.common.paths import BUNDLED
-from tests.bots.cavalgo import started, tour
-from tests.bots.puzzle import solve
-from tests.e2e.faulty_server import FaultyServer
-from tests.e2e.test_screens import LAYOUT_FAULTS
+from tests.support.bots.cavalgo import started, tour
+from tests.support.bots.puzzle import solve
+from tests.support.faulty_server import FaultyServer
+from tests.support.layout import LAYOUT_FAULTS
+from tests.support.webdriver import colours, find, press, text, until
 
-SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
 CHOOSE_FILE = """const chooser = document.getElementById("backup-file");
 Object.defineProperty(chooser, "files", { value: [new File([arguments[0]], "backup.json")] });
 chooser.dispatchEvent(new Event("change"));"""
@@ -25,31 +22,6 @@ caches.open(name).then(async (cache) => {
   const keys = await cache.keys();
   return keys.length === 4 && cache.delete(keys.find(({ url }) => url.includes("wasm-end")));
 }).then(arguments[0]);"""
-
-
-def find(driver, selector):
-    return driver.find_element(By.CSS_SELECTOR, selector)
-
-
-def text(driver, selector):
-    return find(driver, selector).get_attribute("textContent")
-
-
-def until(driver, condition):
-    WebDriverWait(driver, 60, poll_frequency=0.05).until(lambda _: condition())
-
-
-def press(driver, key):
-    ActionChains(driver, duration=0).send_keys(key).perform()
-
-
-def colours(driver, name):
-    """How many pixels of each colour are on screen. The picture is kept for people to look at."""
-    time.sleep(0.6)  # for flips to end, and for WebKit to show its latest frame
-    picture = Image.open(io.BytesIO(driver.get_screenshot_as_png())).convert("RGB")
-    SCREENSHOTS.mkdir(parents=True, exist_ok=True)
-    picture.save(SCREENSHOTS / f"{name}-{driver.name}.png")
-    return {"#" + bytes(colour).hex(): count for count, colour in picture.getcolors(10**7)}
 
 
 def chaukhana(driver):

@@ -3,8 +3,8 @@
 from selenium.webdriver import Keys
 from selenium.webdriver.support.expected_conditions import alert_is_present
 
-from tests.e2e.faulty_server import FaultyServer
-from tests.engines.test_engines import colours, find, press, text, until
+from tests.support.faulty_server import FaultyServer
+from tests.support.webdriver import colours, find, press, text, until
 
 
 def test_both_kinds_play(driver, plain_programs):

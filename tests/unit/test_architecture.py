@@ -11,7 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 GAMES = [*sorted(path.parent for path in ROOT.glob("games/*/rules.py"))]
-STARTER = ROOT / "py/quadrille/site/starter"
+STARTER = ROOT / "py/quadrille/site/scaffolds/starter"
 STARTERS = [STARTER, STARTER.with_name("real_time_starter")]
 UNSEEDED = {"fresh_seed", "random", "secrets", "uuid", "urandom", "__import__", "importlib"}
 

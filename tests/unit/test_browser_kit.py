@@ -5,7 +5,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from quadrille.grid import LEFT, UP
-from tests.unit.fake_browser import Device, Node, Tab
+from tests.support.fake_browser import Device, Node, Tab
 
 
 @pytest.fixture

@@ -14,14 +14,14 @@ from quadrille.site.commands import test as test_command
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.game_toml import read_manifest, site_phrases
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.pyscript_toml import read_configuration
-from quadrille.site.kinds import read_game
+from quadrille.site.config.game_toml import read_manifest, site_phrases
+from quadrille.site.config.project import Project
+from quadrille.site.config.pyscript_toml import read_configuration
+from quadrille.site.games import read_game
 from quadrille.site.output.server import Server
 from quadrille.site.output.writing import write_site
-from quadrille.site.packing.imports import find_imports
-from quadrille.site.toolchain import chromium
+from quadrille.site.runtime.syntax import find_imports
+from quadrille.site.testing import chromium
 
 MANIFEST = 'title = "Éclair चौखाना"\nlanguage = "pt-BR"\nblurb = "迷路"\norder = 9\n'
 

@@ -15,9 +15,18 @@ from quadrille.levels import CAVALGO_LEVELS, tour_level
 from quadrille.saves import BadSave, Fields, decode
 from quadrille.seeds import Dice
 from quadrille.tours import finish
-from tests.bots.cavalgo import advance, answer, beside, blunder, get_blocked, started, think, win
-from tests.bounded import as_long_as
-from tests.unit.helpers import reloaded
+from tests.support.bots.cavalgo import (
+    advance,
+    answer,
+    beside,
+    blunder,
+    get_blocked,
+    started,
+    think,
+    win,
+)
+from tests.support.bounded import as_long_as
+from tests.support.checks import reloaded
 
 
 def test_the_level_table():

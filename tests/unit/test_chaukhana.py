@@ -5,8 +5,8 @@ from quadrille import puzzle
 from quadrille.durations import clock_text
 from quadrille.grid import DOWN, LEFT, RIGHT, UP
 from quadrille.seeds import Dice
-from tests.bots.puzzle import GOAL, solve
-from tests.unit.helpers import reloaded
+from tests.support.bots.puzzle import GOAL, solve
+from tests.support.checks import reloaded
 
 
 def has_solvable_parity(tiles):

@@ -12,9 +12,9 @@ from quadrille.grid import DOWN, LEFT, RIGHT, UP, neighbours, route, step
 from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
 from quadrille.seeds import Dice
-from tests.bots.walks import echo_seed, sprint
-from tests.bounded import as_long_as
-from tests.unit.helpers import border_is_whole, flood, reloaded
+from tests.support.bots.walks import echo_seed, sprint
+from tests.support.bounded import as_long_as
+from tests.support.checks import border_is_whole, flood, reloaded
 
 LEVELS = pytest.mark.parametrize("level", [1, 2, 3, 4])
 HALL = {(row, column) for row in range(1, 29) for column in range(1, 29)}

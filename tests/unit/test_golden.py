@@ -1,6 +1,6 @@
 import pytest
 
-from tests.golden import DIGESTS, digest
+from tests.support.golden import DIGESTS, digest
 
 
 @pytest.mark.parametrize("slug", DIGESTS)

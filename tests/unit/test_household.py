@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.unit.household import PROMISES, trial, wander
-from tests.unit.kits import RELEASED, TODAY
+from tests.support.household import PROMISES, trial, wander
+from tests.support.kits import RELEASED, TODAY
 
 # For each promise, steps of the machine that break it in the last release.
 BREACHES = {

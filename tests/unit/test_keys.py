@@ -7,7 +7,7 @@ import pytest
 
 from quadrille._keys import name_to_continue, parse_name, prefix_of
 from quadrille._links import parse_link
-from tests.unit.kits import TODAY
+from tests.support.kits import TODAY
 
 # A name; its slot, link, shelf and number; and the query of the page that opens it.
 TABLE = json.loads((Path(__file__).parents[1] / "fixtures/keys.json").read_bytes())

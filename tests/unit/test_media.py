@@ -1,8 +1,8 @@
 """Warnings about the pictures and sounds that a game names."""
 
-from quadrille.site.packing.game_code import GameCode
-from quadrille.site.packing.imports import scan
-from quadrille.site.packing.media import MODULE, unready_media
+from quadrille.site.bundle.game_code import GameCode
+from quadrille.site.bundle.media import MODULE, unready_media
+from quadrille.site.runtime.syntax import scan
 
 MAIN = """
 # picture("old.png") is no longer drawn

@@ -11,15 +11,15 @@ from quadrille.site.commands import init
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.inputs.beside_hub import files_beside
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.selection import Selection
-from quadrille.site.inputs.site_toml import BUNDLED_GAMES
-from quadrille.site.inputs.tables import phrases_in
+from quadrille.site.config.beside_hub import files_beside
+from quadrille.site.config.project import Project
+from quadrille.site.config.selection import Selection
+from quadrille.site.config.site_toml import BUNDLED_GAMES
+from quadrille.site.config.tables import phrases_in
 from quadrille.site.output import summary
 from quadrille.site.output.writing import write_zip
 from quadrille.site.toolchain import this_version
-from tests.programs import write
+from tests.support.programs import write
 
 NAME = 'Les "jeux" <b>d’été</b> \\ $id 🎲'
 
@@ -81,7 +81,7 @@ def test_a_workflow_names_a_commit_only_if_others_can_fetch_it(monkeypatch, url,
 
 
 def test_a_fork_drops_games_and_keeps_its_own(project, monkeypatch):
-    monkeypatch.setattr("quadrille.site.inputs.project.BUNDLED", project.root.resolve())
+    monkeypatch.setattr("quadrille.site.config.project.BUNDLED", project.root.resolve())
     write(project.root, {f"games/{slug}/main.py": "" for slug in (*BUNDLED_GAMES, "mine")})
     write(project.root, {"quadrille.toml": 'bundled = ["echo"]'})
     assert list(project.game_folders()) == ["echo", "mine"]

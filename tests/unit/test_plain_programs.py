@@ -16,9 +16,9 @@ from quadrille.programs.recording import Diverged, Recording, Replay
 from quadrille.programs.tk.values import TclError, font_of, pattern_of
 from quadrille.saves import BadSave, encode, open_save
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.kinds.plain_program import said_of_itself
-from quadrille.site.packing.imports import scan
-from tests.programs import write
+from quadrille.site.games.plain_program import said_of_itself
+from quadrille.site.runtime.syntax import scan
+from tests.support.programs import write
 
 TURNS = st.lists(st.tuples(st.binary(max_size=9), st.none() | st.text(max_size=9)), max_size=6)
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from quadrille.site import cli
-from tests import reference
-from tests.surface import public_definitions, surface
+from tests.support import reference
+from tests.support.surface import public_definitions, surface
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "py/quadrille"
@@ -62,7 +62,7 @@ def test_every_public_name_has_a_docstring():
 
 
 def test_the_reference_is_up_to_date():
-    """If it is not, run: python -m tests.reference"""
+    """If it is not, run: python -m tests.support.reference"""
     assert reference.FILE.read_text(encoding="utf-8") == reference.reference()
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from quadrille.saves import BadSave, Fields, decode, encode
 from quadrille.scores import HighScores
 from quadrille.steps import Steps
-from tests.unit.fake_browser import Device, Node, Tab
+from tests.support.fake_browser import Device, Node, Tab
 
 PARTS = ("loop", "keys", "mute", "media")
 FINITE = st.floats(allow_nan=False, allow_infinity=False)

@@ -14,7 +14,7 @@ from quadrille._links import BadLink, parse_link
 from quadrille.puzzle import is_solvable
 from quadrille.saves import MAX_SAVE_LENGTH, BadSave, Slot, StorageError, decode, encode
 from quadrille.seeds import MAX_SEED
-from tests.bots.cavalgo import started, win
+from tests.support.bots.cavalgo import started, win
 
 GAMES = {"cavalgo": Cavalgo, "chaukhana": Chaukhana, "echo": Echo, "wayfinder": Wayfinder}
 # Copied out of a browser's storage after real play.

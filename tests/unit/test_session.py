@@ -5,9 +5,9 @@ import json
 import pytest
 
 from quadrille.saves import encode
-from tests.unit.fake_browser import Device
-from tests.unit.kits import RELEASED, TODAY
-from tests.unit.player import HOOKS, KEY, Player, Walk, restore
+from tests.support.fake_browser import Device
+from tests.support.kits import RELEASED, TODAY
+from tests.support.player import HOOKS, KEY, Player, Walk, restore
 
 
 @pytest.fixture

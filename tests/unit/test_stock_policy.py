@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from quadrille.site.inputs.markup import find_tags
-from quadrille.site.kinds.stock_policy import stock_policy
-from quadrille.site.packing.game_code import GameCode
-from quadrille.site.packing.imports import scan
+from quadrille.site.bundle.game_code import GameCode
+from quadrille.site.common.markup import find_tags
+from quadrille.site.games.stock_policy import stock_policy
+from quadrille.site.runtime.syntax import scan
 
 EVAL, INLINE, HOST = "'unsafe-eval'", "'unsafe-inline'", "example.org"
 

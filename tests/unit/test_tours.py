@@ -1,5 +1,4 @@
 from functools import cache
-from itertools import pairwise
 
 import pytest
 
@@ -7,13 +6,7 @@ from quadrille import tours
 from quadrille.knight import jumps, tour_starts
 from quadrille.seeds import Dice
 from quadrille.tours import finish, search
-
-
-def is_tour(path, size):
-    def is_jump(a, b):
-        return {abs(a // size - b // size), abs(a % size - b % size)} == {1, 2}
-
-    return sorted(path) == list(range(size * size)) and all(is_jump(*p) for p in pairwise(path))
+from tests.support.checks import is_tour
 
 
 @cache

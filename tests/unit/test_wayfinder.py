@@ -8,9 +8,9 @@ from games.wayfinder.themes import THEMES, theme_of
 from games.wayfinder.walking import HOLD_MS, STEP_MS
 from quadrille.grid import DOWN, RIGHT, UP
 from quadrille.maze import START
-from tests.bots.walks import directions
-from tests.bounded import as_long_as
-from tests.unit.helpers import reloaded
+from tests.support.bots.walks import directions
+from tests.support.bounded import as_long_as
+from tests.support.checks import reloaded
 
 
 def walk(game, goal):

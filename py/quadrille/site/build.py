@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from quadrille.site.bundle.game_files import Packed, pack_game
+from quadrille.site.bundle.program import resolve_program
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, weight
 from quadrille.site.common.mistakes import Mistakes
 from quadrille.site.common.paths import slug_of
-from quadrille.site.inputs.editions import PORTABLE, WEB, Edition
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.pyscript_toml import read_configuration, usual_settings
-from quadrille.site.inputs.tables import suggestion
-from quadrille.site.kinds import further_pages, read_further_page, read_game
+from quadrille.site.config.editions import PORTABLE, WEB, Edition
+from quadrille.site.config.project import Project
+from quadrille.site.config.pyscript_toml import read_configuration, usual_settings
+from quadrille.site.config.tables import suggestion
+from quadrille.site.games import further_pages, read_further_page, read_game
 from quadrille.site.output.assembling import (
     BuiltGame,
     assemble,
@@ -22,16 +24,14 @@ from quadrille.site.output.assembling import (
 )
 from quadrille.site.output.summary import Summary
 from quadrille.site.output.writing import Zips, write
-from quadrille.site.packing.bytecode import Bytecode, compile_all, modules_of
-from quadrille.site.packing.game_files import Packed, pack_game
-from quadrille.site.packing.packages import Packages
-from quadrille.site.packing.program import resolve_program
-from quadrille.site.packing.runtime import Runtime, load_runtime
-from quadrille.site.packing.scripts import bundle
+from quadrille.site.packages.resolver import Packages
 from quadrille.site.pages.frame import Frame
 from quadrille.site.pages.hub_page import portable_zip_name
 from quadrille.site.pages.icons import Icons
 from quadrille.site.pages.templating import Templates
+from quadrille.site.runtime.bytecode import Bytecode, compile_all, modules_of
+from quadrille.site.runtime.files import Runtime, load_runtime
+from quadrille.site.runtime.scripts import bundle
 from quadrille.site.toolchain.node import node_modules
 
 AHEAD_BUDGET = 10_000_000  # bytes that a visit may cache of games that were not asked for

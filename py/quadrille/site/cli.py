@@ -14,8 +14,8 @@ from typing import NoReturn
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import slug_of
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.tables import suggestion
+from quadrille.site.config.project import Project
+from quadrille.site.config.tables import suggestion
 from quadrille.site.toolchain import node, virtualenv
 from quadrille.site.toolchain.locks import turn_at
 
@@ -142,10 +142,11 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
 
             return run_tests(project, rest)
         case "bench":
-            _require("playwright")
-            from quadrille.site.bench.report import run_benchmarks
-
-            run_benchmarks(project, options.rounds)
+            if not project.is_checkout:
+                raise BuildError("The benchmarks are in a clone. There, run: python build.py bench")
+            bench = [sys.executable, "-m", "tests.bench.report", str(options.rounds)]
+            paths = {"PYTHONPATH": str(project.root / "py")}
+            return subprocess.call(bench, cwd=project.root, env=os.environ | paths)
         case _:
             from quadrille.site.commands import publish
 

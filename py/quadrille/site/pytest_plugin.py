@@ -14,8 +14,8 @@ from quadrille.site.common.errors import BuildError
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page, Playwright
 
-    from quadrille.site.toolchain.console import Console
-    from quadrille.site.toolchain.visit import Visit
+    from quadrille.site.testing.console import Console
+    from quadrille.site.testing.visit import Visit
 
 VISITS = pytest.StashKey[list["Visit"]]()
 # These halve the processor time of a test: no address-bar pages, and no optimising of an
@@ -41,7 +41,7 @@ def open_game(
     `new_context`. Any Python or page error fails the test. With `stop_clock=True` in the first
     call, game time passes only by `page.clock.run_for(ms)`.
     """
-    from quadrille.site.toolchain.visit import Visit, wait_until_ready
+    from quadrille.site.testing.visit import Visit, wait_until_ready
 
     url, mistakes = quadrille_servers(_site_around(request.path.parent) or Path.cwd())
     tabs: list[Page] = []
@@ -65,7 +65,7 @@ def open_game(
 @pytest.fixture
 def open_program(open_game: Callable[..., "Page"]) -> Callable[..., "Console"]:
     """As `open_game`, for a plain program. It gives `answer(text)`, `log` and `page`."""
-    from quadrille.site.toolchain.console import Console
+    from quadrille.site.testing.console import Console
 
     return lambda *where, **options: Console(open_game(*where, **options))
 
@@ -100,7 +100,7 @@ def _problems(visits: list["Visit"]) -> str:
 def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]]:
     """Serves the site in a folder. It gives its address, and each game's mistake or else ""."""
     from quadrille.site.build import build
-    from quadrille.site.inputs.project import Project
+    from quadrille.site.config.project import Project
     from quadrille.site.output.server import Server
     from quadrille.site.pages.policy import allowing_eval
 
@@ -122,7 +122,7 @@ def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]
 @pytest.fixture(scope="session")
 def quadrille_chromium() -> str:
     """The browser's path. Without one, a test fails and says how to get it."""
-    from quadrille.site.toolchain.chromium import find_lightest
+    from quadrille.site.testing.chromium import find_lightest
 
     try:
         return find_lightest()

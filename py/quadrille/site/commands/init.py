@@ -11,12 +11,12 @@ from markupsafe import escape
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import SITE
 from quadrille.site.common.text import read_text
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.site_toml import BUNDLED_GAMES, FILE
+from quadrille.site.config.project import Project
+from quadrille.site.config.site_toml import BUNDLED_GAMES, FILE
 from quadrille.site.pages.hub_page import hue_of
 from quadrille.site.toolchain.this_version import requirement_for
 
-FORMS = SITE / "forms"
+SCAFFOLD = SITE / "scaffolds/site"
 WORKFLOW = ".github/workflows/pages.yml"
 NEXT = """
 Next:
@@ -79,8 +79,8 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)  # TOML writes texts and lists as JSON does
 
 
-def _fill(form: str, **values: object) -> str:
-    return Template(read_text(FORMS / form)).safe_substitute(values)
+def _fill(name: str, /, **values: object) -> str:
+    return Template(read_text(SCAFFOLD / name)).safe_substitute(values)
 
 
 def _write(file: Path, text: str) -> None:

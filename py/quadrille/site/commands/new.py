@@ -6,11 +6,11 @@ from pathlib import Path
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import SITE, files_under
 from quadrille.site.common.text import read_text
-from quadrille.site.inputs.game_toml import check_slug
-from quadrille.site.inputs.project import Project
+from quadrille.site.config.game_toml import check_slug
+from quadrille.site.config.project import Project
 
-STARTER = SITE / "starter"
-REAL_TIME_STARTER = SITE / "real_time_starter"
+STARTER = SITE / "scaffolds/starter"
+REAL_TIME_STARTER = SITE / "scaffolds/real_time_starter"
 
 
 def create_game(project: Project, slug: str, *, real_time: bool = False) -> Path:

@@ -6,8 +6,8 @@ from quadrille.site.build import build
 from quadrille.site.commands.init import ensure_id
 from quadrille.site.common.files import OnDisk
 from quadrille.site.common.paths import slug_of
-from quadrille.site.inputs import editions
-from quadrille.site.inputs.project import Project
+from quadrille.site.config import editions
+from quadrille.site.config.project import Project
 from quadrille.site.output.summary import refused_by_github, refused_by_itch
 
 

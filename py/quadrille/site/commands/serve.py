@@ -14,14 +14,14 @@ from quadrille.site.build import Built, build, portable_files
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Content, zipped
 from quadrille.site.common.paths import PACKAGE, is_by_product
-from quadrille.site.inputs.editions import LIVE
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.pyscript_toml import read_configuration
-from quadrille.site.inputs.site_toml import FILE
+from quadrille.site.config.editions import LIVE
+from quadrille.site.config.project import Project
+from quadrille.site.config.pyscript_toml import read_configuration
+from quadrille.site.config.site_toml import FILE
 from quadrille.site.output.assembling import BuiltGame
 from quadrille.site.output.server import Server
-from quadrille.site.packing.bytecode import scanner
 from quadrille.site.pages.frame import BUILD_ID
+from quadrille.site.runtime.bytecode import scanner
 from quadrille.site.toolchain.node import node_modules
 
 BESIDE_A_PROGRAM = ("requirements.txt", "game.toml")

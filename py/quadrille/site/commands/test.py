@@ -4,14 +4,14 @@ import os
 import subprocess
 import sys
 
-from quadrille.site.inputs.project import Project
+from quadrille.site.config.project import Project
 
 
 def run_tests(project: Project, pytest_arguments: list[str]) -> int:
     command = [sys.executable, "-m", "pytest", "-p", "quadrille.site.pytest_plugin"]
     if project.is_checkout and _reaches_browser_tests(project, pytest_arguments):
         from quadrille.site.build import build
-        from quadrille.site.toolchain.chromium import SETTING, ensure_chromium, on_path
+        from quadrille.site.testing.chromium import SETTING, ensure_chromium, on_path
 
         if (found := ensure_chromium()) != on_path():  # a running test cannot ask Playwright
             os.environ[SETTING] = found

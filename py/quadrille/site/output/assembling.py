@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from quadrille.site.bundle.game_files import Packed
+from quadrille.site.bundle.program import Program
 from quadrille.site.common.files import Files
 from quadrille.site.common.mistakes import Mistakes
-from quadrille.site.inputs.addresses import folder_of
-from quadrille.site.inputs.game_toml import manifest_from
-from quadrille.site.inputs.project import Project
+from quadrille.site.common.urls import folder_of
+from quadrille.site.config.game_toml import manifest_from
+from quadrille.site.config.project import Project
 from quadrille.site.output.summary import Summary
-from quadrille.site.packing.game_files import Packed
-from quadrille.site.packing.program import Program
 from quadrille.site.pages.frame import Frame
 from quadrille.site.pages.game_page import GamePage, render_mistake
 from quadrille.site.pages.hosting import hosting_files

@@ -4,8 +4,8 @@ import re
 import sys
 from dataclasses import dataclass, field
 
+from quadrille.site.bundle.media import SILENT
 from quadrille.site.common.files import Content, Files, gzipped
-from quadrille.site.packing.media import SILENT
 
 MB = 1_000_000
 LARGEST_IN_GIT = 100 * 2**20

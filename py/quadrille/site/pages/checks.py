@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
-from quadrille.site.inputs.addresses import address_of, addresses_in_css, file_named
-from quadrille.site.inputs.markup import Tag, is_runtime
+from quadrille.site.common.markup import Tag, is_runtime
+from quadrille.site.common.urls import address_of, addresses_in_css, file_named
 from quadrille.site.pages.templating import TEMPLATES
 
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from quadrille.site.common.files import Files, digest
 from quadrille.site.common.paths import WEB
 from quadrille.site.common.text import read_text
-from quadrille.site.inputs.editions import Edition
-from quadrille.site.inputs.site_toml import Site
-from quadrille.site.packing.archives import unpacked_digest
-from quadrille.site.packing.runtime import Runtime
-from quadrille.site.packing.scripts import Scripts
+from quadrille.site.config.editions import Edition
+from quadrille.site.config.site_toml import Site
 from quadrille.site.pages.fonts import Style, embed_font, link_font, resolve_fonts
 from quadrille.site.pages.icons import Icons
 from quadrille.site.pages.policy import Policy
 from quadrille.site.pages.templating import Templates
+from quadrille.site.runtime.archives import unpacked_digest
+from quadrille.site.runtime.files import Runtime
+from quadrille.site.runtime.scripts import Scripts
 
 BUILD_ID = "--build--"  # `serve` fills it in as it sends a page
 

@@ -4,12 +4,12 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from quadrille.site.bundle.game_files import Packed
 from quadrille.site.common.files import Files, text_of
-from quadrille.site.inputs.addresses import addresses_in_css, folder_of, way_up
-from quadrille.site.inputs.game import Game
-from quadrille.site.inputs.game_toml import Manifest, site_phrases
-from quadrille.site.packing.game_files import Packed
-from quadrille.site.packing.wheels import lock_entries
+from quadrille.site.common.urls import addresses_in_css, folder_of, way_up
+from quadrille.site.config.game import Game
+from quadrille.site.config.game_toml import Manifest, site_phrases
+from quadrille.site.packages.wheels import lock_entries
 from quadrille.site.pages import checks
 from quadrille.site.pages.fonts import message_font
 from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled

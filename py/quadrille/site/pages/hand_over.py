@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from quadrille.site.common.files import Files, Folder
-from quadrille.site.packing.archives import pack
 from quadrille.site.pages.policy import Policy
+from quadrille.site.runtime.archives import pack
 
 SESSION = "quadrille/browser/session.pyc"
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from quadrille.site.common.files import Files
 from quadrille.site.common.paths import WEB
-from quadrille.site.inputs.site_toml import waiting_words
+from quadrille.site.config.site_toml import waiting_words
 from quadrille.site.pages.fonts import embed_font, has_devanagari, resolve_fonts
 from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
 from quadrille.site.pages.hub_page import Card, Hub

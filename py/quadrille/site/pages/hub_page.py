@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from quadrille.site.common.files import Content, Files, Folder
 from quadrille.site.common.text import read_text
-from quadrille.site.inputs.beside_hub import files_beside
-from quadrille.site.inputs.game_toml import Manifest
-from quadrille.site.inputs.project import Project
-from quadrille.site.inputs.selection import Selection
-from quadrille.site.inputs.site_toml import Site, waiting_words
+from quadrille.site.config.beside_hub import files_beside
+from quadrille.site.config.game_toml import Manifest
+from quadrille.site.config.project import Project
+from quadrille.site.config.selection import Selection
+from quadrille.site.config.site_toml import Site, waiting_words
 from quadrille.site.pages.fonts import has_devanagari
 from quadrille.site.pages.frame import Frame, Rendered, digests_of, render_page, style_sheet, styled
 from quadrille.site.pages.hand_over import HandOver, shared_kit

@@ -6,7 +6,7 @@ import struct
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Folder, read_folder
 from quadrille.site.common.paths import WEB
-from quadrille.site.inputs.site_toml import FILE, Site
+from quadrille.site.config.site_toml import FILE, Site
 
 PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from quadrille.site.bundle.program import Program
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.common.text import read_text
-from quadrille.site.packing.program import Program
 
 # In the lock file, but no part of them reaches the site.
 NOT_SHIPPED = ("axe-core", "esbuild", "ws", "@types/emscripten")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import read_text
-from quadrille.site.inputs.project import Project
+from quadrille.site.config.project import Project
 
 TEMPLATES = Path(__file__).with_name("templates")
 

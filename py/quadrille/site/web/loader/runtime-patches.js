@@ -1,6 +1,6 @@
 // All our JavaScript that leans on the private workings of Pyodide or PyScript. Each patch gives its
 // reason, and the test in tests/e2e that fails when an upgrade breaks it.
-// packing/in_pyodide/_quadrille_patches.py is its twin.
+// runtime/in_pyodide/_quadrille_patches.py is its twin.
 
 import { address, page } from "../page.js";
 

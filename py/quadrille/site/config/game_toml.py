@@ -1,0 +1,99 @@
+"""What the site knows of a game: its game.toml."""
+
+import keyword
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import name_of, slug_of
+from quadrille.site.common.text import ascii_name, read_toml
+from quadrille.site.config.project import Project
+from quadrille.site.config.tables import check_language, check_table, phrases_in
+
+KEYS = {
+    "title": str,
+    "language": str,
+    "blurb": str,
+    "order": int,
+    "description": str,
+    "include": list,
+    "exclude": list,
+    "preload": list,
+    "spare_library": bool,
+    "phrases": dict,
+}
+LAST = 1_000
+
+
+@dataclass(frozen=True)
+class Manifest:
+    slug: str
+    folder: Path
+    title: str
+    language: str
+    blurb: str
+    description: str
+    order: int
+    include: list[str]
+    exclude: list[str]
+    preload: list[str] | None
+    spare_library: bool
+    phrases: dict[str, str]
+    mistakes: tuple[str, ...] = ()  # if any, the rest holds the defaults
+
+    @property
+    def place(self) -> tuple[int, str]:
+        """On the hub."""
+        return self.order, self.slug
+
+
+def check_slug(slug: str) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", slug) or keyword.iskeyword(slug):
+        near = ascii_name(slug).lower().replace("-", "_")
+        hint = f' Try "{near}".' * (near != slug and near[:1].isalpha())
+        raise BuildError(
+            f'"{slug}" cannot name a game. The name is imported by Python and appears in links, '
+            "so use up to 40 of a-z, 0-9 and _, start with a letter, and avoid Python's keywords."
+            + hint
+        )
+
+
+def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = {}) -> Manifest:
+    """`folder` may also be a program that is one file."""
+    file = (folder.parent if folder.name == "main.py" else folder) / "game.toml"
+    label = project.label(file)
+    usual = {"language": project.site.language, **defaults}
+    try:
+        values = read_toml(file, label) if file.exists() else {}
+        check_table(label, values, KEYS)
+        check_language(label, values)
+        check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
+    except BuildError as error:
+        return replace(manifest_from(folder, usual), mistakes=(str(error),))
+    return manifest_from(folder, usual | values)
+
+
+def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:
+    title = values.get("title", re.sub("[_-]", " ", name_of(folder)).title()).strip()
+    language, blurb = values.get("language", "en").strip(), values.get("blurb", "").strip()
+    return Manifest(
+        slug=slug_of(folder),
+        folder=folder.parent if folder.is_file() else folder,
+        title=title,
+        language=language,
+        blurb=blurb,
+        description=values.get("description", blurb or title).strip(),
+        order=values.get("order", LAST),
+        include=values.get("include", []),
+        exclude=values.get("exclude", []),
+        preload=values.get("preload"),
+        spare_library=values.get("spare_library", True),
+        phrases=site_phrases(language) | values.get("phrases", {}),
+    )
+
+
+def site_phrases(language: str) -> dict[str, str]:
+    return phrases_in("phrases.toml", language)

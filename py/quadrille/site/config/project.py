@@ -1,0 +1,60 @@
+"""Where a project's sources, games and caches are."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from quadrille.site.common.paths import BUNDLED, has_files, name_of, slug_of
+from quadrille.site.config.site_toml import BUNDLED_GAMES, Site, read_site
+
+
+@dataclass(frozen=True)
+class Project:
+    """The folder being built. What it lacks comes from BUNDLED, which is never written to."""
+
+    root: Path
+    loose: Path | None = None  # a file or folder, anywhere, that is built as the only game
+
+    @property
+    def cache(self) -> Path:
+        return Path(os.environ.get("QUADRILLE_CACHE") or self.root / ".quadrille").resolve()
+
+    @property
+    def is_checkout(self) -> bool:
+        return self.root.resolve() == BUNDLED
+
+    @property
+    def site(self) -> Site:
+        """Read anew each time, since `serve` outlives edits."""
+        site = read_site(self.root)
+        if self.loose is None:
+            return site
+        return replace(site, name=name_of(self.loose), url="", id=site.id or "no-site-id")
+
+    @property
+    def lock_folder(self) -> Path:
+        """A loose game leaves the site's own lock alone."""
+        return self.cache if self.loose else self.root
+
+    def source(self, name: str) -> Path:
+        if self.loose and name.startswith(folder := f"games/{slug_of(self.loose)}/"):
+            return self.loose / name.removeprefix(folder)
+        own = self.root / name
+        return own if own.exists() else BUNDLED / name
+
+    def game_folders(self) -> dict[str, Path]:
+        """By slug. A folder that holds only Python's caches, as git leaves them, is no game."""
+        if self.loose:
+            return {slug_of(self.loose): self.loose}
+        own = sorted((self.root / "games").glob("[!._]*"))
+        if self.is_checkout:
+            own = [folder for folder in own if folder.name not in BUNDLED_GAMES]
+        folders = [*(BUNDLED / "games" / slug for slug in self.site.bundled), *own]
+        return {f.name: f for f in folders if f.is_dir() and has_files(f)}
+
+    def label(self, path: Path) -> str:
+        """A path as the author would type it."""
+        for base in (self.root, BUNDLED, *(self.loose.parents[:1] if self.loose else ())):
+            if path.is_relative_to(base):
+                return path.relative_to(base).as_posix()
+        return str(path)

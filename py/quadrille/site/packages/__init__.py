@@ -1,0 +1,1 @@
+"""Third-party packages: choosing versions, downloading wheels, and the lock file."""

@@ -1,0 +1,1 @@
+"""What every game shares: Pyodide, PyScript, the standard library and our scripts."""

@@ -1,0 +1,1 @@
+"""What the pytest fixtures in pytest_plugin.py are made of."""

@@ -1,0 +1,119 @@
+"""Console and turtle programs: their start against Wayfinder's, and their play against Tk's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from importlib.metadata import version
+from pathlib import Path
+
+from playwright.sync_api import Browser, BrowserType
+
+from quadrille.site.build import build
+from quadrille.site.common.files import Files
+from quadrille.site.common.paths import BUNDLED
+from quadrille.site.testing.console import Console
+from tests.bench.building import site_of
+from tests.bench.starting import VIEWPORT, measure_cold, open_game
+from tests.bench.table import row
+from tests.support.pages_server import PagesServer
+
+# It runs as it is on both sides. The first generations are left out, as the browser warms up.
+LIFE = """import time, turtle
+usual, times = turtle.ontimer, []
+def counted(action, ms):
+    times.append(time.perf_counter())
+    if len(times) <= 30:
+        return usual(action, ms)
+    print(20 / (times[30] - times[10]))
+    turtle.bye()
+turtle.ontimer = counted
+import freegames.life
+"""
+PRINTING = """while count := int(input()):
+    for number in range(count):
+        print("This is line", number)
+"""
+TIME_PRINTING = """async (count) => {
+  const [start, frame] = [performance.now(), () => new Promise(requestAnimationFrame)];
+  document.getElementById("answer").value = count;
+  document.getElementById("reply").requestSubmit();
+  do await frame(); while (document.getElementById("program").dataset.state !== "asking");
+  await frame();
+  return performance.now() - start;
+}"""
+FRAME_RATE = """async () => {
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  const start = await new Promise(requestAnimationFrame);
+  let [frames, now] = [0, start];
+  for (; now < start + 8000; frames++) now = await new Promise(requestAnimationFrame);
+  return frames * 1000 / (now - start);
+}"""
+STARTED = ("treasure", "snake", "pacman")
+LINES = {"loopback": None, "40 Mbit/s": 40e6}
+
+
+def measure(chromium: BrowserType, executable: str, rounds: int) -> None:
+    got: defaultdict[str, list[float]] = defaultdict(list)
+    with (server := PagesServer(_site())).in_background():
+        server.warm_up()
+        for _ in range(rounds):
+            for line, speed in LINES.items():
+                for slug in ("wayfinder", *STARTED):
+                    start = measure_cold(chromium, executable, server, slug, speed)
+                    got[f"{slug} {line}"].append(start.ms)
+                    got[f"{slug} bytes"].append(start.wire_bytes / 1e6)
+            server.bits_per_second = None
+            with chromium.launch(executable_path=executable) as browser:
+                for name, value in _play(browser, server.url).items():
+                    got[name].append(value)
+            got["desktop"] += _life_on_desktop()
+    for slug in STARTED:
+        is_console, usual = slug == "treasure", got["wayfinder bytes"]
+        most = round(max(usual) + (0 if is_console else 0.3), 3)
+        name = f"{slug} against Wayfinder"
+        row(f"{name}: on the wire", "MB", got[f"{slug} bytes"], usual, most, of_ratio=False)
+        for line in LINES:
+            times = got[f"{slug} {line}"], got[f"wayfinder {line}"]
+            row(f"{name}: cold start, {line}", "ms", *times, 1 if is_console else None)
+    row("console: 100,000 lines against 10,000", "ms", got["100000"], got["10000"], 12)
+    row("pacman: frames shown", "/s", got["pacman"], got["empty"], 0.98, at_least=True)
+    target = 0.8 if got["desktop"] else None
+    row("life: generations against Tk's", "/s", got["life"], got["desktop"], target, at_least=True)
+
+
+def _site() -> Files:
+    mains = {
+        name: (BUNDLED / "examples" / f"{name}.py").read_text("utf-8") for name in STARTED[:2]
+    } | {"pacman": "import freegames.pacman", "life": LIFE, "printing": PRINTING}
+    with site_of(0) as project:
+        (project.root / "quadrille.toml").write_text('bundled = ["wayfinder"]')
+        for name, main in mains.items():
+            (folder := project.root / "games" / name).mkdir(parents=True)
+            (folder / "main.py").write_text(main, "utf-8")
+            if "freegames" in main:
+                Path(folder, "requirements.txt").write_text(f"freegames=={version('freegames')}")
+        return {path: bytes(file) for path, file in build(project).files.items()}
+
+
+def _play(browser: Browser, url: str) -> dict[str, float]:
+    page = browser.new_page(viewport=VIEWPORT, service_workers="block")
+    found = {"empty": page.evaluate(FRAME_RATE)}
+    open_game(page, f"{url}games/pacman/")
+    found["pacman"] = page.evaluate(FRAME_RATE)
+    open_game(page, f"{url}games/printing/")
+    found |= {str(n): page.evaluate(TIME_PRINTING, n) for n in (50_000, 10_000, 100_000)}
+    open_game(page, f"{url}games/life/")
+    page.set_default_timeout(120_000)
+    return found | {"life": float(Console(page).log)}
+
+
+def _life_on_desktop() -> list[float]:
+    """Nothing, on a Linux with neither a display nor Xvfb."""
+    command = [sys.executable, "-c", LIFE]
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        if not shutil.which("xvfb-run"):
+            return []
+        command = ["xvfb-run", "--auto-servernum", *command]
+    return [float(subprocess.check_output(command, timeout=120))]

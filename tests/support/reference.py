@@ -1,0 +1,80 @@
+"""`python -m tests.support.reference` rewrites docs/api.md from the docstrings."""
+
+import ast
+import copy
+import re
+import tomllib
+from pathlib import Path
+
+from tests.support.surface import public_definitions
+
+ROOT = Path(__file__).parents[2]
+FILE = ROOT / "docs/api.md"
+PHRASES = {"phrases.toml": "Phrases in game.toml", "hub-phrases.toml": "Phrases in quadrille.toml"}
+OPENING = """# API reference
+
+Modules directly under `quadrille` are pure, and are for rules. Those under `quadrille.browser` are
+for views and `main.py`. All else is private. `python -m tests.support.reference` writes this page
+from the docstrings, and a test fails if it is out of date.
+"""
+
+
+def signature(name, node):
+    if isinstance(node, ast.FunctionDef):
+        if any(ast.unparse(one) == "property" for one in node.decorator_list):
+            return f"{name}: {ast.unparse(node.returns)}"
+        arguments = copy.deepcopy(node.args)
+        arguments.args = [one for one in arguments.args if one.arg not in ("self", "cls")]
+        result = "" if node.name == "__init__" else f" -> {ast.unparse(node.returns)}"
+        listed = re.sub(r"(?<=\S)=(?=\S)", " = ", ast.unparse(arguments))
+        if len(name + listed + result) > 96:
+            listed = "".join(f"\n    {one}," for one in one_by_one(listed)) + "\n"
+        return f"{name}({listed}){result}"
+    if isinstance(node, ast.ClassDef):
+        bases = [base for base in map(ast.unparse, node.bases) if base[0] != "_"]
+        return f"class {name}({', '.join(bases)})".removesuffix("()")
+    said = name + ast.unparse(node).removeprefix(name.rpartition(".")[2])
+    return said if len(said) <= 96 else name
+
+
+def one_by_one(arguments):
+    depth, start = 0, 0
+    for at, letter in enumerate(arguments + ","):
+        depth += (letter in "[(") - (letter in "])")
+        if letter == "," and not depth:
+            yield arguments[start:at].strip()
+            start = at + 1
+
+
+def words(node, after):
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return ast.get_docstring(node) or ""
+    return after.value.value if isinstance(after, ast.Expr) else ""
+
+
+def reference():
+    modules = {}
+    for name, node, after in public_definitions(ROOT / "py/quadrille"):
+        parts = name.split(".")
+        depth = 3 if parts[1] == "browser" else 2
+        entries = modules.setdefault(".".join(parts[:depth]), [])
+        own = ".".join(parts[depth:]).removesuffix(".__init__")
+        entries += [f"### {own}"] * (len(parts) == depth + 1)
+        code = f"```python\n{signature(own, node)}\n```"
+        if entries[-1].endswith("```") and isinstance(node, ast.AnnAssign):  # the next field
+            code = entries.pop().removesuffix("```") + code.removeprefix("```python\n")
+        entries += filter(None, [code, words(node, after)])
+    index = " · ".join(f"[{m.rpartition('.')[2]}](#{m.replace('.', '')})" for m in modules)
+    sections = [OPENING.strip(), index]
+    for module, entries in modules.items():
+        source = (ROOT / "py" / f"{module.replace('.', '/')}.py").read_bytes()
+        sections += [f"## {module}", ast.get_docstring(ast.parse(source)), *entries]
+    for file, title in PHRASES.items():
+        english = tomllib.loads((ROOT / "py/quadrille/site/config" / file).read_text("utf-8"))["en"]
+        rows = (f"| `{key}` | {text} |" for key, text in english.items())
+        sections += [f"## {title}", "\n".join(["| Key | In English |", "| --- | --- |", *rows])]
+    return "\n\n".join(sections) + "\n"
+
+
+if __name__ == "__main__":
+    FILE.write_text(reference(), encoding="utf-8", newline="\n")
