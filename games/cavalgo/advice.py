@@ -3,9 +3,8 @@
 from collections.abc import Generator
 
 from games.cavalgo.board import Board
-from quadrille._matching import last_winnable
 from quadrille.saves import require
-from quadrille.tours import Verdict, paced, search
+from quadrille.tours import Verdict, last_winnable, search
 
 Slices = Generator[None, None, None]
 
@@ -60,7 +59,7 @@ class Adviser:
     def _seek(self) -> Slices:
         board = self._board
         proven = self._proven_moves() + 1 if self.proof else 0
-        if tour := (yield from paced(last_winnable(board.size, board.path, proven))):
+        if tour := (yield from last_winnable(board.size, board.path, proven)):
             self.proof = board.trail_of(tour)
         elif not self.proof:  # every start has a tour
             start = board.path[:1]

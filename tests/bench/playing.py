@@ -13,7 +13,8 @@ from playwright.sync_api import Browser, Page
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, route
 from quadrille.knight import jumps
 from quadrille.maze import START
-from quadrille.saves import Save, encode
+from quadrille.saves import Save
+from quadrille.saves.format import encode
 from quadrille.seeds import Dice
 from quadrille.site.common.paths import BUNDLED
 from quadrille.tours import finish

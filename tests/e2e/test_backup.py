@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
-from quadrille.saves import encode
+from quadrille.saves.format import encode
 from quadrille.site.build import build
 from quadrille.site.config.editions import PORTABLE
 from tests.support.playing import FILL_STORAGE

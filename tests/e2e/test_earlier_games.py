@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from games.cavalgo.rules import Game as Cavalgo
 from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
-from quadrille.saves import Fields, encode
+from quadrille.saves import Fields
+from quadrille.saves.format import encode
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.bots.cavalgo import advance, beside, get_blocked, started, tour

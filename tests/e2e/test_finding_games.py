@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
-from quadrille.saves import encode
+from quadrille.saves.format import encode
 from tests.support.layout import inspect
 from tests.support.playing import near_the_portal
 from tests.support.visitor import NEVER_IDLE, button, make_a_move, ready, status

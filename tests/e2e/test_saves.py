@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
-from quadrille.saves import encode
+from quadrille.saves.format import encode
 from quadrille.site.pytest_plugin import THRIFT
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.playing import FILL_STORAGE, ONE_MOVE_LEFT

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from quadrille.saves import decode, encode
+from quadrille.saves.format import decode, encode
 
 
 def reloaded(game):

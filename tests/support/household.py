@@ -20,8 +20,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from quadrille._keys import parse_name
-from quadrille.saves import encode
+from quadrille.saves.format import encode
+from quadrille.saves.keys import parse_name
 from tests.support.fake_browser import Device
 from tests.support.kits import RELEASED, TODAY
 from tests.support.player import HOOKS, KEY, LEVELS, Player, Walk, restore

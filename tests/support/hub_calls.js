@@ -30,7 +30,7 @@ const calls = {
   parse(key, site) {
     const [slug, text] = keys.splitKey(key, site);
     const name = slug && keys.parseName(text);
-    return slug ? { ...name, key: keys.prefixOf(site, slug) + keys.spell(name), address: keys.addressOf(name) } : null;
+    return slug ? { ...name, key: keys.prefixOf(site, slug) + keys.formatName(name), address: keys.addressOf(name) } : null;
   },
 };
 

@@ -6,7 +6,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from tests.support.surface import public_definitions
+from tests.support.surface import public_definitions, public_modules
 
 ROOT = Path(__file__).parents[2]
 FILE = ROOT / "docs/api.md"
@@ -59,7 +59,8 @@ def reference():
         depth = 3 if parts[1] == "browser" else 2
         entries = modules.setdefault(".".join(parts[:depth]), [])
         own = ".".join(parts[depth:]).removesuffix(".__init__")
-        entries += [f"### {own}"] * (len(parts) == depth + 1)
+        if len(parts) == depth + 1:
+            entries.append(f"### {own}")
         code = f"```python\n{signature(own, node)}\n```"
         if entries[-1].endswith("```") and isinstance(node, ast.AnnAssign):  # the next field
             code = entries.pop().removesuffix("```") + code.removeprefix("```python\n")
@@ -67,7 +68,7 @@ def reference():
     index = " · ".join(f"[{m.rpartition('.')[2]}](#{m.replace('.', '')})" for m in modules)
     sections = [OPENING.strip(), index]
     for module, entries in modules.items():
-        source = (ROOT / "py" / f"{module.replace('.', '/')}.py").read_bytes()
+        source = public_modules(ROOT / "py/quadrille")[module].read_bytes()
         sections += [f"## {module}", ast.get_docstring(ast.parse(source)), *entries]
     for file, title in PHRASES.items():
         english = tomllib.loads((ROOT / "py/quadrille/site/config" / file).read_text("utf-8"))["en"]

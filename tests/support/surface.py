@@ -6,16 +6,30 @@ import sys
 from pathlib import Path
 
 
+def public_modules(package):
+    """The file of each module that declares `__all__`: the pure logic, saves, then the browser."""
+    pure = [*package.glob("[!_]*.py"), *package.glob("tours/__init__.py")]
+    paths = [
+        *sorted(pure),
+        *package.glob("saves/__init__.py"),
+        *sorted(package.glob("browser/[!_]*.py")),
+    ]
+    return {_module_name(path.relative_to(package.parent)): path for path in paths}
+
+
+def _module_name(path):
+    return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+
+
 def public_definitions(package):
     """Each public name, method and field with its syntax tree, and the statement after it."""
-    for path in sorted([*package.glob("[!_]*.py"), *package.glob("browser/[!_]*.py")]):
-        module = ".".join(path.relative_to(package.parent).with_suffix("").parts)
-        body = ast.parse(path.read_bytes()).body
-        body = [n for node in body for n in (node.orelse if isinstance(node, ast.If) else [node])]
-        named = {
-            _name(node): (node, after) for node, after in zip(body, [*body[1:], None], strict=True)
-        }
-        for name in ast.literal_eval(named["__all__"][0].value):
+    for module, path in public_modules(package).items():
+        named = _definitions(path)
+        offered = ast.literal_eval(named["__all__"][0].value)
+        if path.name == "__init__.py":  # it offers what its modules define
+            for inner in sorted(path.parent.glob("[!_]*.py")):
+                named |= _definitions(inner)
+        for name in offered:
             yield f"{module}.{name}", *named[name]
             members = list(node.body) if isinstance(node := named[name][0], ast.ClassDef) else []
             for base in getattr(node, "bases", ()):
@@ -23,6 +37,12 @@ def public_definitions(package):
             for member in members:
                 if (own := _name(member)) and (own[0] != "_" or own == "__init__"):
                     yield f"{module}.{name}.{own}", member, None
+
+
+def _definitions(path):
+    body = ast.parse(path.read_bytes()).body
+    body = [n for node in body for n in (node.orelse if isinstance(node, ast.If) else [node])]
+    return {_name(node): (node, after) for node, after in zip(body, [*body[1:], None], strict=True)}
 
 
 def _name(node):

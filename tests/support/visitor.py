@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 from playwright.sync_api import expect
 
-from quadrille.saves import encode
+from quadrille.saves.format import encode
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.testing.visit import Visit, wait_until_ready
 

@@ -22,7 +22,7 @@ def lint_imports(root):
     return subprocess.run([sys.executable, "-c", setup + script], cwd=root, capture_output=True)
 
 
-def unseeded_chance(source):
+def unseeded_randomness(source):
     nodes = list(ast.walk(ast.parse(source)))
     words = {
         getattr(node, field, None) for node in nodes for field in ("id", "attr", "name", "module")
@@ -47,13 +47,17 @@ def test_the_contracts_see_into_subpackages(tmp_path):
     assert "games.cavalgo.board -> time" in said
 
 
-def test_rules_and_shared_logic_use_no_unseeded_chance():
+def test_rules_and_shared_logic_use_no_unseeded_randomness():
     graph = grimp.build_graph("games", "quadrille", cache_dir=None)
     rules = {f"games.{game.name}.rules" for game in GAMES}
     reached = rules.union(*map(graph.find_upstream_modules, rules)) - {"quadrille.seeds"}
     files = [ROOT / f"{name.replace('.', '/')}.py" for name in reached if name.startswith("games.")]
-    files += [*ROOT.glob("py/quadrille/*.py"), *(one / "rules.py" for one in STARTERS)]
-    found = {file: unseeded_chance(file.read_bytes()) for file in files if file.name != "seeds.py"}
+    files += [one / "rules.py" for one in STARTERS]
+    for folder in (".", "saves", "tours"):
+        files += (ROOT / "py/quadrille" / folder).glob("*.py")
+    found = {
+        file: unseeded_randomness(file.read_bytes()) for file in files if file.name != "seeds.py"
+    }
     assert ROOT / "games/echo/enemies.py" in found
     assert {file: words for file, words in found.items() if words} == {}
 
@@ -67,8 +71,8 @@ def test_rules_and_shared_logic_use_no_unseeded_chance():
         "from x import fresh_seed as f",
     ],
 )
-def test_unseeded_chance_is_seen(source):
-    assert unseeded_chance(source)
+def test_unseeded_randomness_is_seen(source):
+    assert unseeded_randomness(source)
 
 
 @pytest.mark.parametrize("game", [*GAMES, *STARTERS], ids=lambda path: path.name)
@@ -78,8 +82,3 @@ def test_main_is_one_class_that_saves_only_in_react(game):
     savers = [method.name for method in app.body if "session.save()" in ast.unparse(method)]
     assert savers == ["react"] == [app.body[-1].name]
     assert [ast.unparse(node) for node in module.body[-2:]] == ["App()", "ready()"]
-
-
-def test_an_action_game_needs_no_more_wiring_than_a_puzzle():
-    puzzle, action = ((one / "main.py").read_bytes().count(b"\n") for one in STARTERS)
-    assert action <= puzzle

@@ -12,7 +12,8 @@ from games.cavalgo.quiz import Quiz
 from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Game, GameEvent, Phase
 from quadrille.knight import jumps
 from quadrille.levels import CAVALGO_LEVELS, tour_level
-from quadrille.saves import BadSave, Fields, decode
+from quadrille.saves import BadSave, Fields
+from quadrille.saves.format import decode
 from quadrille.seeds import Dice
 from quadrille.tours import finish
 from tests.support.bots.cavalgo import (

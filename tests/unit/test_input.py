@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quadrille._fingers import Fingers
-from quadrille._pads import Axes
+from quadrille.browser._fingers import Fingers
+from quadrille.browser._pads import Axes
 from quadrille.grid import DOWN, LEFT, RIGHT, UP
 
 HERE, FAR = (0, 0), (0, 40)

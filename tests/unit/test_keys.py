@@ -5,26 +5,26 @@ from pathlib import Path
 
 import pytest
 
-from quadrille._keys import name_to_continue, parse_name, prefix_of
-from quadrille._links import parse_link
+from quadrille.saves.keys import name_to_continue, parse_name, prefix_of
+from quadrille.saves.links import parse_link
 from tests.support.kits import TODAY
 
-# A name; its slot, link, shelf and number; and the query of the page that opens it.
+# A name; its slot, link, status and number; and the query of the page that opens it.
 TABLE = json.loads((Path(__file__).parents[1] / "fixtures/keys.json").read_bytes())
 
 
 @pytest.mark.parametrize("site", ["/", "/my%20site/games/", "@0123abcd/", "/C:/jeux/"])
-def test_both_languages_read_and_spell_every_name_alike(site):
-    for text, slot, link, shelf, number, query in TABLE:
+def test_both_languages_read_and_write_every_name_alike(site):
+    for text, slot, link, status, number, query in TABLE:
         name, key = parse_name(text), f"quadrille:{site}games/x/:{text}"
         address = f"{query}#continue={text}"
-        assert name == (slot, link and tuple(link), shelf, number)
+        assert name == (slot, link and tuple(link), status, number)
         assert (f"{prefix_of(site + 'games/x/')}{name}", name.address) == (key, address)
         assert (parse_link(query, 100), name_to_continue(address[len(query) :])) == (
             name.link,
             name,
         )
-        parts = {"slot": slot, "link": link, "shelf": shelf, "number": number}
+        parts = {"slot": slot, "link": link, "status": status, "number": number}
         assert TODAY.hub("parse", key, site) == parts | {"key": key, "address": address}
 
 

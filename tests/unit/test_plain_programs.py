@@ -14,7 +14,8 @@ from quadrille.programs.files.changes import FOLDER, GONE, FolderChanges, check_
 from quadrille.programs.files.kept import Written
 from quadrille.programs.recording import Diverged, Recording, Replay
 from quadrille.programs.tk.values import TclError, font_of, pattern_of
-from quadrille.saves import BadSave, encode, open_save
+from quadrille.saves import BadSave
+from quadrille.saves.format import encode, open_save
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.games.plain_program import said_of_itself
 from quadrille.site.runtime.syntax import scan

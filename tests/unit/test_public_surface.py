@@ -10,7 +10,7 @@ import pytest
 
 from quadrille.site import cli
 from tests.support import reference
-from tests.support.surface import public_definitions, surface
+from tests.support.surface import public_definitions, public_modules, surface
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "py/quadrille"
@@ -47,6 +47,19 @@ def test_released_commands_parse(line):
     assert options.command == (line.split() or [None])[0]
 
 
+def test_our_games_and_starters_import_only_public_names():
+    public = {*surface(PACKAGE), *public_modules(PACKAGE)}
+    files = [*ROOT.glob("games/**/*.py"), *PACKAGE.glob("site/scaffolds/*starter/*.py")]
+    imported = set()
+    for node in (node for file in files for node in ast.walk(ast.parse(file.read_bytes()))):
+        if isinstance(node, ast.ImportFrom):
+            imported |= {f"{node.module}.{alias.name}" for alias in node.names}
+        elif isinstance(node, ast.Import):
+            imported |= {alias.name for alias in node.names}
+    assert "quadrille.tours.search" in imported
+    assert {name for name in imported if name.startswith("quadrille.")} - public == set()
+
+
 def test_every_public_name_has_a_docstring():
     def is_documented(node, after):
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -67,8 +80,7 @@ def test_the_reference_is_up_to_date():
 
 
 def test_pydoc_can_show_the_whole_api():
-    for path in [*PACKAGE.glob("[!_]*.py"), *PACKAGE.glob("browser/[!_]*.py")]:
-        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+    for name in public_modules(PACKAGE):
         module = importlib.import_module(name)
         manual = pydoc.render_doc(module, renderer=pydoc.plaintext)
         assert [offered for offered in module.__all__ if offered not in manual] == []

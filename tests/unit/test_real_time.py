@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quadrille.saves import BadSave, Fields, decode, encode
+from quadrille.saves import BadSave, Fields
+from quadrille.saves.format import decode, encode
 from quadrille.scores import HighScores
 from quadrille.steps import Steps
 from tests.support.fake_browser import Device, Node, Tab

@@ -10,9 +10,11 @@ from games.chaukhana.rules import Game as Chaukhana
 from games.echo.rules import Game as Echo
 from games.echo.settings import Settings
 from games.wayfinder.rules import Game as Wayfinder
-from quadrille._links import BadLink, parse_link
 from quadrille.puzzle import is_solvable
-from quadrille.saves import MAX_SAVE_LENGTH, BadSave, Slot, StorageError, decode, encode
+from quadrille.saves import BadSave, Slot
+from quadrille.saves.format import MAX_SAVE_LENGTH, decode, encode
+from quadrille.saves.links import BadLink, parse_link
+from quadrille.saves.store import StorageError
 from quadrille.seeds import MAX_SEED
 from tests.support.bots.cavalgo import started, win
 

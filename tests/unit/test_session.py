@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from quadrille.saves import encode
+from quadrille.saves.format import encode
 from tests.support.fake_browser import Device
 from tests.support.kits import RELEASED, TODAY
 from tests.support.player import HOOKS, KEY, Player, Walk, restore

@@ -2,10 +2,9 @@ from functools import cache
 
 import pytest
 
-from quadrille import tours
 from quadrille.knight import jumps, tour_starts
 from quadrille.seeds import Dice
-from quadrille.tours import finish, search
+from quadrille.tours import finish, search, solver
 from tests.support.checks import is_tour
 
 
@@ -33,9 +32,9 @@ def brute_force(size):
 def leave_to(decider, monkeypatch):
     """Switches off the methods that come before that one."""
     if decider != "rotations":
-        monkeypatch.setattr(tours, "MAX_ROTATIONS", 0)
+        monkeypatch.setattr(solver, "MAX_ROTATIONS", 0)
     if decider == "backtracking":
-        monkeypatch.setattr(tours.Cover, "join", lambda _: iter(()))
+        monkeypatch.setattr(solver.Cover, "join", lambda _: iter(()))
 
 
 def wander(size, dice, along, astray):
@@ -109,7 +108,7 @@ def test_large_boards_get_a_proven_tour_or_no_move_at_all():
 
 def test_a_spent_budget_says_unknown(monkeypatch):
     leave_to("backtracking", monkeypatch)
-    monkeypatch.setattr(tours, "MAX_BACKTRACKING", 5)
+    monkeypatch.setattr(solver, "MAX_BACKTRACKING", 5)
     dice = Dice(1)
     paths = [wander(9, dice, 0, 12) for _ in range(30)]
     assert None in {finish(9, path).possible for path in paths}

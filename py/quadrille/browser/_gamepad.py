@@ -4,8 +4,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from quadrille._pads import ACTION, CROSS, START, Axes
 from quadrille.browser._ffi import JsException, js
+from quadrille.browser._pads import ACTION, CROSS, START, Axes
 from quadrille.browser.page import Element, listen
 from quadrille.browser.timing import FrameLoop
 from quadrille.grid import Direction

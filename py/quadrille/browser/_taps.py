@@ -4,8 +4,8 @@ from functools import cache
 from math import dist
 from typing import NamedTuple
 
-from quadrille._fingers import Fingers
 from quadrille.browser._ffi import js
+from quadrille.browser._fingers import Fingers
 from quadrille.browser.page import Element, Event, add_listener, closest
 
 SECOND_TAP_MS = 700

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from quadrille._keeper import Listed
-from quadrille._keys import Name, parse_name
 from quadrille.browser._ffi import js
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.notices import TOAST_MS, messages, phrase
 from quadrille.browser.page import Event, by_id, closest, listen, matches_media, on_click
-from quadrille.saves import Trouble
+from quadrille.saves.format import Trouble
+from quadrille.saves.keys import Name, parse_name
+from quadrille.saves.manager import Listed
 
 
 class ShareButton:

@@ -3,11 +3,6 @@
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
-from quadrille._keeper import Happened, Keeper
-from quadrille._keys import Name, name_to_continue
-from quadrille._links import BadLink, Link, parse_link, query_of
-from quadrille._measures import Measures, level_of
-from quadrille._slots import RecordSlot, SideSlot
 from quadrille.browser._ffi import js
 from quadrille.browser._taps import taps
 from quadrille.browser._tools import EarlierGames, SaveMark, ShareButton
@@ -15,7 +10,13 @@ from quadrille.browser.notices import messages, phrase
 from quadrille.browser.page import by_id, listen, main_element
 from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.browser.timing import Timer
-from quadrille.saves import Fields, Save, Slot, Trouble
+from quadrille.saves import Fields, Save, Slot
+from quadrille.saves.format import Trouble
+from quadrille.saves.hooks import Measures, level_of
+from quadrille.saves.keys import Name, name_to_continue
+from quadrille.saves.links import BadLink, Link, parse_link, query_of
+from quadrille.saves.manager import Happened, Keeper
+from quadrille.saves.slots import RecordSlot, SideSlot
 from quadrille.seeds import fresh_seed
 
 __all__ = ["Playable", "Session"]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from quadrille._keys import prefix_of
 from quadrille.browser._ffi import JsException, js
-from quadrille.saves import StorageError
+from quadrille.saves.keys import prefix_of
+from quadrille.saves.store import StorageError
 
 __all__: list[str] = []
 

@@ -4,7 +4,8 @@ import json
 from binascii import crc32
 
 from quadrille.programs.files.changes import Changes, check_changes
-from quadrille.saves import Fields, Save, compact, require
+from quadrille.saves import Fields, Save, require
+from quadrille.saves.format import compact
 from quadrille.seeds import MAX_SEED
 
 NOWHERE = -1

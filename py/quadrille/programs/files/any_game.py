@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from quadrille._keys import prefix_of
 from quadrille.browser._ffi import js
 from quadrille.browser.storage import LocalStorage
 from quadrille.programs.files.kept import SLOT, KeptFiles, Written
 from quadrille.saves import Slot
+from quadrille.saves.keys import prefix_of
 
 
 def keep_files(saves: str, phrases: dict[str, str], ignored: Collection[Path]) -> None:

@@ -11,7 +11,9 @@ from quadrille.browser.page import listen
 from quadrille.browser.storage import LocalStorage
 from quadrille.browser.timing import Timer
 from quadrille.programs.files.changes import Changes, FolderChanges, check_changes, size_of
-from quadrille.saves import Fields, Slot, StorageError, compact
+from quadrille.saves import Fields, Slot
+from quadrille.saves.format import compact
+from quadrille.saves.store import StorageError
 
 SLOT = "written-files"
 HOME = Path("/home/pyodide")

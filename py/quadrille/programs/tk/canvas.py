@@ -11,7 +11,7 @@ from quadrille.programs.stage import stage
 from quadrille.programs.tk.bindings import BoundWidget
 from quadrille.programs.tk.values import TclError, css_colour, font_of
 from quadrille.programs.tk.window import Widget
-from quadrille.saves import compact
+from quadrille.saves.format import compact
 
 USUAL_REGION = (-200, -150, 200, 150)
 NOTHING = {"fill": "", "outline": "", "width": 1}

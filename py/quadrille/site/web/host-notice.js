@@ -3,7 +3,7 @@
 import { hostIsBack } from "./connection.js";
 import { byId, reveal, savesFolder, say, waitingWords } from "./page.js";
 import { backUp } from "./saves/backup-buttons.js";
-import { noteIn } from "./saves/progress.js";
+import { metadataOf } from "./saves/progress.js";
 import { storeAt } from "./saves/store.js";
 
 const PATIENCE_MS = 5000;
@@ -31,7 +31,7 @@ function isIconThere() {
 async function explain(reason) {
   const finding = reason === "redirect" ? ((await isIconThere()) ? "moved" : "unsure") : reason;
   const saves = Object.values(await store.read().catch(() => ({}))).flatMap(Object.values);
-  const hasProgress = saves.some((text) => noteIn(text).summary !== "");
+  const hasProgress = saves.some((text) => metadataOf(text).summary !== "");
   if (finding !== "unsure" && !hasProgress) return choose("retire");
   byId("heading").textContent = say(finding);
   byId("explanation").textContent = say(`${finding}_why`);

@@ -19,7 +19,7 @@ QUOTED_WORD = re.compile(rb"""["']([\w-]{3,24})["']""")
 # These act when imported, so they are not tried.
 NEVER_IMPORTED = {"antigravity", "this", "__hello__", "__phello__"}
 # Nothing reads the docstrings or the functions' type hints of these while a game runs.
-MACHINERY = ("quadrille/_", "quadrille/browser/", "quadrille/programs/", "quadrille/saves.py")
+MACHINERY = ("quadrille/browser/", "quadrille/programs/", "quadrille/saves/", "quadrille/tours/")
 
 
 def answer(kind: str, sources: dict[str, str], boot: list[str]) -> bytes:

@@ -3,7 +3,7 @@
 import { byId, page, say } from "../page.js";
 import { additions, BadBackup, fromFile, toFile } from "./backup.js";
 import { GAME, parseName } from "./keys.js";
-import { gamesToContinue, noteIn } from "./progress.js";
+import { gamesToContinue, metadataOf } from "./progress.js";
 
 /** @typedef {import("./store.js").Store} Store */
 
@@ -27,13 +27,13 @@ export async function backUp(store) {
 function describe(slug, added) {
   const title = document.querySelector(`[data-game="${slug}"] h2`)?.textContent ?? page.title ?? slug;
   const names = Object.keys(added)
-    .filter((name) => noteIn(added[name]).summary !== "")
+    .filter((name) => metadataOf(added[name]).summary !== "")
     .map(parseName);
   const games = names.filter(({ slot }) => slot === GAME);
   /** @type {(kind: unknown[], one: string) => string} */
   const count = ({ length }, one) => (length ? say(length > 1 ? `${one}s` : one, { count: length }) : "");
-  const earlier = games.filter(({ shelf }) => shelf === "earlier");
-  const linked = games.filter(({ link, shelf }) => link && ["", "restored"].includes(shelf));
+  const earlier = games.filter(({ status }) => status === "earlier");
+  const linked = games.filter(({ link, status }) => link && ["", "restored"].includes(status));
   const { own } = gamesToContinue(added);
   const parts = [
     own && (own.summary ?? say("saved_game")),
@@ -63,7 +63,7 @@ async function restore(store, file) {
   const restored = plan.map(({ slug, added }) => describe(slug, added)).filter(Boolean);
   const foreign = slugs.filter((slug) => !page.slugs.includes(slug));
   const isShared = plan.some(({ added }) =>
-    Object.keys(added).some((name) => parseName(name).shelf === "restored"),
+    Object.keys(added).some((name) => parseName(name).status === "restored"),
   );
   return [
     restored.length ? say("restored", { games: restored.join(", ") }) : say("nothing_new"),

@@ -1,7 +1,7 @@
 // The backup file, and what restoring one adds to storage. docs/saves.md describes both.
 
-import { homeOf, parseName, spell } from "./keys.js";
-import { noteIn } from "./progress.js";
+import { baseNameOf, formatName, parseName } from "./keys.js";
+import { metadataOf } from "./progress.js";
 
 /** @typedef {import("./keys.js").Name} Name */
 /** @typedef {import("./store.js").Saves} Saves */
@@ -24,7 +24,7 @@ export function toFile(games, site) {
 }
 
 /** @param {unknown} value */
-const isTable = (value) => value instanceof Object && !Array.isArray(value);
+const isObject = (value) => value instanceof Object && !Array.isArray(value);
 
 /**
  * @param {File} file
@@ -48,15 +48,15 @@ export async function fromFile(file) {
   if (backup.format > FORMAT) throw new BadBackup("newer");
   /** @param {object} texts */
   const holdsTexts = (texts) =>
-    isTable(texts) && Object.values(texts).every((one) => typeof one === "string");
-  if (backup.format !== FORMAT || !isTable(backup.games) || !Object.values(backup.games).every(holdsTexts)) {
+    isObject(texts) && Object.values(texts).every((one) => typeof one === "string");
+  if (backup.format !== FORMAT || !isObject(backup.games) || !Object.values(backup.games).every(holdsTexts)) {
     throw new BadBackup("malformed");
   }
   return backup.games;
 }
 
 /**
- * The keys to add for one game. A save whose place is taken waits beside it, because only the
+ * The keys to add for one game. A save whose key is taken waits beside it, because only the
  * game can check it and compare the two.
  * @param {Record<string, string>} present
  * @param {Record<string, string>} incoming
@@ -64,33 +64,36 @@ export async function fromFile(file) {
  */
 export function additions(present, incoming, now) {
   const taken = new Set(Object.keys(present));
-  const contents = new Set();
-  /** @type {Map<string, number>} For each slot, a number beyond any that waits there. */
-  const turns = new Map();
-  /** @type {(name: Name, shelf: string, text: string) => string} */
-  const mark = (name, shelf, text) => JSON.stringify([homeOf(name), shelf, noteIn(text).content]);
+  const fingerprints = new Set();
+  /** @type {Map<string, number>} For each slot, a number above those of its restored saves. */
+  const nextNumbers = new Map();
+  /** @type {(name: Name, status: string, text: string) => string} */
+  const fingerprint = (name, status, text) =>
+    JSON.stringify([baseNameOf(name), status, metadataOf(text).content]);
   /** @type {(name: Name, text: string) => void} */
-  const note = (name, text) => {
-    contents.add(mark(name, name.shelf, text));
-    if (name.shelf === "restored")
-      turns.set(homeOf(name), Math.max(turns.get(homeOf(name)) ?? 0, name.number + 1));
+  const register = (name, text) => {
+    fingerprints.add(fingerprint(name, name.status, text));
+    if (name.status === "restored")
+      nextNumbers.set(baseNameOf(name), Math.max(nextNumbers.get(baseNameOf(name)) ?? 0, name.number + 1));
   };
-  for (const [name, text] of Object.entries(present)) note(parseName(name), text);
+  for (const [name, text] of Object.entries(present)) register(parseName(name), text);
 
   /** @type {[string, string][]} */
   const added = [];
-  const arrivals = Object.entries(incoming).map(([name, text]) => ({ name: parseName(name), text }));
-  for (const { name, text } of arrivals.sort((a, b) => a.name.number - b.name.number)) {
-    const shelf = name.shelf || "restored";
-    if (contents.has(mark(name, "", text)) || contents.has(mark(name, shelf, text))) continue;
+  const saves = Object.entries(incoming).map(([name, text]) => ({ name: parseName(name), text }));
+  for (const { name, text } of saves.sort((a, b) => a.name.number - b.name.number)) {
+    const status = name.status || "restored";
+    if (fingerprints.has(fingerprint(name, "", text)) || fingerprints.has(fingerprint(name, status, text)))
+      continue;
     // The clock may have been set back since the last restore.
-    const turn = Math.max(now, turns.get(homeOf(name)) ?? 0);
-    const place = { ...name, shelf, number: shelf === "restored" ? turn : name.number };
-    if (shelf === "restored" && !taken.has(homeOf(name)) && !turns.has(homeOf(name))) place.shelf = "";
-    while (taken.has(spell(place))) place.number++;
-    taken.add(spell(place));
-    note(place, text);
-    added.push([spell(place), text]);
+    const next = Math.max(now, nextNumbers.get(baseNameOf(name)) ?? 0);
+    const target = { ...name, status, number: status === "restored" ? next : name.number };
+    if (status === "restored" && !taken.has(baseNameOf(name)) && !nextNumbers.has(baseNameOf(name)))
+      target.status = "";
+    while (taken.has(formatName(target))) target.number++;
+    taken.add(formatName(target));
+    register(target, text);
+    added.push([formatName(target), text]);
   }
   return Object.fromEntries(added);
 }

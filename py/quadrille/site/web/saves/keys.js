@@ -1,10 +1,10 @@
-// The grammar of storage keys. quadrille/_keys.py states it, and one table tests both.
+// The grammar of storage keys. quadrille/saves/keys.py states it, and one table tests both.
 
 /**
  * @typedef {object} Name
  * @property {string} slot
  * @property {(number | null)[] | null} link Its seed and level, either of which may be left out.
- * @property {string} shelf
+ * @property {string} status "earlier", "restored" or "unreadable", or "" for the slot's current save.
  * @property {number} number
  */
 
@@ -37,22 +37,22 @@ export function splitKey(key, site) {
  * @returns {Name}
  */
 export function parseName(text) {
-  const [, slot, seed, level, shelf = "", number = 0] = text.match(NAME) ?? [];
+  const [, slot, seed, level, status = "", number = 0] = text.match(NAME) ?? [];
   const link = seed ? [seed, level].map((part) => (part === "any" ? null : Number(part))) : null;
-  return { slot: slot ?? text, link, shelf, number: Number(number) };
+  return { slot: slot ?? text, link, status, number: Number(number) };
 }
 
 /** @param {Name} name */
-export const spell = ({ slot, link, shelf, number }) =>
-  [slot, ...(link ? ["link", ...link.map((n) => n ?? "any")] : []), ...(shelf ? [shelf, number] : [])].join(
+export const formatName = ({ slot, link, status, number }) =>
+  [slot, ...(link ? ["link", ...link.map((n) => n ?? "any")] : []), ...(status ? [status, number] : [])].join(
     ":",
   );
 
 /**
- * The slot that a shelved save belongs to.
+ * The name without its status and number, which is that of the slot's current save.
  * @param {Name} name
  */
-export const homeOf = (name) => spell({ ...name, shelf: "" });
+export const baseNameOf = (name) => formatName({ ...name, status: "" });
 
 /**
  * What follows a game's page to continue this save, wherever play has taken it.
@@ -60,5 +60,5 @@ export const homeOf = (name) => spell({ ...name, shelf: "" });
  */
 export function addressOf(name) {
   const parts = (name.link ?? []).map((n, at) => (n === null ? "" : `${["seed", "level"][at]}=${n}`));
-  return `${name.link ? "?" : ""}${parts.filter(Boolean).join("&")}#continue=${spell(name)}`;
+  return `${name.link ? "?" : ""}${parts.filter(Boolean).join("&")}#continue=${formatName(name)}`;
 }

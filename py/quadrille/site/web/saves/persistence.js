@@ -1,6 +1,6 @@
 // Asks the browser not to erase the saves when it runs short of room, once one is worth keeping.
 
-import { noteIn } from "./progress.js";
+import { metadataOf } from "./progress.js";
 
 let hasAsked = false;
 
@@ -8,7 +8,7 @@ let hasAsked = false;
 export async function askToKeepSaves(store) {
   try {
     const texts = Object.values(await store.read()).flatMap(Object.values);
-    if (hasAsked || !texts.some((text) => noteIn(text).summary)) return;
+    if (hasAsked || !texts.some((text) => metadataOf(text).summary)) return;
     hasAsked = true;
     await navigator.storage.persist();
   } catch {

@@ -1,21 +1,21 @@
 // What one game's saves say of its progress, to a page that has no Python to open them.
 
-import { GAME, homeOf, parseName } from "./keys.js";
+import { baseNameOf, GAME, parseName } from "./keys.js";
 
 /**
- * @typedef {object} Note
+ * @typedef {object} Metadata
  * @property {string | null} summary "" if there is nothing to lose, and null if the game left none.
  * @property {boolean} finished
  * @property {number} played
  * @property {string} content The same for two saves of one state, whenever each was written.
  */
-/** @typedef {Note & { name: import("./keys.js").Name }} Game */
+/** @typedef {Metadata & { name: import("./keys.js").Name }} Game */
 
 /**
  * @param {string} text
- * @returns {Note}
+ * @returns {Metadata}
  */
-export function noteIn(text) {
+export function metadataOf(text) {
   try {
     const { summary, finished, played, format, state } = JSON.parse(text);
     return {
@@ -30,8 +30,8 @@ export function noteIn(text) {
 }
 
 /**
- * In the order in which a slot gives them up: a restored game replaces its own, and that came after
- * any earlier one.
+ * Statuses, the lowest first: a restored game replaces the current one, which came after any earlier
+ * one.
  */
 const PRECEDENCE = ["earlier", "", "restored"];
 
@@ -44,19 +44,19 @@ export function gamesToContinue(texts = {}) {
   /** @type {Map<string, Game>} */
   const bySlot = new Map();
   /** @type {(game: Game) => number} */
-  const rank = ({ name }) => PRECEDENCE.indexOf(name.shelf);
+  const rank = ({ name }) => PRECEDENCE.indexOf(name.status);
   for (const [text, save] of Object.entries(texts)) {
     const name = parseName(text);
-    if (name.slot !== GAME || name.shelf === "unreadable" || (name.shelf === "earlier" && !name.link))
+    if (name.slot !== GAME || name.status === "unreadable" || (name.status === "earlier" && !name.link))
       continue;
-    const [game, rival] = [{ ...noteIn(save), name }, bySlot.get(homeOf(name))];
-    const isAhead = !rival || (rank(game) - rank(rival) || name.number - rival.name.number) > 0;
-    if (game.summary !== "" && isAhead) bySlot.set(homeOf(name), game);
+    const [game, other] = [{ ...metadataOf(save), name }, bySlot.get(baseNameOf(name))];
+    const isAhead = !other || (rank(game) - rank(other) || name.number - other.name.number) > 0;
+    if (game.summary !== "" && isAhead) bySlot.set(baseNameOf(name), game);
   }
   /** @type {(game: Game) => number} */
-  const moment = (game) => game.name.number || game.played;
+  const timestamp = (game) => game.name.number || game.played;
   let linked;
   for (const game of bySlot.values())
-    if (game.name.link && !(linked && moment(linked) > moment(game))) linked = game;
+    if (game.name.link && !(linked && timestamp(linked) > timestamp(game))) linked = game;
   return { own: bySlot.get(GAME), linked };
 }

@@ -1,17 +1,11 @@
-"""Finishing a knight's tour, or proving that it cannot be done.
-
-The search is a generator that pauses every few milliseconds, so a page can run it between frames.
-Nothing here recurses: a tour has up to 9,801 squares and the browser's stack is shallow.
-"""
+"""Tries the quick methods first: Warnsdorff's rule, then a matching, then backtracking."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
-from quadrille._matching import Cover, Work
 from quadrille.knight import jumps
 from quadrille.seeds import Dice
-
-__all__ = ["Verdict", "finish", "search"]
+from quadrille.tours.matching import Cover, Work, closest_tour
 
 EXACT_UP_TO = 6  # boards this small are searched to the end
 WORK_PER_PAUSE = 500
@@ -33,6 +27,13 @@ class Verdict(NamedTuple):
 def search(size: int, path: Sequence[int]) -> Generator[None, None, Verdict]:
     """Whether the tour that began with `path` can still cover the board."""
     return paced(_Board(size, path).solve())
+
+
+def last_winnable(
+    size: int, path: Sequence[int], proven: int = 0
+) -> Generator[None, None, list[int] | None]:
+    """A full tour that follows `path` as far as can be proved, if that is past `proven` squares."""
+    return paced(closest_tour(size, path, proven))
 
 
 def paced(work: Work[T]) -> Generator[None, None, T]:

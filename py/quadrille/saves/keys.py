@@ -6,7 +6,7 @@ name = slot [":link:" (number | "any") ":" (number | "any")] [":" shelf ":" numb
 
 from typing import NamedTuple
 
-from quadrille._links import Link, query_of
+from quadrille.saves.links import Link, query_of
 
 GAME = "game"
 SHELVES = ("earlier", "restored", "unreadable")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, Protocol, TypeVar
 
-from quadrille._links import Link
-from quadrille.saves import MAX_SAVE_LENGTH, Fields, Save, compact, open_save
+from quadrille.saves.format import MAX_SAVE_LENGTH, Fields, Save, compact, open_save
+from quadrille.saves.links import Link
 
 
 class Savable(Protocol):

@@ -1,4 +1,4 @@
-"""Knight's tours by matching: the stronger half of tours.py.
+"""Knight's tours by matching, for the positions that Warnsdorff's rule cannot settle.
 
 A finished tour gives the knight one link, the last square a link to END, and every other free
 square two. Any choice of links with those counts is a *cover*: one path, and some closed loops.
@@ -244,7 +244,7 @@ def _chain(came_from: dict[int, int], square: int) -> list[int]:
     return chain[::-1]
 
 
-def last_winnable(size: int, path: Sequence[int], proven: int) -> Work[list[int] | None]:
+def closest_tour(size: int, path: Sequence[int], proven: int) -> Work[list[int] | None]:
     """A full tour that follows `path` as far as can be proved, if past `proven` squares."""
     failed = Cover(size, path)
     yield from failed.lay()

@@ -3,11 +3,23 @@
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from quadrille._keys import Name, parse_name
-from quadrille.saves import BadSave, Storage, StorageError, check_size, envelope_of
+from quadrille.saves.format import BadSave, check_size, envelope_of
+from quadrille.saves.keys import Name, parse_name
 
 # A moment beyond this is a fault in some backup. Counting on from it would overflow a key.
 LAST_MOMENT = 10**14
+
+
+class StorageError(Exception):
+    """The storage is denied or full."""
+
+
+class Storage(Protocol):
+    """Texts by key. Any method may raise StorageError."""
+
+    def get(self, key: str) -> str | None: ...
+    def set(self, key: str, text: str) -> None: ...
+    def remove(self, key: str) -> None: ...
 
 
 class ListedStorage(Storage, Protocol):

@@ -1,4 +1,4 @@
-"""Versioned saves that are checked whole before use and never lost to a failed read."""
+"""The format of a save: writing it as text, and checking it whole as it is read."""
 
 import json
 import re
@@ -6,9 +6,7 @@ import sys
 from collections.abc import Callable, Mapping
 from functools import cache
 from math import inf
-from typing import Generic, Literal, Protocol, TypeVar
-
-__all__ = ["BadSave", "Fields", "Save", "Slot", "require"]
+from typing import Literal, TypeVar
 
 MAX_SAVE_LENGTH = 1_000_000
 # Deep nesting overflows the browser's stack inside the JSON parser, which nothing can catch.
@@ -31,10 +29,6 @@ class BadSave(ValueError):
 
 class NewerSave(Exception):
     """A later release wrote the save."""
-
-
-class StorageError(Exception):
-    """The storage is denied or full."""
 
 
 def require(condition: bool, reason: str) -> None:
@@ -192,105 +186,3 @@ def open_save(text: str, version: int, restore: Callable[[Fields], T]) -> T:
     except Exception as error:  # or one bad save would crash every visit
         print(f"A save could not be opened: {error!r}")
         raise BadSave from error
-
-
-class Storage(Protocol):
-    """Texts by key. Any method may raise StorageError."""
-
-    def get(self, key: str) -> str | None: ...
-    def set(self, key: str, text: str) -> None: ...
-    def remove(self, key: str) -> None: ...
-
-
-class Slot(Generic[T]):
-    """One place in storage. It reports trouble instead of raising, so that play goes on.
-
-    Get one from `Session.slot`.
-    """
-
-    def __init__(
-        self,
-        storage: Storage,
-        key: str,
-        version: int,
-        restore: Callable[[Fields], T],
-        report: Callable[[Trouble], None],
-        on_saved: Callable[[], None] = lambda: None,
-    ) -> None:
-        self.key = key
-        self._storage = storage
-        self._version = version
-        self._restore = restore
-        self._report = report
-        self._on_saved = on_saved
-        self._protected: bool | None = None  # None until the first `load`
-        self._seen: str | None = None
-        self._seen = self._peek()
-
-    def load(self) -> T | None:
-        """What is stored, or None if nothing usable is."""
-        is_first, self._protected = self._protected is None, True
-        try:
-            self._seen = self._storage.get(self.key)
-            try:
-                value = None if self._seen is None else self._open(self._seen)
-            except (BadSave, NewerSave) as error:
-                if not is_first or isinstance(error, NewerSave):  # a later release's, or maybe so
-                    self._report("newer_save" if is_first else "saved_elsewhere")
-                    return None
-                self._set_aside(self._seen or "")
-                self._storage.remove(self.key)
-                self._seen = value = None
-                self._report("unreadable_save")
-        except StorageError:
-            # Whatever is there has been neither read nor copied, so it stays protected.
-            self._report("cannot_save")
-            return None
-        self._protected = False
-        return value
-
-    def save(self, save: Save) -> None:
-        """Store `save`, unless the slot holds what this tab has not seen or cannot read."""
-        self._write(encode(save, self._version))
-
-    def changed_elsewhere(self) -> bool:
-        """Whether another tab has written or cleared this slot since we last touched it."""
-        return self._peek() != self._seen
-
-    def _peek(self) -> str | None:
-        try:
-            return self._storage.get(self.key)
-        except StorageError:
-            return self._seen
-
-    def _open(self, text: str) -> T:
-        return open_save(text, self._version, self._restore)
-
-    def _write(self, text: str) -> bool:
-        """Whether `text` is now stored."""
-        if self._protected is None and not self.changed_elsewhere():
-            Slot.load(self)
-        if self._protected:
-            return False
-        try:
-            check_size(text)
-            stored = self._storage.get(self.key)
-            if stored not in (None, self._seen, text):
-                self._report("saved_elsewhere")
-                return False
-            if stored != text:
-                self._storage.set(self.key, text)
-        except (StorageError, BadSave) as error:
-            if isinstance(error, BadSave):
-                print(f"{self.key} was not saved: {error}")
-            self._report("cannot_save")
-            return False
-        self._seen = text
-        self._on_saved()
-        return True
-
-    def _set_aside(self, text: str) -> None:
-        number = 1
-        while self._storage.get(f"{self.key}:unreadable:{number}") not in (None, text):
-            number += 1
-        self._storage.set(f"{self.key}:unreadable:{number}", text)

@@ -6,12 +6,12 @@ It is given a storage and the time, and each command answers with what happened.
 from collections.abc import Iterator
 from typing import Any, Generic, Literal, NamedTuple
 
-from quadrille._keys import GAME, Name
-from quadrille._links import Link
-from quadrille._measures import G, Measures, board_of
-from quadrille._shelves import Entry, ListedStorage, Shelves
-from quadrille._slots import SideSlot
-from quadrille.saves import BadSave, NewerSave, StorageError, Trouble, encode
+from quadrille.saves.format import BadSave, NewerSave, Trouble, encode
+from quadrille.saves.hooks import G, Measures, board_of
+from quadrille.saves.keys import GAME, Name
+from quadrille.saves.links import Link
+from quadrille.saves.slots import SideSlot
+from quadrille.saves.store import Entry, ListedStorage, Shelves, StorageError
 
 LATEST_KEPT = 5
 
