@@ -14,6 +14,7 @@ from playwright.sync_api import Browser
 
 from quadrille.site.build import build
 from quadrille.site.commands.new import create_game
+from quadrille.site.commands.publish import build_to
 from quadrille.site.commands.serve import LiveSite
 from quadrille.site.common.files import Files
 from quadrille.site.config.editions import WEB
@@ -59,7 +60,7 @@ def with_film(browser: Browser, megabytes: int) -> tuple[float, Visited]:
         with (project.root / "games/game0/film.mp4").open("wb") as film:
             film.truncate(megabytes * 10**6)
         tracemalloc.start()
-        files = build(project, WEB, project.root / "dist").files
+        files = build_to(project.root / "dist", project, WEB).files
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return peak / 1e6, _visit(browser, files)

@@ -19,7 +19,7 @@ from quadrille.site.testing.chromium import ensure_chromium
 from tests.bench import building, programs
 from tests.bench.playing import Arcade
 from tests.bench.starting import measure_cold, measure_via_hub
-from tests.bench.stock import stock_site, template_programs
+from tests.bench.stock import stock_site, template_games
 from tests.bench.table import HEADING, row
 from tests.support.pages_server import PagesServer
 
@@ -52,7 +52,7 @@ def run_benchmarks(project: Project, rounds: int) -> None:
                 _playing(Arcade(browser, ours.url), rounds)
         if project.is_checkout:  # which has the examples
             programs.measure(playwright.chromium, executable, rounds)
-        for game in (program.game.manifest for program in template_programs(built)):
+        for game in (program.game.manifest for program in template_games(built)):
             _starting(playwright.chromium, executable, ours, stock, game.slug, rounds)
 
 
@@ -65,7 +65,7 @@ def _starting(
     rounds: int,
 ) -> None:
     got: Samples = defaultdict(list)
-    can_take_over = re.search(rf'"stamps": {{[^}}]*"{slug}"', text_of(ours.site["index.html"]))
+    can_take_over = re.search(rf'"pageHashes": {{[^}}]*"{slug}"', text_of(ours.site["index.html"]))
     for _ in range(rounds):
         for line, speed in LINES.items():
             for who, server in (("ours", ours), ("stock", stock)):

@@ -10,9 +10,9 @@ from tests.support.pages_server import PagesServer
 VIEWPORT: ViewportSize = {"width": 1366, "height": 768}
 SETTLE_SECONDS = 1.5  # a browser is still busy for a moment after it launches
 WHEN_READY = """() => new Promise((resolve) => {
-  const report = () => resolve(performance.getEntriesByName("game-ready")[0].startTime);
-  if (performance.getEntriesByName("game-ready").length) report();
-  else addEventListener("game-ready", report);
+  new PerformanceObserver((marks) => {
+    for (const mark of marks.getEntriesByName("game-ready")) resolve(mark.startTime);
+  }).observe({ type: "mark", buffered: true });
   setTimeout(() => resolve(null), 90_000);
 })"""
 # `clickedAt` would not outlive an ordinary navigation, so a missed hand-over fails the run.

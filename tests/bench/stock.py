@@ -4,23 +4,21 @@ import json
 import re
 from pathlib import Path
 
-from quadrille.site.build import Built
-from quadrille.site.bundle.program import Program
+from quadrille.site.build import BuiltSite
+from quadrille.site.bundle.resolve import ResolvedGame
 from quadrille.site.common.files import Files, text_of
 from quadrille.site.config.project import Project
+from quadrille.site.games.template import TemplateGame
 from quadrille.site.toolchain.node import node_modules
 
 OUR_START_UP = r'<meta http-equiv[^>]*>|<script [^>]*type="py".*</script>'
-MARK_READY = """document.getElementById("shell-altered").remove();
-addEventListener("ready-called", () => {
-  performance.mark("game-ready");
-  dispatchEvent(new Event("game-ready"));
-})"""
+REMOVE_WARNING = 'document.getElementById("shell-altered").remove()'
+LOADER = {"_quadrille_loader.py": 'import js\ndef ready(): js.performance.mark("game-ready")'}
 
 
-def template_programs(built: Built) -> list[Program]:
-    programs = (game.packed.program for game in built.games.values() if game.packed)
-    return [program for program in programs if program.game.package]
+def template_games(built: BuiltSite) -> list[ResolvedGame]:
+    pages = (page for game in built.games for page in game.pages)
+    return [page for page in pages if isinstance(page.game, TemplateGame)]
 
 
 def stock_runtime(modules: Path) -> Files:
@@ -32,18 +30,18 @@ def stock_runtime(modules: Path) -> Files:
     }
 
 
-def stock_site(project: Project, built: Built) -> Files:
+def stock_site(project: Project, built: BuiltSite) -> Files:
     site = {path: data for path, data in built.files.items() if path != "sw.js"}
     site |= stock_runtime(node_modules(project.cache))
-    for program in template_programs(built):
-        game, sources = program.game.manifest, program.sources
+    for resolved in template_games(built):
+        game, sources = resolved.game.manifest, resolved.sources | LOADER
         site |= {f"stock/source/{path}": text.encode() for path, text in sources.items()}
         config = {
             "interpreter": "../../stock/pyodide/pyodide.mjs",
             "files": {f"../../stock/source/{path}": path for path in sources},
         }
         start_up = (
-            f"<script>{MARK_READY}</script>"
+            f"<script>{REMOVE_WARNING}</script>"
             '<script type="module" src="../../stock/pyscript/core.js"></script>'
             f"<script type=\"py\" config='{json.dumps(config)}'>"
             f"import games.{game.slug}.main</script>"

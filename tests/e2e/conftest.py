@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import build
 from quadrille.site.commands.new import create_game
+from quadrille.site.commands.publish import build_to
 from quadrille.site.config.project import Project
 from quadrille.site.testing.console import Console
 from tests.support.faulty_server import FaultyServer
@@ -21,7 +22,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def dist(tmp_path_factory, four_games):
     folder = tmp_path_factory.mktemp("built") / "dist"
-    build(four_games, target=folder)
+    build_to(folder, four_games)
     return folder
 
 

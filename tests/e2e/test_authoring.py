@@ -16,11 +16,12 @@ from playwright.sync_api import expect
 from quadrille.site import cli
 from quadrille.site.build import build
 from quadrille.site.commands.new import create_game
+from quadrille.site.commands.publish import build_to
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED, files_under
 from quadrille.site.config.editions import PORTABLE
 from quadrille.site.config.project import Project
-from quadrille.site.output.writing import write_site
+from quadrille.site.output.writing import write_folder
 from quadrille.site.toolchain import node
 from tests.bench.stock import stock_runtime
 from tests.support.programs import add_game
@@ -123,7 +124,7 @@ def test_a_new_game_is_on_the_hub_plays_saves_and_works_offline_and_from_disk(
     expect(ready(page).locator("#moves")).to_have_text("1")
     assert page.evaluate("async () => (await fetch('flame.svg')).ok")
 
-    build(project, PORTABLE, project.root / "dist-portable")
+    build_to(project.root / "dist-portable", project, PORTABLE)
     page = visitor(project.root.as_uri()).page
     page.goto((project.root / "dist-portable/games/trial_piece/index.html").as_uri() + "?seed=1")
     ready(page).keyboard.press("ArrowDown")
@@ -164,7 +165,7 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
 def test_a_failed_build_names_its_cause_and_leaves_dist_whole(
     project, monkeypatch, capsys, file, mistake, message
 ):
-    write_site({"licences.txt": b"the last build"}, project.root / "dist")
+    write_folder({"licences.txt": b"the last build"}, project.root / "dist")
     append(create_game(project, "trial_piece") / file, mistake)
     monkeypatch.chdir(project.root)
     assert cli.main([]) == 1
@@ -213,7 +214,7 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(
     url, terminal = live_server(cwd=project.root)
     with urlopen(url + "games/broken/") as response:
         assert b"games/broken/index.html, line 1" in response.read()
-    with urlopen(url + "manifest.webmanifest") as response:
+    with urlopen(url + "manifest.json") as response:
         assert response.headers["Content-Type"] == "application/manifest+json"
         assert response.headers["Cache-Control"] == "no-store"
     page = visitor(url, service_workers="allow", expects="ZeroDivisionError").play("trial_piece")

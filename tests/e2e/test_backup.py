@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves.format import encode
-from quadrille.site.build import build
+from quadrille.site.commands.publish import build_to
 from quadrille.site.config.editions import PORTABLE
 from tests.support.playing import FILL_STORAGE
 from tests.support.visitor import FORMAT_1, NEVER_IDLE, PHONE, SLUGS, button, make_a_move, ready
@@ -83,7 +83,7 @@ def test_restoring_keeps_the_present_game_and_the_better_record(visitor):
 def test_a_backup_goes_to_the_portable_edition_and_on_to_another_address(
     visitor, server, site, project
 ):
-    build(project, PORTABLE, project.root / "portable")
+    build_to(project.root / "portable", project, PORTABLE)
     hub = (project.root / "portable/index.html").as_uri()
     page = visitor(hub).page
     page.goto(hub)

@@ -1,10 +1,10 @@
-"""What the build says of an author's mistakes."""
+"""What the build says of an author's errors."""
 
 import re
 
 import pytest
 
-from quadrille.site.build import build
+from quadrille.site.build import BuildCache, build
 from quadrille.site.common.errors import BuildError
 from quadrille.site.config.project import Project
 from tests.support.programs import add_game, write
@@ -59,10 +59,10 @@ def only_the_authors_games(monkeypatch):
         ),
     ],
 )
-def test_a_mistake_stops_the_build_with_its_place_and_cause(project, game, message):
+def test_an_error_stops_the_build_with_its_place_and_cause(project, game, message):
     add_game(project, "x", **game)
     with pytest.raises(BuildError, match=message):
-        build(project, bytecode={})
+        build(project, cache=BuildCache())
 
 
 def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
@@ -73,14 +73,14 @@ def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
     )  # fmt: skip
     remote = '<link rel="stylesheet" href="https://example.invalid/a.css">'
     write(project.root, {"games/y/index.html": remote + PYTHON.replace('"py"', '"mpy"')})
-    build(project, bytecode={}).summary.print_warnings()
+    build(project, cache=BuildCache()).summary.print_warnings()
     warnings = capsys.readouterr().err.splitlines()
     expected = [
         "games/x: a page cannot start threads",
-        'games/y: type="mpy" runs on Pyodide',
         'games/x/index.html: the id "status" is used by the shell',
         'games/x/index.html: "Hero.svg" differs in letter case from the file hero.svg',
         'games/x/style.css: "gone.png" is missing',
+        'games/y: type="mpy" runs on Pyodide',
         "games/y/index.html: https://example.invalid/a.css cannot be self-hosted",
     ]
     assert len(warnings) == len(expected), warnings
@@ -99,48 +99,40 @@ def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
 )
 def test_an_import_that_may_never_run_is_a_warning(project, main):
     add_game(project, "x", main, files={"beeps.py": "import winsound"})
-    (warning,) = build(project, bytecode={}).summary.warnings
+    (warning,) = build(project, cache=BuildCache()).summary.warnings
     assert re.search(r'line \d: "winsound" .* if it reaches that line', warning)
 
 
-OLD = """<py-env>- numpy</py-env>
-<button id="go"
-  pys-onClick="go">Go</button><a py-click="stop()">Stop</a><a py-click="go">Go</a>
-<py-script output="out">
-from pyodide import create_proxy
-import helper
-def go(*_):
-    Element("out").write(1)
-</py-script>"""
-
-
-def test_each_use_of_the_old_dialect_is_named_with_its_line_and_todays_spelling(project):
-    write(project.root / "games/x", {"index.html": OLD, "helper.py": "pyscript.write('a', 1)"})
-    with pytest.raises(BuildError) as caught:
+@pytest.mark.parametrize(
+    ("page", "first_use"),
+    [
+        ("\n<py-env>- numpy</py-env><py-script>Element('a')</py-script>", "line 2: <py-env>"),
+        (f'<b pys-onClick="go">{PYTHON}', 'line 1: pys-onclick="go"'),
+        (f'<b py-click="go">\n<b py-click="go()">{PYTHON}', 'line 2: py-click="go()"'),
+        ("<py-script>\nElement('a')\npyscript.write(1)</py-script>", "line 2: Element(…)"),
+        ("<py-script>from pyodide import to_js</py-script>", "line 1: pyodide.to_js"),
+        (f'<py-config>files."old.py" = ""</py-config>{PYTHON}', "old.py, line 1: pyscript.write"),
+    ],
+)
+def test_the_old_dialect_gets_one_message_with_its_first_use(project, page, first_use):
+    write(project.root / "games/x", {"index.html": page, "old.py": "pyscript.write('a', 1)"})
+    with pytest.raises(BuildError, match=r"old dialect.*https://docs\.pyscript\.net") as caught:
         build(project)
-    found = re.findall(r"games/x/(\S+), line (\d): (\S+) is now (\S+)", str(caught.value))
-    assert [" ".join(one) for one in found] == [
-        "helper.py 1 pyscript.write display(value,",
-        "index.html 1 <py-env> <py-config>",
-        'index.html 3 py-click="stop()" py-click="stop",',
-        'index.html 3 pys-onClick="go" py-click="go",',
-        'index.html 4 output="out" target="out",',
-        "index.html 5 pyodide.create_proxy pyodide.ffi.create_proxy.",
-        'index.html 8 Element(…) document.getElementById("…"),',
-    ]
+    (message,) = str(caught.value).splitlines()
+    assert first_use in message
 
 
 def test_a_pages_own_element_and_a_leftover_page_stop_nothing(project):
     own = PYTHON.replace("pass", "class Element: ...\nElement()")
     leftover = PYTHON.replace('"py"', '"py" worker')
     write(project.root / "games/x", {"index.html": own, "old.html": leftover})
-    built = build(project, bytecode={})
+    built = build(project, cache=BuildCache())
     (warning,) = built.summary.warnings
     assert re.search("old.html, line 1: .*workers.*published as it is", warning, re.S)
     assert bytes(built.files["games/x/old.html"]).decode() == leftover
 
 
-def test_a_build_reports_the_mistakes_of_every_game_and_step(project):
+def test_a_build_reports_the_errors_of_every_game_and_step(project):
     add_game(project, "a", "import nowhere\nimport winreg")
     add_game(project, "b", body="{{ 1 / 0 }}")
     files = {"game.toml": "titel = 1\nblurp = 1", "p.py": "def (", "q.py": "def ("}

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import build
 from quadrille.site.commands.serve import LiveSite
-from quadrille.site.pages import frame
+from quadrille.site.pages.templating import Templates
 from tests.bench import building
 from tests.support.programs import add_game, write
 
@@ -22,11 +22,11 @@ def test_an_edit_rebuilds_the_games_that_read_that_file_and_no_other(own, monkey
     add_game(own, "one", "import common", files={"words.txt": "a"})
     add_game(own, "two", files={"pyscript.toml": '[files]\n"../one/words.txt" = "w"'})
     add_game(own, "three")
-    live, rendered, usual = LiveSite(own), [], frame.Templates.render
+    live, rendered, original = LiveSite(own), [], Templates.render
 
     def spy(templates, name, **values):
         rendered.extend(re.findall(r"games/(\w+)/", name))
-        return usual(templates, name, **values)
+        return original(templates, name, **values)
 
     def rebuilt_after(name, text):
         rendered.clear()
@@ -34,7 +34,7 @@ def test_an_edit_rebuilds_the_games_that_read_that_file_and_no_other(own, monkey
         live.rebuild([own.root / name])
         return set(rendered)
 
-    monkeypatch.setattr(frame.Templates, "render", spy)
+    monkeypatch.setattr(Templates, "render", spy)
     assert rebuilt_after("games/three/main.py", "x = 1") == {"three"}
     assert rebuilt_after("games/one/words.txt", "c") == {"one", "two"}
     assert rebuilt_after("games/three/main.py", "def (") == {"three"}  # for its other mistakes

@@ -10,7 +10,7 @@ from games.chaukhana.rules import Game as Chaukhana
 from games.echo.run import GameEvent
 from quadrille.saves import Fields
 from quadrille.saves.format import encode
-from quadrille.site.pytest_plugin import THRIFT
+from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.bots.cavalgo import advance, beside, get_blocked, started, tour
 from tests.support.bots.walks import echo_seed
@@ -188,7 +188,7 @@ def test_a_page_back_from_the_page_cache_catches_up_and_counts_no_time_away(
 ):
     with quadrille_playwright.chromium.launch(
         executable_path=find_chromium(),
-        args=THRIFT,
+        args=CHROMIUM_FLAGS,
         ignore_default_args=["--disable-back-forward-cache"],
     ) as browser:
         for other_tab in (None, Chaukhana(1).to_save() | {"moves": 64}):

@@ -150,7 +150,7 @@ def test_a_new_tab_a_newer_release_and_a_failed_start_are_ordinary_links(visitor
     opened.value.close()
     assert page.url == server.url
     path = "games/echo/index.html"
-    server.site[path] = server.site[path].replace(b'"stamp": "', b'"stamp": "newer')
+    server.site[path] = server.site[path].replace(b'"hash": "', b'"hash": "newer')
     player.context.new_cdp_session(page).send("Network.clearBrowserCache")
     assert not choose(page, "echo")
 

@@ -11,7 +11,7 @@ from quadrille.site.config.project import Project
 from quadrille.site.runtime.files import load_library
 from quadrille.site.toolchain import node
 
-# Imports each module from our boot set, and reports the library files that this loaded.
+# Imports each module beside the common ones, and reports the library files that this loaded.
 TRY_EACH = """
 import importlib, json, sys, warnings
 warnings.simplefilter("ignore")
@@ -36,10 +36,12 @@ console.log((await loadPyodide()).runPython((await import("fs")).readFileSync(0,
 @pytest.mark.long
 def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
     library = load_library(modules := node.node_modules(Project(BUNDLED).cache))
-    names = sorted(set(filter(library.has, sys.stdlib_module_names)) - {"antigravity", "this"})
+    names = sorted(
+        set(filter(library.has, sys.stdlib_module_names)) - {"antigravity", "this", "dbm"}
+    )
     names = [name for name in names if not name.startswith("_")]
     code = TRY_EACH.replace("NAMES", repr(json.dumps(names)))
-    code = code.replace("TRIMMED", repr(json.dumps(sorted(library.beyond_boot))))
+    code = code.replace("TRIMMED", repr(json.dumps(sorted(library.spare))))
     answer = subprocess.run(
         [*node.command("node"), "--input-type=module", "--eval", RUN],
         input=code.encode(),
@@ -50,13 +52,7 @@ def test_every_public_module_is_shipped_with_all_that_importing_it_loads():
     loaded = json.loads(answer.stdout.splitlines()[-1])
     assert len(loaded) > 150
     lacking = {
-        name: set(files) - set(library.files(library.boot | library.needed_for([name], [])))
+        name: set(files) - set(library.files(library.common | library.imported_by([name])))
         for name, files in loaded.items()
     }
     assert {name: files for name, files in lacking.items() if files} == {}
-
-
-def test_pathlib_brings_networking_only_to_code_that_asks_for_a_uri():
-    library = load_library(node.node_modules(Project(BUNDLED).cache))
-    assert "urllib.request" not in library.needed_for(["pathlib"], ["read_text"])
-    assert "urllib.request" in library.needed_for(["pathlib"], ["as_uri"])

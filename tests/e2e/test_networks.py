@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.build import AHEAD_BUDGET, build
+from quadrille.site.build import PRECACHE_BUDGET, build
 from quadrille.site.config.game_toml import site_phrases
 from quadrille.site.config.project import Project
 from tests.support.faulty_server import FaultyServer
@@ -255,7 +255,7 @@ def test_caching_ahead_keeps_to_its_budget_and_says_what_works_offline(visitor, 
     player = visitor(service_workers="allow", expects=NO_CONNECTION)
     (page := player.page).goto(server.url)
     expect(page.get_by_role("status")).to_contain_text("2 of 6 games work offline.", timeout=45_000)
-    assert sum(size for _, size in server.sent) < AHEAD_BUDGET
+    assert sum(size for _, size in server.sent) < PRECACHE_BUDGET
     expect(player.play("game5").locator("#offline")).to_be_visible()
     page.goto(server.url)
     expect(page.get_by_role("status")).to_contain_text("3 of 6")

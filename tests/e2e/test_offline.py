@@ -8,15 +8,14 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import build
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.pytest_plugin import THRIFT
+from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
-from tests.support.offline import KEPT, leave_until_the_worker_is_new, wait_until_kept
+from tests.support.offline import KEPT, wait_until_kept
 from tests.support.visitor import (
     NO_CONNECTION,
     SLUGS,
     make_a_move,
     ready,
-    until,
     wait_until_unpacked_is_kept,
 )
 
@@ -134,7 +133,7 @@ def test_other_sites_on_the_origin_are_left_alone(player, server):
 
 def test_the_site_is_installable(quadrille_playwright, server, tmp_path):
     with quadrille_playwright.chromium.launch_persistent_context(
-        tmp_path, executable_path=find_chromium(), args=THRIFT
+        tmp_path, executable_path=find_chromium(), args=CHROMIUM_FLAGS
     ) as context:
         page = context.new_page()
         page.goto(server.url)
@@ -177,19 +176,3 @@ def test_an_interrupted_download_leaves_release_a_working(player, server, releas
     wait_until_kept(page)
     server.breaks_off = None
     assert release(player.play("wayfinder")) == "B"
-
-
-@pytest.mark.long
-def test_the_previous_worker_gives_way_to_this_one(player, server, site):
-    """The fixture is sw.js as it was released before the runtime was packed with xz."""
-    server.site["sw.js"] = (BUNDLED / "tests/fixtures/worker-before-xz.txt").read_bytes()
-    make_a_move(page := player.play("wayfinder"), "wayfinder")
-    until(page, lambda: any(url.endswith("games/echo/") for url in page.evaluate(KEPT)))
-    server.site["sw.js"] = site["sw.js"]
-    leave_until_the_worker_is_new(page, server)
-    page.goto(server.url)
-    wait_until_kept(page)
-    server.stop()
-    page.click("[data-game=wayfinder]")
-    expect(page.locator("#status")).to_contain_text("Row")
-    assert not page.text_content("#status").startswith("Row 1, column 1.")

@@ -81,7 +81,7 @@ def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, vi
         assert main(["build", "."]) == 0
     found = (path for path in (desk / "dist").rglob("*") if path.is_file())
     server.site = {path.relative_to(desk / "dist").as_posix(): path.read_bytes() for path in found}
-    assert sum(len(one) for path, one in server.site.items() if "whole-library" not in path) < 6e6
+    assert sum(len(one) for path, one in server.site.items() if "spare-library" not in path) < 6e6
     (page := visitor().page).goto(server.url)
     assert plays(page)
 
@@ -120,9 +120,9 @@ def test_what_cannot_run_is_named_at_once(project, monkeypatch, capsys, files, m
 def test_the_four_games_carry_nothing_of_it(four_games, plain_programs):
     assert b"Gregor Lingl" in plain_programs["licences.txt"]
     built = build(four_games)
-    for game in built.games.values():
-        assert not [path for path in game.packed.modules if "programs/" in path]
-        assert "callPromising" not in game.page.html
+    for game in built.games:
+        assert not [path for path in game.pages[0].sources if "programs/" in path]
+        assert b"callPromising" not in game.files[f"games/{game.folder.name}/index.html"]
     assert b"anser" not in built.files["licences.txt"]
 
 

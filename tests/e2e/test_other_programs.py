@@ -1,6 +1,5 @@
 """Ordinary Python, packages and stock PyScript pages, all in one site."""
 
-import html
 import json
 import re
 
@@ -8,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.build import build
+from quadrille.site.commands.publish import build_to
 from quadrille.site.common.paths import WEB
 from quadrille.site.config.editions import PORTABLE
 from quadrille.site.config.project import Project
@@ -23,7 +23,7 @@ from common.words import WORDS
 from quadrille.browser.page import listen, on_click, by_id
 import asyncio
 def by_attribute(event):
-    say("py-click", len(open("art/hero.png", "rb").read()), Path("art/hero.png").read_bytes()[:4])
+    say("py-click", Path("art/hero.png").stat().st_size, open("art/hero.png", "rb").read(4))
 async def later(event):
     event.preventDefault()
     await asyncio.sleep(0.01)
@@ -39,7 +39,7 @@ if __name__ == "__main__":
         open("a").read() + open("b").read(),
     )
 """
-MISTAKES = """import asyncio
+ERRORS = """import asyncio
 from quadrille.browser.page import listen, on_click
 async def fail(text):
     raise ValueError(text)
@@ -58,12 +58,12 @@ on_click("leave", lambda: __import__("sys").exit(say(input("Name? "))))
 on_click("sound", lambda: js.Audio.new("gone" + ".wav"))
 on_click("picture", lambda: setattr(js.Image.new(), "src", "gone" + ".png"))
 """
-MISTAKES_MADE = r"ValueError: (lost|caught)|gone\.(wav|png|gif)|ZeroDivisionError|loop-code"
+EXPECTED_ERRORS = r"ValueError: (lost|caught)|gone\.(wav|png|gif)|ZeroDivisionError|loop-code"
 LIBRARY = """import argparse, base64, bz2, calendar, compression.zstd, dataclasses
 import difflib, enum, gzip
 import hashlib, hmac, html.parser, inspect, io, logging, lzma, pickle, pprint, random, re, secrets
 import shutil, string, tempfile, textwrap, time, tomllib, traceback, typing, unicodedata, unittest
-import urllib.parse, uuid, warnings
+import shelve, urllib.parse, uuid, warnings
 @dataclasses.dataclass
 class Point:
     x: "int"
@@ -80,8 +80,17 @@ assert pickle.loads(pickle.dumps(Point(1))) == Point(1)
 assert all(m.decompress(m.compress(b"a")) == b"a" for m in (bz2, gzip, compression.zstd, lzma))
 assert hmac.digest(b"k", b"m", "sha256") != hashlib.sha1(secrets.token_bytes()).digest()
 assert re.match(r"\\N{DIGIT ONE}", "1") and random.Random("seed").random() and uuid.uuid4()
-unittest.TestCase().assertEqual(time.strptime("2026", "%Y").tm_year, 2026)
+with shelve.open("shelf") as shelf:
+    shelf["point"] = Point(1)
+unittest.TestCase().assertEqual(shelve.open("shelf")["point"], Point(1))
 say(typing.get_type_hints(Point), inspect.signature(Point), tomllib.loads("a = 1"))
+"""
+UNNAMED = """import time
+from quadrille.browser.page import on_click
+def use_more():
+    fractions = getattr(__builtins__, "__imp" + "ort__")("frac" + "tions")
+    say(time.strptime("2026", "%Y").tm_year, "é".encode("cp1252"), fractions.Fraction(2, 4))
+on_click("more", use_more)
 """
 FINDER = """import importlib, pkgutil, sys
 from games.finder import levels
@@ -131,10 +140,12 @@ def authors_project(tmp_path_factory):
     add_game(project, "crash", "raise ZeroDivisionError('one\\n  two\\nthree')")
     add_game(project, "finder", FINDER, files=LEVELS)
     add_game(project, "late", LATE)
+    for slug, settings in (("unnamed", ""), ("sparing", "spare_library = false")):
+        add_game(project, slug, UNNAMED, '<button id="more">More</button>', {"game.toml": settings})
     add_game(
         project,
-        "mistakes",
-        MISTAKES,
+        "errors",
+        ERRORS,
         "".join(
             f'<button id="{n}">{n}</button>' for n in ("task", "sound", "picture", "plan", "leave")
         ),
@@ -160,20 +171,6 @@ def with_packages(tmp_path_factory):
         files={"pyscript.toml": 'packages = ["pydantic-core"]'},
     )  # fmt: skip
     return project, build(project).files
-
-
-def test_a_stock_pages_policy_is_only_as_loose_as_it_needs(site):
-    def scripts(slug):
-        return re.search(
-            r"script-src [^;]*", html.unescape(site[f"games/{slug}/index.html"].decode())
-        )[0]
-
-    assert [word in scripts("Click-Counter") for word in ("'unsafe-eval", "unsafe-inline")] == [
-        True,
-        False,
-    ]
-    for slug in ("loop", "ordinary"):
-        assert not re.search("'unsafe-", scripts(slug))
 
 
 def test_files_shared_code_attributes_and_async_handlers(visitor, server):
@@ -211,12 +208,22 @@ def test_standard_modules_work_beyond_their_import(visitor):
     result(visitor().play("library")).to_contain_text("{'x': <class 'int'>}")
 
 
-def test_no_mistake_is_silent_and_none_is_blamed_on_the_connection(visitor, server):
-    page = (player := visitor(expects=MISTAKES_MADE)).play("mistakes")
+@pytest.mark.repeats
+@pytest.mark.parametrize("slug", ["unnamed", "sparing"])
+def test_a_module_that_no_statement_imports_is_fetched_when_python_asks(visitor, server, slug):
+    page = visitor().play(slug)
+    assert not server.times_sent("spare-library")
+    button(page, "More").click()
+    result(page).to_have_text(r"2026 b'\xe9' 1/2")
+    assert server.times_sent("spare-library") == 1
+
+
+def test_no_error_is_silent_and_none_is_blamed_on_the_connection(visitor, server):
+    page = (player := visitor(expects=EXPECTED_ERRORS)).play("errors")
     result(page).to_have_text("handled")
     expect(page.get_by_text("caught")).to_be_hidden()
     for name, words in (
-        ("task", "games/mistakes/main.py, line 7: ValueError: lost"),
+        ("task", "games/errors/main.py, line 7: ValueError: lost"),
         ("sound", "gone.wav could not be loaded"),
         ("picture", "gone.png could not be loaded"),
     ):
@@ -259,7 +266,7 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, wi
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
     server.stop()
     check(page, server.url + "games/{}/")
-    build(authors, PORTABLE, authors.root / "portable")
+    build_to(authors.root / "portable", authors, PORTABLE)
     check(
         page := visitor(authors.root.as_uri()).page,
         authors.root.as_uri() + "/portable/games/{}/index.html",

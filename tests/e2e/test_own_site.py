@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from quadrille.site.build import build
 from quadrille.site.commands import publish
 from quadrille.site.commands.new import create_game
+from quadrille.site.commands.publish import build_to
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.project import Project
@@ -69,7 +70,7 @@ def own(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(own):
-    build(own, target=own.root / "dist")
+    build_to(own.root / "dist", own)
     return read_folder(own.root / "dist")
 
 
@@ -117,7 +118,7 @@ def test_the_name_icon_and_language_reach_every_page_and_ours_none(visitor, serv
     expect(page.locator("#backup-message")).to_contain_text("pas encore de progression")
     page.goto(server.url + "nowhere")
     expect(page).to_have_title(f"Page introuvable · {NAME}")
-    manifest = json.loads(site["manifest.webmanifest"])
+    manifest = json.loads(site["manifest.json"])
     assert (manifest["name"], manifest["icons"][0]["sizes"]) == (NAME, "512x512")
     assert "ete-b-cie/index.html" in unzipped(site["ete-b-cie-portable.zip"])
     assert [p for p in site if p.endswith(".html") and b"Quadrille" in site[p]] == []
@@ -164,30 +165,33 @@ def test_a_picture_that_does_not_arrive_is_named(visitor, server):
 
 @pytest.mark.long
 def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):
-    game = ready(itch(publish.export(own, "lanterns")))
+    game = ready(itch(publish.export(Project(own.root, only="lanterns"))))
     assert game.locator("a:visible, #share:visible").count() == 0
     make_a_move(game, "lanterns")
     assert game.evaluate("Object.keys(localStorage)") == [
         "quadrille:@0123456789abcdef/games/lanterns/:game"
     ]
-    hub = itch(publish.export(own, None))
+    hub = itch(publish.export(own))
     expect(hub.locator("[data-game=lanterns] .play")).to_have_text("Continuer")
     hub.click("[data-game=lanterns]")
     assert ready(hub).inner_text("#moves") == "1"
     hub.get_by_role("link", name="All games").click()
     expect(hub.get_by_role("heading", level=1)).to_have_text(NAME)
-    assert ready(itch(publish.export(own, "media"))).inner_text("#result") == "7 9 listed"
+    assert (
+        ready(itch(publish.export(Project(own.root, only="media")))).inner_text("#result")
+        == "7 9 listed"
+    )
 
 
 def test_a_game_exported_alone_is_backed_up_and_restored_from_earlier_games(own, itch):
-    game = ready(itch(publish.export(own, "lanterns")))
+    game = ready(itch(publish.export(Project(own.root, only="lanterns"))))
     make_a_move(game, "lanterns")
     button(game, "Earlier games").click()
     with game.page.expect_download() as download:
         button(game, "Back up progress").click()
     game.evaluate("localStorage.clear()")
 
-    game = ready(itch(publish.export(own, "lanterns")))
+    game = ready(itch(publish.export(Project(own.root, only="lanterns"))))
     button(game, "Earlier games").click()
     with game.page.expect_file_chooser() as chooser:
         button(game, "Restore progress").click()
@@ -195,7 +199,7 @@ def test_a_game_exported_alone_is_backed_up_and_restored_from_earlier_games(own,
     expect(game.locator("#shell-backup-message")).to_contain_text("Restored: Lanterns")
     expect(game.locator("#moves")).to_have_text("1")
 
-    hub = itch(publish.export(own, None))
+    hub = itch(publish.export(own))
     hub.evaluate("localStorage.clear()")
     hub.set_input_files("#backup-file", download.value.path())
     expect(hub.locator("[data-game=lanterns] .play")).to_have_text("Continuer")
@@ -205,7 +209,7 @@ def test_an_export_shares_the_published_address_and_a_build_ends_with_sizes(
     own, itch, monkeypatch, capsys
 ):
     monkeypatch.setenv("QUADRILLE_SITE_URL", "https://example.org/jeux/")
-    game = ready(itch(publish.export(own, "lanterns")))
+    game = ready(itch(publish.export(Project(own.root, only="lanterns"))))
     assert re.search(r"lanterns +0\.\d\d MB, or \d\.\d\d MB with .*\n$", capsys.readouterr().out)
     button(game, "Share this board").click()  # a frame is denied the clipboard
     expect(game.locator("#notice")).to_contain_text(

@@ -6,16 +6,16 @@ import shutil
 
 import pytest
 
-from quadrille.site.build import build
+from quadrille.site.build import BuildCache, build
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import sha256, zipped
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import Configuration
+from quadrille.site.config.pyscript_toml import PyScriptConfig
 from quadrille.site.output.server import Server
 from quadrille.site.packages import distribution
 from quadrille.site.packages.resolver import Packages
-from quadrille.site.packages.wheels import Listed
+from quadrille.site.packages.wheels import DistributionPackage
 from quadrille.site.runtime.files import load_runtime
 from quadrille.site.toolchain.node import node_modules
 from tests.support.programs import add_game, write
@@ -70,7 +70,7 @@ def sources(tmp_path, monkeypatch):
         name, version = file.removesuffix(".zip").split("-")[:2]
         depends = ["helper", "libpaint"] * (name == "picture")
         place = "dynlib" if name == "libpaint" else "site"
-        listing[name] = Listed(name, version, file, sha256(data), depends, place)
+        listing[name] = DistributionPackage(name, version, file, sha256(data), depends, place)
     monkeypatch.setattr(distribution, "read_listing", lambda _: listing)
     write(tmp_path / "index", INDEX)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
@@ -90,7 +90,7 @@ def choose(tmp_path, monkeypatch):
         shutil.rmtree(tmp_path / "cache", ignore_errors=True)
         monkeypatch.setenv("QUADRILLE_CACHE", str(tmp_path / "cache"))
         packages = Packages(Project(tmp_path), runtime)
-        wheels, lock = packages.resolve(Configuration(tmp_path, "x", packages=list(names)))
+        wheels, lock = packages.resolve(PyScriptConfig(tmp_path, "x", packages=list(names)))
         packages.write_lock([lock], prune=True)
         return " ".join(
             one.file.replace(NATIVE, "native").replace("-py3-none-any", "")[:-4] for one in wheels
@@ -157,5 +157,5 @@ def test_shared_libraries_and_unusual_wheels_are_installed(project, visitor, ser
 say(odd.WORD, within.WORD, sys.told, picture.TAG, *os.listdir("/usr/lib"))"""
     add_game(project, "x", main, files={"pyscript.toml": 'packages = ["odd", "picture"]'})
     write(project.root, {"quadrille.toml": "bundled = []"})
-    server.site = build(project, bytecode={}).files
+    server.site = build(project, cache=BuildCache()).files
     result(visitor().play("x")).to_have_text(f"purelib folder pth {NATIVE} libpaint.so")

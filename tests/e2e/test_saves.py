@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves.format import encode
-from quadrille.site.pytest_plugin import THRIFT
+from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.playing import FILL_STORAGE, ONE_MOVE_LEFT
 from tests.support.visitor import FORMAT_1, SLUGS, assert_silent, button, make_a_move, ready, status
@@ -116,7 +116,7 @@ def test_with_site_data_blocked_in_the_browsers_settings_every_game_plays(
     (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
     errors = []
     with quadrille_playwright.chromium.launch_persistent_context(
-        tmp_path, executable_path=find_chromium(), args=THRIFT
+        tmp_path, executable_path=find_chromium(), args=CHROMIUM_FLAGS
     ) as context:
         context.on("weberror", lambda error: errors.append(error.error))
         page = context.new_page()

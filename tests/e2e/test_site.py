@@ -59,7 +59,7 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
         path for path in site if not re.match(r"assets/[\w-]+\.[0-9a-f]{10}/|games/\w+/index", path)
     }
     assert plain == {
-        "index.html", "404.html", ".nojekyll", "sw.js", "manifest.webmanifest", "licences.txt",
+        "index.html", "404.html", ".nojekyll", "sw.js", ".quadrille-files", "licences.txt",
         "quadrille-portable.zip", "manifest.json", "games/echo/capitals.woff2",
     }  # fmt: skip
     folders = defaultdict(dict)
@@ -79,7 +79,7 @@ def test_every_asset_is_named_by_its_content_and_licences_ship(site):
         "devanagari",
     ):
         assert name in site["licences.txt"].decode()
-    for icon in json.loads(site["manifest.webmanifest"])["icons"]:
+    for icon in json.loads(site["manifest.json"])["icons"]:
         assert icon["src"] in site
     for path in ("index.html", *(f"games/{slug}/index.html" for slug in SLUGS)):
         for tag in ('name="description"', 'property="og:title"', 'property="og:description"'):

@@ -7,12 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.build import build
+from quadrille.site.commands.publish import build_to
 from quadrille.site.common.files import read_folder
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.editions import EXPORT, PORTABLE
 from quadrille.site.config.project import Project
 from quadrille.site.output.server import content_type
 from quadrille.site.toolchain.node import node_modules
+from tests.support.faulty_server import FaultyServer
 from tests.support.programs import STOCK, add_stock, write
 from tests.support.visitor import DESKTOP, NO_CONNECTION, NOT_FOUND, button, opened, result, until
 
@@ -24,12 +26,29 @@ BEHIND_A_MENU = {
 import codecs, js
 js.result.textContent = codecs.lookup("koi" + "8-u").name</script>""",
 }
+UNFORESEEN = {
+    "games/unforeseen/a b.txt": "hello",
+    "games/unforeseen/index.html": """<p id="result"></p>
+<py-config>files = { "./a b.txt" = "data/" }</py-config><script type="py">
+import asyncio, js, pyscript, shelve
+script = js.document.createElement("scr" + "ipt")
+script.src = js.location.search[1:]
+js.document.head.append(script)
+while not hasattr(js, "other"):
+    await asyncio.sleep(0.01)
+with shelve.open("shelf") as shelf:
+    shelf["sum"] = getattr(js, "ev" + "al")("6 * 7")
+databases = [one.name for one in await js.indexedDB.databases()]
+shown = shelve.open("shelf")["sum"], js.other, pyscript.config["files"], open("data/a b.txt").read()
+js.result.textContent = " ".join(map(str, [*shown, "IDBMap/@pyscript.fs" in databases]))
+</script>""",
+}
 
 
 def stock_site(folder):
     add_stock(project := Project(folder))
     settings = 'name = "Stock"\nbundled = []\nid = "stock-pages"'  # one site, in whichever folder
-    write(folder, {"quadrille.toml": settings} | BEHIND_A_MENU)
+    write(folder, {"quadrille.toml": settings} | BEHIND_A_MENU | UNFORESEEN)
     return project
 
 
@@ -125,16 +144,18 @@ def test_a_tab_keeps_its_release_of_a_file_and_every_page_works_offline(visitor,
 @pytest.mark.long
 def test_further_pages_and_the_spare_library_work_in_copies(visitor, server, tmp_path):
     project = stock_site(tmp_path)
-    build(project, PORTABLE, tmp_path / "portable")
-    server.site = build(project, EXPORT, alone="menu").files
+    build_to(tmp_path / "portable", project, PORTABLE)
+    server.site = build(Project(project.root, only="menu"), EXPORT).files
     for url in (tmp_path.as_uri() + "/portable/games/menu/", server.url):
         (page := visitor(url).page).goto(url + "index.html")
         page.get_by_role("link").click()
         result(page).to_have_text("koi8-u")
 
 
-def test_a_stock_page_that_the_host_has_altered_says_so(visitor, server):
-    index = "games/loop/index.html"
-    server.site[index] = server.site[index].replace(b"<script>", b"<script> ")
-    (page := visitor(expects="Content Security Policy").page).goto(server.url + "games/loop/")
-    expect(page.get_by_role("alert")).to_contain_text("host")
+def test_a_stock_page_may_do_what_its_text_does_not_show_and_sees_its_own_files(visitor, server):
+    with (other := FaultyServer({"other.js": b"window.other = 7"})).in_background():
+        player = visitor()
+        page = opened(player.page, f"{server.url}games/unforeseen/?{other.url}other.js")
+        result(page).to_have_text("42 7 {'./a b.txt': 'data/'} hello True")
+        assert player.problems == [f"foreign request: {other.url}other.js"]
+        player.problems.clear()

@@ -8,7 +8,7 @@ from games.echo.rules import Game as Echo
 from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.pytest_plugin import THRIFT
+from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.bots.cavalgo import advance, beside, started, tour
 from tests.support.bots.walks import echo_seed
@@ -171,7 +171,7 @@ def test_enter_and_space_do_not_restart_again(visitor, with_starter, slug, resta
 @pytest.mark.long
 def test_a_drag_never_reloads_the_page(quadrille_playwright, server, slug):
     with quadrille_playwright.chromium.launch(
-        executable_path=find_chromium(), args=[*THRIFT, "--pull-to-refresh=1"]
+        executable_path=find_chromium(), args=[*CHROMIUM_FLAGS, "--pull-to-refresh=1"]
     ) as browser:
         player, other = (Visitor(browser, server.url, **PHONE) for _ in range(2))
 
@@ -199,7 +199,7 @@ def test_canvases_are_painted_again_after_the_browser_drops_them(
     quadrille_playwright, server, slug, area
 ):
     with quadrille_playwright.chromium.launch(
-        executable_path=find_chromium(), args=THRIFT + WITH_GPU.split()
+        executable_path=find_chromium(), args=CHROMIUM_FLAGS + WITH_GPU.split()
     ) as browser:
         player = Visitor(browser, server.url, reduced_motion="reduce", stepped=True, **PHONE)
         count = "addEventListener('contextrestored', () => { window.restored = true; }, true)"

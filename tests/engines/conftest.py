@@ -8,6 +8,7 @@ from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from quadrille.site.build import build
+from quadrille.site.commands.publish import build_to
 from quadrille.site.config.editions import PORTABLE
 from quadrille.site.config.project import Project
 from tests.support.faulty_server import FaultyServer
@@ -54,7 +55,7 @@ def server(site):
 @pytest.fixture(scope="session")
 def folder_url(tmp_path_factory, four_games):
     folder = tmp_path_factory.mktemp("mes jeux d’été") / "dist-portable"
-    build(four_games, PORTABLE, folder)
+    build_to(folder, four_games, PORTABLE)
     return folder.as_uri() + "/"
 
 

@@ -31,7 +31,7 @@ class FaultyServer(PagesServer):
         if self.is_down:  # a connection that the browser had opened ahead
             return
         if answer := self.instead(request.path.removeprefix(self.prefix)):
-            request.begin(HTTPStatus(answer[0]), len(answer[2]), answer[1])
+            request.send_head(HTTPStatus(answer[0]), len(answer[2]), answer[1])
             request.write(answer[2])
         else:
             super().respond(request, status, path, body)

@@ -44,9 +44,9 @@ class PagesServer(Server):
         if status != HTTPStatus.OK:
             headers = headers | {"Cache-Control": "no-store"}
         elif request.headers["If-None-Match"] == headers["ETag"]:
-            request.begin(HTTPStatus.NOT_MODIFIED, len(body), headers)
+            request.send_head(HTTPStatus.NOT_MODIFIED, len(body), headers)
             return
-        request.begin(status, len(body), headers)
+        request.send_head(status, len(body), headers)
         self.sent.append((path, len(body)))
         self.transmit(request, path, body)
 

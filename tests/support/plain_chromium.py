@@ -10,7 +10,7 @@ from itertools import count
 
 from websocket import create_connection
 
-from quadrille.site.pytest_plugin import THRIFT
+from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.bounded import as_long_as
 
@@ -44,7 +44,7 @@ class Tab:
 def plain_chromium(profile):
     """Gives the function that opens a tab, in front of the others."""
     command = [find_chromium(), "--headless", "--remote-debugging-port=0", *QUIET.split()]
-    command += THRIFT
+    command += CHROMIUM_FLAGS
     command += [f"--user-data-dir={profile}", "about:blank"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--no-sandbox")

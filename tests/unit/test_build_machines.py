@@ -10,8 +10,8 @@ import pytest
 from quadrille.site import cli
 from quadrille.site.commands import publish
 from quadrille.site.output.server import Server
-from quadrille.site.output.writing import write_site
-from quadrille.site.toolchain import locks, node
+from quadrille.site.output.writing import write_folder
+from quadrille.site.toolchain import disk, node
 
 
 def test_two_builds_of_one_folder_take_turns(tmp_path, monkeypatch):
@@ -44,7 +44,7 @@ def scanner(monkeypatch):
 
     monkeypatch.setattr(Path, "replace", refuse_at_first)
     monkeypatch.setattr(Path, "rename", refuse_at_first)
-    monkeypatch.setattr(locks.time, "sleep", lambda _: None)
+    monkeypatch.setattr(disk.time, "sleep", lambda _: None)
     return refusals
 
 
@@ -54,7 +54,7 @@ def test_a_rename_that_is_briefly_refused_loses_nothing(tmp_path, monkeypatch, s
     monkeypatch.setattr(node, "run", lambda *_, cwd: (cwd / "node_modules").mkdir())
     assert node.node_modules(tmp_path).is_dir()
     for text in (b"old", b"new"):
-        write_site({"licences.txt": text}, tmp_path / "dist")
+        write_folder({"licences.txt": text}, tmp_path / "dist")
     assert (tmp_path / "dist/licences.txt").read_bytes() == b"new"
 
     scanner[0] = 99

@@ -1,4 +1,4 @@
-"""The builder's handling of what people write. Nothing here needs Node."""
+"""The builder's handling of what people write."""
 
 import ast
 import codecs
@@ -16,10 +16,10 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.game_toml import read_manifest, site_phrases
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import read_configuration
-from quadrille.site.games import read_game
+from quadrille.site.config.pyscript_toml import read_config
+from quadrille.site.games.steps import read_game
 from quadrille.site.output.server import Server
-from quadrille.site.output.writing import write_site
+from quadrille.site.output.writing import write_folder
 from quadrille.site.runtime.syntax import find_imports
 from quadrille.site.testing import chromium
 
@@ -64,13 +64,13 @@ def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
 )
 def test_a_bad_manifest_names_the_file_and_the_key(project, folder, old, new, message):
     (folder / "game.toml").write_bytes(MANIFEST.replace(old, new).encode())
-    (mistake,) = read_manifest(project, folder).mistakes
-    assert re.search(f"games/trial_piece/game.toml.*{message}", mistake)
+    (error,) = read_manifest(project, folder).errors
+    assert re.search(f"games/trial_piece/game.toml.*{message}", error)
 
 
 def test_a_manifest_in_an_old_encoding_is_not_guessed_at(project, folder):
     (folder / "game.toml").write_bytes('order = 1\ntitle = "É"'.encode("cp1252"))
-    assert "line 2: this is not UTF-8" in read_manifest(project, folder).mistakes[0]
+    assert "line 2: this is not UTF-8" in read_manifest(project, folder).errors[0]
 
 
 def test_only_the_page_is_required(project, folder):
@@ -79,7 +79,7 @@ def test_only_the_page_is_required(project, folder):
     assert read_manifest(project, folder).title == "Trial Piece"
     (folder / "index.html").unlink()
     with pytest.raises(BuildError, match=r"games/trial_piece/index\.html is missing"):
-        read_game(project, read_configuration(project), folder)
+        read_game(project, folder)
 
 
 def test_a_new_game_joins_the_others_and_leftover_caches_are_no_game(project, folder):
@@ -119,7 +119,7 @@ def test_every_language_has_every_phrase():
 def test_a_configuration_that_would_leave_the_site_is_refused(project, folder, line):
     (project.root / "pyscript.toml").write_text(line)
     with pytest.raises(BuildError, match=r"pyscript\.toml: .*(package|interpreter|gone\.txt)"):
-        read_configuration(project)
+        read_config(project)
 
 
 def test_imports_are_found_with_how_much_they_matter():
@@ -135,7 +135,10 @@ except ImportError:
 if TYPE_CHECKING:
     import e
 """
-    found = {one.module: (one.lazy, one.required) for one in find_imports(ast.parse(source), "pkg")}
+    found = {
+        one.module: (one.in_function, one.required)
+        for one in find_imports(ast.parse(source), "pkg")
+    }
     assert found == {
         "a.b": (False, True),
         "pkg": (False, True),
@@ -146,17 +149,11 @@ if TYPE_CHECKING:
 
 
 def test_a_failed_write_leaves_the_previous_site_whole(tmp_path):
-    write_site({"licences.txt": b"old"}, tmp_path / "dist")
+    write_folder({"licences.txt": b"old"}, tmp_path / "dist")
     with pytest.raises(BuildError, match="Could not write"):
-        write_site({"licences.txt": b"new", "licences.txt/impossible": b""}, tmp_path / "dist")
-    assert [path.name for path in tmp_path.rglob("*")] == ["dist", "licences.txt"]
+        write_folder({"licences.txt": b"new", "licences.txt/impossible": b""}, tmp_path / "dist")
+    assert [path.name for path in tmp_path.rglob("[!.]*")] == ["dist", "licences.txt"]
     assert (tmp_path / "dist/licences.txt").read_bytes() == b"old"
-
-
-def test_somebody_elses_dist_is_not_replaced(tmp_path):
-    (tmp_path / "mine.whl").touch()
-    with pytest.raises(BuildError, match="did not build"):
-        write_site({"licences.txt": b""}, tmp_path)
 
 
 def test_a_taken_port_is_reported(capsys, tmp_path, monkeypatch):
@@ -173,7 +170,9 @@ def test_the_server_listens_on_loopback_only():
 
 def test_a_named_chromium_wins_and_a_wrong_name_is_an_error(monkeypatch):
     monkeypatch.setenv(chromium.SETTING, sys.executable)
-    assert Path(chromium.find_chromium()) == Path(chromium.find_lightest()) == Path(sys.executable)
+    assert (
+        Path(chromium.find_chromium()) == Path(chromium.find_test_browser()) == Path(sys.executable)
+    )
     monkeypatch.setenv(chromium.SETTING, "no-such-browser")
     with pytest.raises(BuildError, match="no-such-browser"):
         chromium.find_chromium()

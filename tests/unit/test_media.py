@@ -1,7 +1,7 @@
 """Warnings about the pictures and sounds that a game names."""
 
-from quadrille.site.bundle.game_code import GameCode
-from quadrille.site.bundle.media import MODULE, unready_media
+from quadrille.site.bundle.imports import ImportGraph, Module, Source
+from quadrille.site.games.template_media import MODULE, media_warnings
 from quadrille.site.runtime.syntax import scan
 
 MAIN = """
@@ -11,8 +11,10 @@ media.picture("hero.png"), picture("hreo.png"), Sound("song.ogg"), picture(f"{na
 
 
 def test_only_calls_that_would_fail_are_named():
-    code = GameCode({MODULE: ""}, {"main.py": scan(MAIN, "", True)})
-    late, missing = unready_media(code, {"hero.png": b"", "song.ogg": b""}, ["hero.png"])
+    main = Module(Source("main.py", MAIN, "main.py"), scan(MAIN, "", True))
+    kit = Module(Source(MODULE, "", MODULE, is_authored=False), scan("", "", False))
+    graph = ImportGraph({"main.py": main, MODULE: kit}, [])
+    missing, late = media_warnings(graph, {"hero.png": b"", "song.ogg": b""}, ["hero.png"])
     assert late.startswith('main.py: "song.ogg" is not preloaded')
     assert missing.startswith('main.py: there is no file "hreo.png"')
     assert "hero.png" in missing

@@ -11,14 +11,14 @@ from quadrille.site.commands import init
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.config.beside_hub import files_beside
+from quadrille.site.config.hub_files import hub_files
 from quadrille.site.config.project import Project
 from quadrille.site.config.selection import Selection
 from quadrille.site.config.site_toml import BUNDLED_GAMES
 from quadrille.site.config.tables import phrases_in
 from quadrille.site.output import summary
 from quadrille.site.output.writing import write_zip
-from quadrille.site.toolchain import this_version
+from quadrille.site.toolchain import self_install
 from tests.support.programs import write
 
 NAME = 'Les "jeux" <b>d’été</b> \\ $id 🎲'
@@ -76,8 +76,8 @@ def test_an_authors_workflow_uses_the_actions_that_ours_does(project):
 def test_a_workflow_names_a_commit_only_if_others_can_fetch_it(monkeypatch, url, pinned):
     origin = json.dumps({"url": url, "vcs_info": {"vcs": "git", "commit_id": "abc"}})
     installed = SimpleNamespace(read_text=lambda _: origin)
-    monkeypatch.setattr(this_version, "distribution", lambda _: installed)
-    assert this_version._public_commit() == pinned
+    monkeypatch.setattr(self_install, "distribution", lambda _: installed)
+    assert self_install._public_commit() == pinned
 
 
 def test_a_fork_drops_games_and_keeps_its_own(project, monkeypatch):
@@ -146,26 +146,26 @@ def folder(project):
 def test_only_what_was_meant_is_published_and_the_rest_is_named(project, folder):
     selection = Selection(project, folder, exclude=["drafts/"])
     assert list(selection.all_files()) == ["art/tree.png", "c#4.svg", "hero.png", "secret.png"]
-    assert {path.removeprefix("games/mine/"): why for path, why in selection.left_out.items()} == {
+    assert {str(path.relative_to(folder)): why for path, why in selection.left_out.items()} == {
         ".env": "private",
         "Rules.py.BAK": "a by-product",
-        "album/": "a link that leads out of the site",
+        "album": "a link that leads out of the site",
         "art.psd": "an editor's source",
         "art/key.pem": "private",
         "diary.txt": "a link that leads out of the site",
-        "drafts/": "excluded",
+        "drafts": "excluded",
         "gone": "a link that leads nowhere",
-        "loop/": "a link that leads nowhere",
+        "loop": "a link that leads nowhere",
         "plain.txt": "private",
         "secrets.env": "private",
-        "tests/": "tests",
+        "tests": "tests",
     }
 
 
 def test_include_brings_back_what_it_names_and_no_secret_with_it(project, folder):
-    usual = Selection(project, folder).all_files().keys()
+    by_default = Selection(project, folder).all_files().keys()
     wider = Selection(project, folder, ["album/", "tests/levels.json", "*.psd"]).all_files()
-    assert wider.keys() - usual == {"album/a.png", "tests/levels.json", "art.psd"}
+    assert wider.keys() - by_default == {"album/a.png", "tests/levels.json", "art.psd"}
 
 
 def test_a_hub_takes_along_what_it_links_to_and_nothing_else(project):
@@ -183,8 +183,8 @@ def test_a_hub_takes_along_what_it_links_to_and_nothing_else(project):
     write(project.root, {"quadrille.toml": 'include = ["talk/"]'})
     hub = '<link href="look/hub.css?v=2"><a href="about/"><img src="../outside.png">'
     selection = Selection(project, project.root, project.site.include)
-    assert files_beside(project, hub, selection).keys() == linked.keys()
-    assert selection.left_out == {"secrets.env": "private"}
+    assert hub_files(project, hub, selection).keys() == linked.keys()
+    assert selection.left_out == {project.root / "secrets.env": "private"}
 
 
 def test_what_a_host_would_refuse_is_named():

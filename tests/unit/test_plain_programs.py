@@ -17,8 +17,7 @@ from quadrille.programs.tk.values import TclError, font_of, pattern_of
 from quadrille.saves import BadSave
 from quadrille.saves.format import encode, open_save
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.games.plain_program import said_of_itself
-from quadrille.site.runtime.syntax import scan
+from quadrille.site.games.plain_program import title_from_docstring
 from tests.support.programs import write
 
 TURNS = st.lists(st.tuples(st.binary(max_size=9), st.none() | st.text(max_size=9)), max_size=6)
@@ -122,25 +121,8 @@ def test_changes_to_a_folder_can_be_made_again_and_taken_back(tmp_path, hearers)
     ],
 )
 def test_a_docstring_gives_a_title_and_a_blurb(docstring, title, blurb):
-    said = said_of_itself(docstring, "game")
+    said = title_from_docstring(docstring, "game")
     assert (said.get("title"), said["blurb"]) == (title, blurb)
-
-
-@pytest.mark.parametrize(
-    ("source", "writes"),
-    [
-        ("open('a.txt', 'w')", True),
-        ("path.open(mode='ab')", True),
-        ("open(name, mode)", True),
-        ("Path('a').write_text('')", True),
-        ("import sqlite3", True),
-        ("open('a.txt', 'rb')", False),
-        ("open('war.txt', encoding='utf-8')", False),
-        ("js.window.open(address, '_blank')", False),
-    ],
-)
-def test_only_a_game_that_writes_carries_the_code_that_keeps_files(source, writes):
-    assert scan(source, "", False).writes == writes
 
 
 def test_tks_fonts_and_sequences_are_read():

@@ -108,4 +108,4 @@ def prefers_stillness() -> bool:
 
 def ready() -> None:
     """Hand the page to the player. Call it last, once input works."""
-    js.dispatchEvent(js.Event.new("ready-called"))
+    __import__("_quadrille_loader").ready()

@@ -17,7 +17,7 @@ from quadrille.site.common.paths import slug_of
 from quadrille.site.config.project import Project
 from quadrille.site.config.tables import suggestion
 from quadrille.site.toolchain import node, virtualenv
-from quadrille.site.toolchain.locks import turn_at
+from quadrille.site.toolchain.disk import lock
 
 DEFAULT_PORT = 8000
 
@@ -36,7 +36,7 @@ def main(arguments: list[str] | None = None, checkout: Path | None = None) -> in
         if checkout and options.command != "new":
             python = virtualenv.prepare(checkout, _requirement_groups(options.command))
             if not virtualenv.is_active(checkout):
-                _hand_over([str(python), str(checkout / "build.py"), *arguments])
+                _replace_process([str(python), str(checkout / "build.py"), *arguments])
         return _run(Project(checkout or _site_folder(Path.cwd())), options, rest, parser.prog)
     except (BuildError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
@@ -51,23 +51,23 @@ def _site_folder(here: Path) -> Path:
     return here.parents[1] if is_game else here
 
 
-def _chosen(project: Project, game: str | None, command: str) -> tuple[Project, str | None]:
-    """What to build, and for `export`, the slug of the site's game that is to be alone in it."""
+def _narrow_to(project: Project, game: str | None, command: str) -> Project:
+    """What to build, when the command names a file, a folder or a slug."""
     if game is None:
-        return project, None
+        return project
     folders = {slug_of(folder): folder for folder in project.game_folders().values()}
     slug = game.removeprefix("games/").rstrip("/")  # as a shell completes it
     path = folders.get(slug) or Path(game).resolve()
     if command == "export" and (path in folders.values() or not (path.exists() or path.suffix)):
-        return project, slug_of(path) if path.exists() else slug
+        return Project(project.root, only=slug_of(path) if path.exists() else slug)
     if not path.exists():
         hint = suggestion(slug, folders, "games") if folders and not path.suffix else ""
         raise BuildError(f'There is no file, folder or game "{game}". {hint}'.strip())
     if path.is_file() and path.suffix.lower() not in (".py", ".pyw"):
         raise BuildError(f"{game} is not a Python file. Name one that ends in .py, or its folder.")
     if (path / "games").is_dir() and not (path / "main.py").exists():
-        return Project(path), None
-    return Project(project.root, loose=path), None
+        return Project(path)
+    return Project(project.root, loose=path)
 
 
 def _parser(program: str) -> argparse.ArgumentParser:
@@ -114,14 +114,14 @@ def _requirement_groups(command: str | None) -> list[str]:
     return groups if node.on_path() else [*groups, "node"]
 
 
-def _hand_over(command: list[str]) -> NoReturn:
+def _replace_process(command: list[str]) -> NoReturn:
     if os.name == "nt":  # exec there would return to the prompt while the command still runs
         sys.exit(subprocess.call(command, env=virtualenv.with_utf8()))
     os.execve(command[0], command, virtualenv.with_utf8())
 
 
 def _run(project: Project, options: argparse.Namespace, rest: list[str], program: str) -> int:
-    project, slug = _chosen(project, getattr(options, "game", None), options.command)
+    project = _narrow_to(project, getattr(options, "game", None), options.command)
     match options.command:
         case "init":
             from quadrille.site.commands.init import init_site
@@ -150,10 +150,10 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
         case _:
             from quadrille.site.commands import publish
 
-            # Not in the cache, which QUADRILLE_CACHE can move: all builds of a folder must meet.
-            with turn_at(project.root / ".quadrille", "build"):
+            # Not in the cache, which QUADRILLE_CACHE can move: all builds of a folder share it.
+            with lock(project.root / ".quadrille", "build"):
                 if options.command == "export":
-                    publish.export(project, slug)
+                    publish.export(project)
                 elif options.command == "portable":
                     publish.publish_portable(project)
                 else:

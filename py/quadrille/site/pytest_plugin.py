@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 VISITS = pytest.StashKey[list["Visit"]]()
 # These halve the processor time of a test: no address-bar pages, and no optimising of an
 # interpreter that will live for seconds.
-THRIFT = [
+CHROMIUM_FLAGS = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,PaintHolding,Translate",
     "--js-flags=--liftoff-only",
@@ -43,14 +43,14 @@ def open_game(
     """
     from quadrille.site.testing.visit import Visit, wait_until_ready
 
-    url, mistakes = quadrille_servers(_site_around(request.path.parent) or Path.cwd())
+    url, errors = quadrille_servers(_site_around(request.path.parent) or Path.cwd())
     tabs: list[Page] = []
 
     def open_game(
         slug: str, query: str = "", *, stop_clock: bool = False, **options: Any
     ) -> "Page":
-        if mistake := mistakes.get(slug, f'There is no game "{slug}" in this site.'):
-            pytest.fail(mistake, pytrace=False)
+        if error := errors.get(slug, f'There is no game "{slug}" in this site.'):
+            pytest.fail(error, pytrace=False)
         if not tabs:
             quadrille_visits.append(visit := Visit(quadrille_browser, url, **options))
             if stop_clock:
@@ -98,7 +98,7 @@ def _problems(visits: list["Visit"]) -> str:
 
 @pytest.fixture(scope="session")
 def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]]:
-    """Serves the site in a folder. It gives its address, and each game's mistake or else ""."""
+    """Serves the site in a folder. It gives its address, and each game's errors or else ""."""
     from quadrille.site.build import build
     from quadrille.site.config.project import Project
     from quadrille.site.output.server import Server
@@ -107,13 +107,13 @@ def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]
     @cache
     def serve(root: Path) -> tuple[str, dict[str, str]]:
         try:
-            built = build(Project(root), forgives=True)
+            built = build(Project(root), keep_going=True)
             built.summary.print_warnings()
             server = Server(allowing_eval(built.files).get, prefix="/site/")
         except BuildError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         servers.enter_context(server.in_background())
-        return server.url, {game.card.game.slug: game.mistake for game in built.games.values()}
+        return server.url, {game.card.game.slug: "\n".join(game.errors) for game in built.games}
 
     with ExitStack() as servers:
         yield serve
@@ -122,10 +122,10 @@ def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]
 @pytest.fixture(scope="session")
 def quadrille_chromium() -> str:
     """The browser's path. Without one, a test fails and says how to get it."""
-    from quadrille.site.testing.chromium import find_lightest
+    from quadrille.site.testing.chromium import find_test_browser
 
     try:
-        return find_lightest()
+        return find_test_browser()
     except BuildError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
 
@@ -143,7 +143,7 @@ def quadrille_browser(
     quadrille_playwright: "Playwright", quadrille_chromium: str
 ) -> Iterator["Browser"]:
     chromium = quadrille_playwright.chromium
-    with chromium.launch(executable_path=quadrille_chromium, args=THRIFT) as browser:
+    with chromium.launch(executable_path=quadrille_chromium, args=CHROMIUM_FLAGS) as browser:
         yield browser
 
 

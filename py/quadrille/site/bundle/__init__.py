@@ -1,1 +1,1 @@
-"""Choosing, compiling and packing the Python that a page needs."""
+"""From a game to its archive: following its imports, and packing what they reach."""

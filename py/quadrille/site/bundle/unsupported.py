@@ -1,11 +1,11 @@
-"""Toolkits that cannot work in our pages, and what an author is told of each."""
+"""Toolkits that cannot work in a page, and what an author is told of each."""
 
 _PYGAME = "Quadrille does not run pygame. pygbag and pygodide put such games on the web."
 _ZERO = "Quadrille does not run Pygame Zero. It is built on pygame, which pygbag puts on the web."
 _WINDOWS = "a page has no desktop windows, and we know of no tool that puts them on the web."
 _KEYS = "a page's console is read a line at a time. Use input(), or turtle's onkey for single keys."
 
-NOT_RUN = {
+UNSUPPORTED = {
     "pygame": _PYGAME,
     "pgzrun": _ZERO,
     "pgzero": _ZERO,

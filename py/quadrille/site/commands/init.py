@@ -14,7 +14,7 @@ from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
 from quadrille.site.config.site_toml import BUNDLED_GAMES, FILE
 from quadrille.site.pages.hub_page import hue_of
-from quadrille.site.toolchain.this_version import requirement_for
+from quadrille.site.toolchain.self_install import requirement_for
 
 SCAFFOLD = SITE / "scaffolds/site"
 WORKFLOW = ".github/workflows/pages.yml"
@@ -46,8 +46,8 @@ def init_site(project: Project, name: str | None, program: str) -> None:
             _write(file, make())
             print(f"Wrote {path}")
     ignored = read_text(project.root / ".gitignore")
-    if lacking := [line for line in ("dist/", ".quadrille/") if line[:-1] not in ignored]:
-        print(f"Add to your .gitignore: {' '.join(lacking)}")
+    if missing := [line for line in ("dist/", ".quadrille/") if line[:-1] not in ignored]:
+        print(f"Add to your .gitignore: {' '.join(missing)}")
     print(NEXT.format(program=program))
 
 

@@ -5,22 +5,24 @@ import threading
 import uuid
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED
 
 from watchfiles import watch
 
-from quadrille.site.build import Built, build, portable_files
+from quadrille.site.build import BuildCache, BuiltSite, build
+from quadrille.site.commands.publish import portable_files
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Content, zipped
 from quadrille.site.common.paths import PACKAGE, is_by_product
 from quadrille.site.config.editions import LIVE
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import read_configuration
+from quadrille.site.config.pyscript_toml import read_config
 from quadrille.site.config.site_toml import FILE
-from quadrille.site.output.assembling import BuiltGame
+from quadrille.site.games.steps import BuiltGame
 from quadrille.site.output.server import Server
-from quadrille.site.pages.frame import BUILD_ID
+from quadrille.site.pages.context import BUILD_ID
 from quadrille.site.runtime.bytecode import scanner
 from quadrille.site.toolchain.node import node_modules
 
@@ -28,89 +30,80 @@ BESIDE_A_PROGRAM = ("requirements.txt", "game.toml")
 
 
 class LiveSite:
-    """Builds at once. A mistake outside any one game is raised."""
+    """Builds at once. An error outside any one game is raised."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._zipping = threading.Lock()
-        self._unbuilt: set[Path] = set()  # changes that no good build has taken in yet
-        self._take(build(project, LIVE, forgives=True), None)
+        self._zip_lock = threading.Lock()
+        self._pending: set[Path] = set()  # changes that no good build has taken in yet
+        self._publish(build(project, LIVE, keep_going=True), None)
         scanner(node_modules(project.cache))  # so that a syntax error need not wait for it
 
     def find(self, path: str) -> Content | None:
         if path == "live.json":
-            broken = "\n".join(self._mistakes())
-            return json.dumps({"build": self._id, "error": self._error, "broken": broken}).encode()
+            errors = {"siteError": self._site_error, "gameErrors": "\n".join(self._built.errors)}
+            return json.dumps({"build": self._id, **errors}).encode()
         if path.endswith("-portable.zip"):  # slow to make and seldom wanted, so made on demand
-            with self._zipping, suppress(BuildError):
+            with self._zip_lock, suppress(BuildError):
                 return zipped(portable_files(self._project), ZIP_DEFLATED)
         build_id, file = self._id.encode(), self._built.files.get(path)
         is_page = path.endswith(".html")
         return bytes(file).replace(BUILD_ID.encode(), build_id) if file and is_page else file
 
     def rebuild(self, changes: Collection[Path]) -> None:
-        """After a mistake outside any one game, the last good site stays up, and shows why."""
-        last, self._unbuilt = self._built, self._unbuilt | set(changes)
-        kept = _unchanged(last.games, self._unbuilt)
+        """After an error outside any one game, the last good site stays up, and shows why."""
+        previous = self._built
+        self._pending.update(changes)
+        cache = BuildCache(_unchanged(previous.games, self._pending), previous.bytecode)
         try:
-            built = build(
-                self._project, LIVE, forgives=True, unchanged=kept, bytecode=last.bytecode
-            )
+            built = build(self._project, LIVE, keep_going=True, cache=cache)
         except (BuildError, OSError) as error:
-            self._error = str(error)
+            self._site_error = str(error)
             print(f"error: {error}", flush=True)
         else:
-            self._take(built, last)
-            print("Rebuilt, but for that." if self._mistakes() else "Rebuilt.", flush=True)
+            self._publish(built, previous)
+            print("Rebuilt, but for that." if built.errors else "Rebuilt.", flush=True)
 
-    def shows(self, path: Path) -> bool:
+    def publishes(self, path: Path) -> bool:
         """Whether it is published as it is beside the hub, or a program names it."""
         label = self._project.label(path)
-        return label in self._built.files or label in self._built.summary.picked
+        return label in self._built.files or label in self._built.summary.chosen
 
-    def _take(self, built: Built, last: Built | None) -> None:
-        self._built, self._id, self._error, self._unbuilt = built, uuid.uuid4().hex, "", set()
-        said = [
-            (one.summary.warnings, one.summary.left_out, one.summary.picked)
-            for one in (built, last)
-            if one
-        ]
-        if said[0] not in said[1:]:
+    def _publish(self, built: BuiltSite, previous: BuiltSite | None) -> None:
+        self._built, self._id, self._site_error = built, uuid.uuid4().hex, ""
+        self._pending.clear()
+        if not previous or replace(built.summary, games={}) != replace(previous.summary, games={}):
             built.summary.print_warnings()
-        for mistake in self._mistakes():
-            print(f"error: {mistake}", flush=True)
-
-    def _mistakes(self) -> list[str]:
-        mistakes = (game.mistake for game in self._built.games.values())
-        return list(dict.fromkeys(filter(None, mistakes)))
+        for error in built.errors:
+            print(f"error: {error}", flush=True)
 
 
-def _unchanged(games: dict[Path, BuiltGame], changes: set[Path]) -> dict[Path, BuiltGame]:
+def _unchanged(games: list[BuiltGame], changes: set[Path]) -> dict[Path, BuiltGame]:
     """Any game may depend on a file outside the games, or include another's template."""
-    owners = [games.keys() & change.parents for change in changes]
-    is_part = any(path.suffix == ".html" and path.name != "index.html" for path in changes)
-    if is_part or not all(owners):
+    folders = {game.folder for game in games}
+    owners = [folders.intersection(change.parents) for change in changes]
+    is_partial = any(path.suffix == ".html" and path.name != "index.html" for path in changes)
+    if is_partial or not all(owners):
         return {}
-    edited, real = set[Path]().union(*owners), {change.resolve() for change in changes}
+    edited, resolved = set[Path]().union(*owners), {change.resolve() for change in changes}
     return {
-        folder: game
-        for folder, game in games.items()
-        if folder not in edited
-        and game.programs
-        and all(real.isdisjoint(one.read_from) for one in game.programs)
+        game.folder: game
+        for game in games
+        if not (game.folder in edited or game.errors)
+        and all(resolved.isdisjoint(page.input_files) for page in game.pages)
     }
 
 
 def is_source(project: Project, path: Path) -> bool:
     if loose := project.loose:
-        home = loose.parent if loose.is_file() else loose
-        if path.is_relative_to(home) and not is_by_product(path.relative_to(home)):
+        folder = loose.parent if loose.is_file() else loose
+        if path.is_relative_to(folder) and not is_by_product(path.relative_to(folder)):
             return loose.is_dir() or path.suffix == ".py" or path.name in BESIDE_A_PROGRAM
     named: list[Path | None] = [project.root / n for n in (FILE, "pyscript.toml", "index.html")]
     with suppress(BuildError):  # the build reports a bad configuration
-        config = read_configuration(project)
+        config = read_config(project)
         named.append(project.site.icon)
-        named += [f.resolve() for f, _ in config.files + config.js_modules if isinstance(f, Path)]
+        named += [file.resolve() for file in config.local_files]
     return path in named or any(
         path.is_relative_to(folder) and not is_by_product(path.relative_to(folder))
         for folder in (project.root / "games", project.root / "py", PACKAGE)
@@ -125,8 +118,8 @@ def show_output(text: str) -> None:
 def _watched(project: Project) -> list[Path]:
     """A program that is one file may lie in a home folder, which is too big to watch whole."""
     if project.loose and project.loose.is_file():
-        home = project.loose.parent
-        return [home, *(folder for folder in home.glob("[!.]*") if folder.is_dir())]
+        folder = project.loose.parent
+        return [folder, *(child for child in folder.glob("[!.]*") if child.is_dir())]
     return [project.loose or project.root, PACKAGE]
 
 
@@ -148,6 +141,6 @@ def serve(project: Project, port: int) -> None:
             for changes in batches:
                 paths = [Path(path) for _, path in changes]
                 if edits := [
-                    path for path in paths if is_source(project, path) or site.shows(path)
+                    path for path in paths if is_source(project, path) or site.publishes(path)
                 ]:
                     site.rebuild(edits)

@@ -15,7 +15,7 @@ from quadrille.site.common.paths import files_under
 
 @dataclass(frozen=True)
 class OnDisk:
-    """An author's file, read in parts each time that it is needed. It may be a film."""
+    """An author's file, read in chunks each time that it is needed. It may be a film."""
 
     path: Path
 
@@ -30,7 +30,7 @@ Content = bytes | OnDisk
 Files = dict[str, Content]
 
 
-def parts_of(content: Content) -> Iterator[bytes]:
+def chunks_of(content: Content) -> Iterator[bytes]:
     if isinstance(content, bytes):
         yield content
         return
@@ -39,14 +39,14 @@ def parts_of(content: Content) -> Iterator[bytes]:
 
 
 def text_of(content: Content) -> str:
-    return bytes(content).decode(errors="replace")
+    return bytes(content).decode("utf-8-sig", errors="replace")
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_under(folder)}
 
 
-def weight(files: Mapping[str, Content]) -> int:
+def total_size(files: Mapping[str, Content]) -> int:
     return sum(map(len, files.values()))
 
 
@@ -54,24 +54,24 @@ def fingerprint(files: Mapping[str, Content]) -> str:
     hashed = hashlib.sha256()
     for name in sorted(files):
         hashed.update(f"{name}\0{len(files[name])}\0".encode())
-        for part in parts_of(files[name]):
-            hashed.update(part)
+        for chunk in chunks_of(files[name]):
+            hashed.update(chunk)
     return hashed.hexdigest()[:10]
 
 
 def sha256(content: Content) -> str:
     hashed = hashlib.sha256()
-    for part in parts_of(content):
-        hashed.update(part)
+    for chunk in chunks_of(content):
+        hashed.update(chunk)
     return hashed.hexdigest()
 
 
 def digest(content: Content) -> str:
-    """What web/files/get-file.js checks a file against."""
+    """What web/files/download.js checks a file against."""
     return sha256(content)[:12]
 
 
-class Folder:
+class HashedFolder:
     """Files published under a name that changes whenever they do, so no cache can go stale."""
 
     def __init__(self, name: str, files: Mapping[str, Content]) -> None:
@@ -87,7 +87,7 @@ def zip_into(file: IO[bytes], files: Mapping[str, Content], compression: int) ->
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
             entry.compress_type, entry.file_size = compression, len(files[name])
             with archive.open(entry, "w") as inside:
-                inside.writelines(parts_of(files[name]))
+                inside.writelines(chunks_of(files[name]))
 
 
 def zipped(files: Mapping[str, Content], compression: int = ZIP_STORED) -> bytes:

@@ -1,1 +1,1 @@
-"""Reading and checking what authors write."""
+"""Reading and checking what authors write: settings, and which of their files count."""

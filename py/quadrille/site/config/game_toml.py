@@ -9,9 +9,9 @@ from typing import Any
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import name_of, slug_of
-from quadrille.site.common.text import ascii_name, read_toml
+from quadrille.site.common.text import ascii_name
 from quadrille.site.config.project import Project
-from quadrille.site.config.tables import check_language, check_table, phrases_in
+from quadrille.site.config.tables import check_language, check_table, phrases_in, read_toml
 
 KEYS = {
     "title": str,
@@ -25,7 +25,7 @@ KEYS = {
     "spare_library": bool,
     "phrases": dict,
 }
-LAST = 1_000
+DEFAULT_ORDER = 1_000
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,10 @@ class Manifest:
     preload: list[str] | None
     spare_library: bool
     phrases: dict[str, str]
-    mistakes: tuple[str, ...] = ()  # if any, the rest holds the defaults
+    errors: tuple[str, ...] = ()  # if any, the rest holds the defaults
 
     @property
-    def place(self) -> tuple[int, str]:
+    def sort_key(self) -> tuple[int, str]:
         """On the hub."""
         return self.order, self.slug
 
@@ -53,7 +53,7 @@ class Manifest:
 def check_slug(slug: str) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", slug) or keyword.iskeyword(slug):
         near = ascii_name(slug).lower().replace("-", "_")
-        hint = f' Try "{near}".' * (near != slug and near[:1].isalpha())
+        hint = f' Try "{near}".' if near != slug and near[:1].isalpha() else ""
         raise BuildError(
             f'"{slug}" cannot name a game. The name is imported by Python and appears in links, '
             "so use up to 40 of a-z, 0-9 and _, start with a letter, and avoid Python's keywords."
@@ -63,20 +63,24 @@ def check_slug(slug: str) -> None:
 
 def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = {}) -> Manifest:
     """`folder` may also be a program that is one file."""
-    file = (folder.parent if folder.name == "main.py" else folder) / "game.toml"
+    file = (folder.parent if folder.is_file() else folder) / "game.toml"
     label = project.label(file)
-    usual = {"language": project.site.language, **defaults}
+    defaults = {"language": project.site.language, **defaults}
     try:
         values = read_toml(file, label) if file.exists() else {}
         check_table(label, values, KEYS)
         check_language(label, values)
         check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
     except BuildError as error:
-        return replace(manifest_from(folder, usual), mistakes=(str(error),))
-    return manifest_from(folder, usual | values)
+        return replace(_manifest(folder, defaults), errors=(str(error),))
+    return _manifest(folder, {**defaults, **values})
 
 
-def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:
+def default_manifest(folder: Path) -> Manifest:
+    return _manifest(folder, {})
+
+
+def _manifest(folder: Path, values: Mapping[str, Any]) -> Manifest:
     title = values.get("title", re.sub("[_-]", " ", name_of(folder)).title()).strip()
     language, blurb = values.get("language", "en").strip(), values.get("blurb", "").strip()
     return Manifest(
@@ -86,7 +90,7 @@ def manifest_from(folder: Path, values: dict[str, Any]) -> Manifest:
         language=language,
         blurb=blurb,
         description=values.get("description", blurb or title).strip(),
-        order=values.get("order", LAST),
+        order=values.get("order", DEFAULT_ORDER),
         include=values.get("include", []),
         exclude=values.get("exclude", []),
         preload=values.get("preload"),

@@ -4,8 +4,10 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED, has_files, name_of, slug_of
-from quadrille.site.config.site_toml import BUNDLED_GAMES, Site, read_site
+from quadrille.site.config.site_toml import BUNDLED_GAMES, FILE, Site, read_site
+from quadrille.site.config.tables import suggestion
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class Project:
 
     root: Path
     loose: Path | None = None  # a file or folder, anywhere, that is built as the only game
+    only: str | None = None  # the slug of the site's game that is built without the others
 
     @property
     def cache(self) -> Path:
@@ -22,6 +25,19 @@ class Project:
     @property
     def is_checkout(self) -> bool:
         return self.root.resolve() == BUNDLED
+
+    @property
+    def has_hub(self) -> bool:
+        return self.loose is None and self.only is None
+
+    @property
+    def is_site(self) -> bool:
+        """Whether what is built lies in a site's games/, as opposed to anywhere on a disk."""
+        if self.loose is None:
+            return True
+        games = self.loose.parent
+        is_site = games.parent in (self.root, BUNDLED) or (games.parent / FILE).exists()
+        return self.loose.is_dir() and games.name == "games" and is_site
 
     @property
     def site(self) -> Site:
@@ -43,7 +59,7 @@ class Project:
         return own if own.exists() else BUNDLED / name
 
     def game_folders(self) -> dict[str, Path]:
-        """By slug. A folder that holds only Python's caches, as git leaves them, is no game."""
+        """By name. A folder that holds only Python's caches, as git leaves them, is no game."""
         if self.loose:
             return {slug_of(self.loose): self.loose}
         own = sorted((self.root / "games").glob("[!._]*"))
@@ -51,6 +67,20 @@ class Project:
             own = [folder for folder in own if folder.name not in BUNDLED_GAMES]
         folders = [*(BUNDLED / "games" / slug for slug in self.site.bundled), *own]
         return {f.name: f for f in folders if f.is_dir() and has_files(f)}
+
+    def folders_to_build(self) -> list[Path]:
+        folders: dict[str, Path] = {}
+        for folder in self.game_folders().values():
+            other = folders.setdefault(slug_of(folder), folder)
+            if other != folder:
+                names = f"games/{other.name} and games/{folder.name}"
+                raise BuildError(f"{names} would share an address.")
+        if self.only is None:
+            return list(folders.values())
+        if self.only not in folders:
+            hint = suggestion(self.only, folders, "games") if folders else "The site has none yet."
+            raise BuildError(f'There is no game "{self.only}". {hint}')
+        return [folders[self.only]]
 
     def label(self, path: Path) -> str:
         """A path as the author would type it."""

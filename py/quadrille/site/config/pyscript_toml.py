@@ -1,69 +1,98 @@
 """Reading a PyScript configuration: the site's pyscript.toml, or a game's own."""
 
+import copy
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.text import parse_settings, read_text
+from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
+from quadrille.site.config.tables import parse_settings
 
-PINNED = ("interpreter", "version")
+RUNTIME_KEYS = ("interpreter", "version")
+REWRITTEN_KEYS = ("files", "fetch", "js_modules", "packages")
 NAMES = ("pyscript.toml", "pyscript.json")
 
 
 @dataclass
-class Configuration:
+class PyScriptConfig:
     """In `files` and `js_modules`, a source is a local file or else another site's address."""
 
-    home: Path
+    folder: Path
     label: str
     settings: dict[str, Any] = field(default_factory=dict)  # whatever PyScript gets as it is
     packages: list[str] = field(default_factory=list)
     files: list[tuple[Path | str, str]] = field(default_factory=list)
     js_modules: list[tuple[Path | str, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    as_written: dict[str, Any] = field(default_factory=dict)  # the keys that the build rewrites
+
+    @property
+    def local_files(self) -> list[Path]:
+        wheels = [self.folder / name for name in self.packages if name.endswith(".whl")]
+        return [file for file, _ in self.files + self.js_modules if isinstance(file, Path)] + wheels
+
+    @property
+    def remote_files(self) -> list[str]:
+        return [file for file, _ in self.files + self.js_modules if isinstance(file, str)]
+
+    def on_top_of(self, site: "PyScriptConfig") -> "PyScriptConfig":
+        """Its packages stay its own, as the site's go only to the games that import them."""
+        as_written = site.as_written | self.as_written
+        if "files" in as_written:
+            as_written["files"] = site.as_written.get("files", {}) | as_written["files"]
+        return replace(
+            self,
+            settings=site.settings | self.settings,
+            files=site.files + self.files,
+            js_modules=site.js_modules + self.js_modules,
+            warnings=site.warnings + self.warnings,
+            as_written=as_written,
+        )
 
 
-def read_configuration(project: Project, folder: Path | None = None) -> Configuration:
+def read_config(project: Project, folder: Path | None = None) -> PyScriptConfig:
     """The site's, or that of the game in `folder`, which need not have one."""
     candidates = [folder / name for name in NAMES] if folder else [project.source(NAMES[0])]
     if file := next(filter(Path.is_file, candidates), None):
         label = project.label(file)
-        return parse_configuration(
-            read_text(file, label), file.parent, label, may_name_runtime=False
-        )
-    return Configuration(folder or project.root, "")
+        return parse_config(read_text(file, label), file.parent, label, may_name_runtime=False)
+    return PyScriptConfig(folder or project.root, "")
 
 
-def usual_settings(site_name: str, site_config: Configuration) -> dict[str, Any]:
+def site_defaults(project: Project) -> PyScriptConfig:
     """What PyScript gets for the hub, and for a game that adds nothing."""
-    return {"name": site_name, "plugins": []} | site_config.settings
+    config = read_config(project)
+    return replace(config, settings={"name": project.site.name, "plugins": []} | config.settings)
 
 
-def parse_configuration(
-    text: str, home: Path, label: str, *, may_name_runtime: bool
-) -> Configuration:
+def parse_config(text: str, folder: Path, label: str, *, may_name_runtime: bool) -> PyScriptConfig:
     values = parse_settings(text, label, is_json=text.lstrip().startswith("{"))
-    config = Configuration(home, label)
-    for key in (key for key in PINNED if values.pop(key, None) is not None):
+    values = json.loads(json.dumps(values, default=str))  # JSON has no dates
+    as_written = {key: copy.deepcopy(values[key]) for key in REWRITTEN_KEYS if key in values}
+    config = PyScriptConfig(folder, label, as_written=as_written)
+    for key in (key for key in RUNTIME_KEYS if values.pop(key, None) is not None):
         if not may_name_runtime:
             raise BuildError(f'{label}: leave "{key}" out: the build supplies the pinned Pyodide.')
-        config.notes.append(f'{label}: "{key}" is ignored: the page runs on the pinned Pyodide.')
+        config.warnings.append(f'{label}: "{key}" is ignored: the page runs on the pinned Pyodide.')
 
     def table(owner: dict[str, Any], key: str, of: type = str) -> dict[str, Any]:
         found = owner.pop(key, {})
         if not isinstance(found, dict) or not all(isinstance(v, of) for v in found.values()):
-            raise BuildError(f'{label}: "{key}" must be a table{" of texts" * (of is str)}.')
+            kind = "a table of texts" if of is str else "a table"
+            raise BuildError(f'{label}: "{key}" must be {kind}.')
         return found
 
     def source(name: str, where: str) -> Path | str:
         if re.match(r"(https?:)?//", name):
-            config.notes.append(f"{label}: {name} cannot be self-hosted, so it needs the network.")
+            config.warnings.append(
+                f"{label}: {name} cannot be self-hosted, so it needs the network."
+            )
             return name
-        if not (file := home / name.partition("?")[0].lstrip("/")).is_file():
+        if not (file := folder / name.partition("?")[0].lstrip("/")).is_file():
             raise BuildError(f'{label}: "{name}" under [{where}] is not a local file.')
         return file
 
@@ -77,9 +106,9 @@ def parse_configuration(
     ):
         raise BuildError(f'{label}: "packages" must be a list of names, such as ["chess"].')
     for name in config.packages:
-        if "://" in name or (name.endswith(".whl") and not (home / name).is_file()):
+        if "://" in name or (name.endswith(".whl") and not (folder / name).is_file()):
             raise BuildError(f'{label}: the package "{name}" is neither a name nor a local wheel.')
-    config.settings = json.loads(json.dumps(values, default=str))  # JSON has no dates
+    config.settings = values
     return config
 
 
@@ -92,8 +121,9 @@ def _expanded(files: dict[str, str]) -> list[tuple[str, str]]:
         if re.fullmatch(r"\{[^{}]+\}", pair[0]) and pair[0] not in placeholders:
             placeholders[name] = target
         else:
-            is_folder = not target or target.endswith("/")
-            entries.append((name, target + PurePosixPath(name).name * is_folder))
+            if not target or target.endswith("/"):
+                target += PurePosixPath(name).name
+            entries.append((name, target))
     return entries
 
 

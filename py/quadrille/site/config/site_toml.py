@@ -1,4 +1,4 @@
-"""What a site says of itself in quadrille.toml."""
+"""A site's settings, from quadrille.toml."""
 
 import os
 import re
@@ -7,8 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.text import ascii_name, read_toml
-from quadrille.site.config.tables import check_language, check_table, phrases_in, suggestion
+from quadrille.site.common.text import ascii_name
+from quadrille.site.config.tables import (
+    check_language,
+    check_table,
+    phrases_in,
+    read_toml,
+    suggestion,
+)
 
 FILE = "quadrille.toml"
 BUNDLED_GAMES = ["cavalgo", "echo", "chaukhana", "wayfinder"]
@@ -90,11 +96,13 @@ def hub_phrases(site: Site, language: str) -> dict[str, str]:
     return {key: text.replace("{name}", site.name) for key, text in phrases.items()}
 
 
-def waiting_words(site: Site, languages: dict[str, str]) -> dict[str, object]:
+def offline_phrases(site: Site, languages: dict[str, str]) -> dict[str, object]:
     """What a page tells someone whose game cannot be reached. `languages` are by slug."""
-    spoken = {language: hub_phrases(site, language) for language in languages.values()}
+    by_language = {language: hub_phrases(site, language) for language in languages.values()}
     names = ("no_connection", "waiting", "hub")
     return {
         "languages": languages,
-        "waiting": {tag: {name: words[name] for name in names} for tag, words in spoken.items()},
+        "waiting": {
+            tag: {name: words[name] for name in names} for tag, words in by_language.items()
+        },
     }

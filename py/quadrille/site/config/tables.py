@@ -1,14 +1,17 @@
-"""Checking a table of settings, with messages that name the file and the key."""
+"""Reading and checking a table of settings, with messages that name the file and the key."""
 
 import difflib
+import json
 import re
+import tomllib
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.text import read_toml
+from quadrille.site.common.text import read_text
 
 LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 KINDS = {
@@ -20,12 +23,35 @@ KINDS = {
 }
 
 
+def read_toml(path: Path, label: str | None = None) -> dict[str, Any]:
+    return parse_settings(read_text(path, label), label or path.name)
+
+
+def parse_settings(text: str, label: str, *, is_json: bool = False) -> dict[str, Any]:
+    try:
+        settings: dict[str, Any] = json.loads(text) if is_json else tomllib.loads(text)
+    except ValueError as error:
+        message = f"{label} is not valid {'JSON' if is_json else 'TOML'}: {error}"
+        raise BuildError(message + _lookalike_hint(text, str(error))) from None
+    return settings
+
+
+def _lookalike_hint(text: str, error: str) -> str:
+    """Pasted text brings spaces and quotes that look like the keyboard's."""
+    place = re.search(r"line (\d+),? column (\d+)", error)
+    letter = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if letter.isascii() or letter.isalnum():
+        return ""
+    name = unicodedata.name(letter, "character").lower()
+    return f". There is a {name} (U+{ord(letter):04X}) there. Type a plain one in its place."
+
+
 def check_table(label: str, values: dict[str, Any], kinds: Mapping[str, type]) -> None:
-    if mistakes := [f"{label}: {one}" for one in _mistakes_in(values, kinds)]:
-        raise BuildError("\n".join(mistakes))
+    if errors := [f"{label}: {one}" for one in _errors_in(values, kinds)]:
+        raise BuildError("\n".join(errors))
 
 
-def _mistakes_in(values: dict[str, Any], kinds: Mapping[str, type]) -> Iterator[str]:
+def _errors_in(values: dict[str, Any], kinds: Mapping[str, type]) -> Iterator[str]:
     for key, value in values.items():
         items = value if isinstance(value, list) else ()
         if key not in kinds:

@@ -2,110 +2,137 @@
 
 import json
 import re
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 
-from quadrille.site.bundle.game_files import Packed
-from quadrille.site.bundle.media import FILMS, SILENT, SOUNDS
+from quadrille.site.bundle.game import Game
+from quadrille.site.bundle.imports import Source
+from quadrille.site.bundle.media import FILMS, SOUNDS, UNPLAYABLE
+from quadrille.site.bundle.pack import Bundle
+from quadrille.site.bundle.published_files import COVER, PublishedFiles, published_files
 from quadrille.site.common.files import Files, OnDisk
 from quadrille.site.common.paths import PACKAGE, name_of
 from quadrille.site.common.text import read_text
-from quadrille.site.config.game import Contents, Game, Source
+from quadrille.site.config.editions import Edition
 from quadrille.site.config.game_toml import read_manifest
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import Configuration, usual_settings
-from quadrille.site.config.selection import Selection
-from quadrille.site.games import program_files
+from quadrille.site.config.pyscript_toml import PyScriptConfig, site_defaults
+from quadrille.site.games.program_modules import (
+    find_entry,
+    find_local_module,
+    find_replacement,
+    follow_local_imports,
+)
 from quadrille.site.games.program_packages import REQUIREMENTS, packages_of
-from quadrille.site.games.program_stand_ins import STAND_INS
-from quadrille.site.games.template import render_in_shell
+from quadrille.site.pages.context import RenderContext, style_sheet
 from quadrille.site.pages.fonts import has_devanagari
-from quadrille.site.pages.frame import Frame, style_sheet
-from quadrille.site.pages.game_page import GamePage
+from quadrille.site.pages.game_page import GamePage, Shell, render_in_shell
+from quadrille.site.pages.launchers import launcher_tag
 
 RUNNER = "quadrille/programs/main.py"
-OUR_OWN = ("/game.toml", "/cover.svg", f"/{REQUIREMENTS}")
+FOR_THE_BUILD = ("game.toml", COVER, REQUIREMENTS)
 LONGEST_TITLE, LONGEST_BLURB = 40, 200
 
 
-def read(
-    project: Project, site_config: Configuration, path: Path
-) -> tuple[Game, "partial[GamePage]"]:
+def read(project: Project, path: Path) -> "PlainProgram":
     """`path` is its folder, or its one file."""
-    entry = path if path.is_file() else program_files.entry_in(project, path)
-    folder, modules = entry.parent, program_files.imported_modules(project, entry)
+    entry = path if path.is_file() else find_entry(project, path)
+    graph = follow_local_imports(project, entry)
+    main, *others = graph.authored
     manifest = read_manifest(
-        project, path, said_of_itself(modules[0].scan.docstring, name_of(path))
+        project, path, title_from_docstring(main.scan.docstring, name_of(path))
     )
-    selection = Selection(project, folder, manifest.include, manifest.exclude)
-    if path.is_file():
-        found = program_files.named_files(folder, modules, selection)
-    else:
-        found = program_files.folder_files(selection, manifest.slug)
-    silent = {
-        project.label(file) for file in found.values() if file.suffix.lower() in SOUNDS + FILMS
-    }
-    files: Files = {
-        name: OnDisk(file)
-        for name, file in found.items()
-        if project.label(file) not in silent and f"/{name}" not in OUR_OWN
-    }
-    files |= {module.name: module.source.text.encode() for module in modules}
-    picked = tuple(project.label(folder / name) for name in sorted(files) if path.is_file())
-    cover = found["cover.svg"].read_bytes() if "cover.svg" in found else None
-    neighbours = tuple(sorted({re.split("[/.]", module.name)[0] for module in modules[1:]}))
-    settings = usual_settings(project.site.name, site_config)
+    modules = [source.file for source, _ in graph.authored if source.file and source.file.exists()]
+    local_modules = sorted({re.split("[/.]", source.path)[1] for source, _ in others})
+
+    found, left_out = published_files(project, manifest, modules)
+    unplayable = [file for file in found.values() if file.suffix.lower() in SOUNDS + FILMS]
+    found = {name: file for name, file in found.items() if file not in unplayable}
+    found |= {file.relative_to(entry.parent).as_posix(): file for file in modules}
+
     runner = read_text(PACKAGE.parent / RUNNER)
-    game = Game(
-        manifest,
-        project.label(path),
-        Contents({}, cover, selection.left_out | dict.fromkeys(sorted(silent), SILENT), picked),
-        [Source(RUNNER, runner, RUNNER, "quadrille.programs", is_main=True, role="supplied")]
-        + [module.source for module in modules],
-        "",
-        Configuration(
-            folder,
-            project.label(folder / REQUIREMENTS),
-            settings,
-            packages_of(project, path, modules, neighbours),
+    return PlainProgram(
+        project=project,
+        manifest=manifest,
+        label=project.label(path),
+        files=PublishedFiles(found, left_out | dict.fromkeys(unplayable, UNPLAYABLE)),
+        assets={},
+        scripts=[
+            Source(RUNNER, runner, RUNNER, "quadrille.programs", is_main=True, is_authored=False),
+            main.source,
+        ],
+        config=PyScriptConfig(
+            entry.parent,
+            project.label(entry.parent / REQUIREMENTS),
+            site_defaults(project).settings,
+            packages_of(project, entry.parent, graph),
         ),
-        laid_out=files,
-        neighbours=neighbours,
-        stand_ins=STAND_INS,
-        package_list=f"{REQUIREMENTS} beside it",
-    )
-    plan = {"folder": manifest.slug, "entry": entry.name, "neighbours": neighbours}
-    return game, partial(render, json.dumps(plan))
-
-
-def render(plan: str, frame: Frame, packed: Packed) -> GamePage:
-    program = packed.program
-    draws = "turtle.py" in program.sources
-    texts = [one.source for one in program.code.authored.values()]
-    needs_font = has_devanagari(*texts, *program.game.manifest.phrases.values())
-    return render_in_shell(
-        frame,
-        packed,
-        "program.html",
-        style_sheet("font") * needs_font + style_sheet("program") + style_sheet("turtle") * draws,
-        own_script=frame.scripts.turtle if draws else frame.scripts.console,
-        # A replay needs each set of texts in the order that it had.
-        own_data={"env": {"PYTHONHASHSEED": "0"}, "callsReady": True},
-        own_values={"plan": plan, "draws": draws},
+        entry=entry,
+        local_modules=local_modules,
     )
 
 
-def said_of_itself(docstring: str, name: str) -> dict[str, str]:
+@dataclass(frozen=True, kw_only=True)
+class PlainProgram(Game):
+    entry: Path
+    local_modules: list[str]  # the top-level names of those that it imports
+
+    npm_packages = ("anser",)
+    unpacks_pure_wheels = True
+    package_list = f"{REQUIREMENTS} beside it"
+
+    def find_module(self, name: str, importer: Source) -> Source | None:
+        local = find_local_module(self.project, self.entry, name, importer)
+        return local or find_replacement(name, importer)
+
+    def advice_on_local_import(self, name: str) -> str:
+        return f'there is no module "{name}" beside the program.'
+
+    def python_files(self, edition: Edition) -> Files:
+        found = self.files.found.items()
+        return {name: OnDisk(file) for name, file in found if name not in FOR_THE_BUILD}
+
+    def render(self, context: RenderContext, bundle: Bundle) -> GamePage:
+        graph = bundle.resolved.graph
+        draws = "turtle.py" in graph.modules
+        texts = [source.text for source, _ in graph.authored]
+        sheets = ["program", "turtle"] if draws else ["program"]
+        if has_devanagari(*texts, *self.manifest.phrases.values()):
+            sheets.insert(0, "font")
+        plan = {
+            "folder": self.manifest.slug,
+            "entry": self.entry.name,
+            "neighbours": self.local_modules,
+        }
+        shell = Shell(
+            "program.html",
+            "".join(map(style_sheet, sheets)),
+            launcher_tag(bundle, self.scripts[0], is_async=False),
+            script=context.scripts.turtle if draws else context.scripts.console,
+            # A replay needs each set of texts in the order that it had.
+            data={"env": {"PYTHONHASHSEED": "0"}, "callsReady": True},
+            values={"plan": json.dumps(plan), "draws": draws},
+        )
+        html, files, _ = render_in_shell(context, bundle, shell)
+        return GamePage(html, files, [])
+
+
+def title_from_docstring(docstring: str, name: str) -> dict[str, str]:
     """A docstring such as "Snake, a classic." gives a title, and what follows it a blurb."""
-    first, _, rest = docstring.strip().partition("\n")
-    first = re.sub(rf"^{re.escape(name)}\.py\W*", "", first)
-    head, tail = (re.split(r"[,:.](?: |$)| [-–—]+ |(?<=!) ", first, maxsplit=1) + [""])[:2]  # noqa: RUF005
-    is_title = len(head) <= LONGEST_TITLE and len(head.split()) <= 5 and re.search(r"\w", head)
-    text = re.sub(r"(?m)^\W+$", "", f"{tail if is_title else first}\n{rest}").strip()
-    blurb = " ".join(text.partition("\n\n")[0].split())
+    first_line, _, rest = docstring.strip().partition("\n")
+    first_line = re.sub(rf"^{re.escape(name)}\.py\W*", "", first_line)
+    title, *subtitle = re.split(r"[,:.](?: |$)| [-–—]+ |(?<=!) ", first_line, maxsplit=1)
+    if len(title) <= LONGEST_TITLE and len(title.split()) <= 5 and re.search(r"\w", title):
+        return {"title": title.strip("=*#-~ "), "blurb": _blurb("\n".join([*subtitle, rest]))}
+    return {"blurb": _blurb(f"{first_line}\n{rest}")}
+
+
+def _blurb(text: str) -> str:
+    """Its first paragraph, without any lines of decoration."""
+    paragraph = re.sub(r"(?m)^\W+$", "", text).strip().partition("\n\n")[0]
+    blurb = " ".join(paragraph.split())
     if blurb.lower().startswith("exercise"):
-        blurb = ""
-    elif len(blurb) > LONGEST_BLURB:
+        return ""
+    if len(blurb) > LONGEST_BLURB:
         blurb = blurb[:LONGEST_BLURB].rpartition(" ")[0] + "…"
-    title = {"title": head.strip("=*#-~ ")} if is_title else {}
-    return title | {"blurb": blurb[:1].upper() + blurb[1:]}
+    return blurb[:1].upper() + blurb[1:]

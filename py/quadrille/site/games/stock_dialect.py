@@ -2,69 +2,64 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
+from pathlib import Path
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.files import Files, text_of
-from quadrille.site.games.stock_markup import StockPage, is_python
+from quadrille.site.common.files import Files, OnDisk, text_of
+from quadrille.site.games.stock_markup import StockMarkup
+from quadrille.site.runtime.syntax import bound_names, nodes_of
 
-TAGS = {
-    "py-env": '<py-config> with packages = ["…"], and its paths under [files]',
-    "py-button": '<button py-click="name_of_function">',
-    "py-inputbox": '<input py-keydown="name_of_function">',
-    "py-title": "<h1>",
-    "py-box": "<div>",
-}
-IMPORTED = re.compile(r"\b(?:from|import)\s+(?:\w+\.)*(\w+)")
-OUTPUTS = ("output", "std-out", "std-err")
-BY_ID = 'document.getElementById("…"), after `from pyscript import document`'
-DISPLAY = 'display(value, target="…"), after `from pyscript import display`'
-PYTHON = {
-    "Element": BY_ID,
-    "pyscript.Element": BY_ID,
-    "pyscript.write": DISPLAY,
-    "pyscript.run_until_complete": "`await …`",
-    "display": "`from pyscript import display` above it",
-    **{
-        f"pyodide.{name}": f"pyodide.ffi.{name}"
-        for name in ("create_proxy", "create_once_callable", "to_js")
-    },
+GUIDE = "https://docs.pyscript.net/"
+OLD_TAGS = ("py-env", "py-button", "py-inputbox", "py-title", "py-box")
+OLD_HANDLER = re.compile(r"pys?-on\w+=.*|py-\w+=.*\(.*", re.S)  # today's names its function
+OLD_GLOBALS = {"Element", "display"}
+OLD_NAMES = {
+    *("pyscript.Element", "pyscript.write", "pyscript.run_until_complete"),
+    *("pyodide.create_proxy", "pyodide.create_once_callable", "pyodide.to_js"),
 }
 
 
-class Use(NamedTuple):
-    file: str
-    line: int
-    old: str
-    new: str
-    is_fatal: bool = True
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.old} is now {self.new}."
-
-
-def check_dialect(page: StockPage, files: Files) -> list[str]:
-    """Warnings for what PyScript dropped after 2023, or an error if the page cannot do without."""
-    scripts = [(one.file.partition("#")[0], one.source) for one in page.scripts]
-    words = {word for _, source in scripts for word in IMPORTED.findall(source)}
-    modules = {
-        name: text_of(file)
-        for name, file in files.items()
-        if name.endswith(".py") and name.removesuffix(".py").rpartition("/")[2] in words
-    }
-    uses = [*_in_markup(page), *_in_python(page.folder_label, scripts)]  # which share their names
-    for module in modules.items():
-        uses += _in_python(page.folder_label, [module])
-    lines = list(map(str, sorted(set(uses))))
-    if any(use.is_fatal for use in uses):
-        heading = f"{page.label} is written for the PyScript of 2022 and 2023, and would not run:"
-        raise BuildError("\n  ".join([heading, *lines]))
-    return lines
+def refuse_old_dialect(page: StockMarkup, listed_files: list[tuple[str, Path]]) -> None:
+    """`listed_files` are those of its configuration, each with its label."""
+    uses = list(_old_markup(page))
+    scripts = [(f"{page.folder_label}/{script.file}", script.source) for script in page.scripts]
+    uses += _old_python(scripts)  # which share their names
+    for label, file in listed_files:
+        if file.suffix == ".py":
+            uses += _old_python([(label, text_of(OnDisk(file)))])
+    if uses:
+        label, line, use = min(uses, key=lambda one: (one[0] != page.label, one))
+        raise BuildError(
+            f"{label}, line {line}: {use} is in the old dialect of PyScript, that of 2022 and "
+            f"2023, which no longer runs. PyScript's guide shows today's: {GUIDE}"
+        )
 
 
-def why_no_python(page: StockPage, files: Files) -> str:
+def _old_markup(page: StockMarkup) -> Iterator[tuple[str, int, str]]:
+    for tag in page.tags:
+        if tag.name in OLD_TAGS:
+            yield page.label, tag.line, f"<{tag.name}>"
+        for key, value in tag.attributes.items():
+            if OLD_HANDLER.fullmatch(f"{key}={value}"):
+                yield page.label, tag.line, f'{key}="{value}"'
+
+
+def _old_python(sources: list[tuple[str, str]]) -> Iterator[tuple[str, int, str]]:
+    nodes = [(label, node) for label, text in sources for node in nodes_of(text)]
+    bound = bound_names(node for _, node in nodes)
+    for label, node in nodes:
+        match node:
+            case ast.Call(ast.Name(name)) if name in OLD_GLOBALS and not bound & {name, "*"}:
+                yield label, node.lineno, f"{name}(…) without an import"
+            case ast.Attribute(ast.Name(owner), name) if f"{owner}.{name}" in OLD_NAMES:
+                yield label, node.lineno, f"{owner}.{name}"
+            case ast.ImportFrom(module, aliases):
+                for name in OLD_NAMES & {f"{module}.{alias.name}" for alias in aliases}:
+                    yield label, node.lineno, name
+
+
+def why_no_python(page: StockMarkup, files: Files) -> str:
     scripts = (text_of(file) for name, file in files.items() if name.endswith((".js", ".mjs")))
     if any("loadPyodide" in text for text in (page.text, *scripts)):
         return (
@@ -80,57 +75,3 @@ def why_no_python(page: StockPage, files: Files) -> str:
         f'{page.label} runs no Python. Give it a <script type="py">, '
         'or begin it with {% extends "game.html" %} to run main.py.'
     )
-
-
-def _in_markup(page: StockPage) -> Iterator[Use]:
-    for tag in page.tags:
-        if tag.name in TAGS:
-            yield Use(page.label, tag.line, f"<{tag.name}>", TAGS[tag.name])
-        written = page.text[tag.start : tag.end]
-        for key, value in tag.attributes.items():
-            found = re.search(rf"\s({re.escape(key)})", written, re.IGNORECASE)
-            line = tag.line + written.count("\n", 0, found.start(1) if found else 0)
-            old = f'{found[1] if found else key}="{value}"'
-            event, function = re.fullmatch(r"(pys?-on|py-)(\w+)", key), value.partition("(")[0]
-            if event and (event[1] != "py-" or function != value):
-                new = f'py-{event[2]}="{function}", whose function takes the event'
-                yield Use(page.label, line, old, new)
-            elif key in OUTPUTS and is_python(tag):
-                new = f'target="{value}", with display() in place of print()'
-                yield Use(page.label, line, old, new, is_fatal=False)
-
-
-def _in_python(folder: str, sources: list[tuple[str, str]]) -> Iterator[Use]:
-    nodes = [(f"{folder}/{file}", node) for file, text in sources for node in _nodes(text)]
-    bound = {name for _, node in nodes for name in _bound_by(node)}
-    for file, node in nodes:
-        match node:
-            case ast.Call(ast.Name(name)) if bound.isdisjoint((name, "*")):
-                names = [name]
-            case ast.Attribute(ast.Name(owner), name):
-                names = [f"{owner}.{name}"]
-            case ast.ImportFrom(module, aliases):
-                names = [f"{module}.{alias.name}" for alias in aliases]
-            case _:
-                continue
-        for name in PYTHON.keys() & names:
-            yield Use(file, node.lineno, name + "(…)" * ("." not in name), PYTHON[name])
-
-
-def _nodes(source: str) -> Iterator[ast.AST]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield from ast.walk(ast.parse(source))
-    except (SyntaxError, ValueError):  # reported once its imports are followed
-        return
-
-
-def _bound_by(node: ast.AST) -> list[str]:
-    match node:
-        case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ClassDef(name):
-            return [name]
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
-            return [name]
-        case ast.Import(aliases) | ast.ImportFrom(names=aliases):
-            return [alias.asname or alias.name for alias in aliases]
-    return []

@@ -1,4 +1,4 @@
-"""A page written for stock PyScript: the Python that it runs, and the tags to swap for ours."""
+"""A page written for stock PyScript: the Python that it runs, and the tags that ours replace."""
 
 import html
 import posixpath
@@ -12,7 +12,7 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.markup import Tag, find_tags, is_runtime, start_tag
 from quadrille.site.common.text import read_text
 from quadrille.site.common.urls import file_named
-from quadrille.site.config.pyscript_toml import Configuration, parse_configuration
+from quadrille.site.config.pyscript_toml import PyScriptConfig, parse_config
 from quadrille.site.config.tables import LANGUAGE
 
 UNSUPPORTED = {
@@ -26,7 +26,8 @@ UNSUPPORTED = {
 
 class Script(NamedTuple):
     tag: Tag
-    file: str  # in the game's folder; an inline one is <its page>#<its number>
+    file: str  # in the game's folder. For an inline script that is its page.
+    id: str  # its file, or <its page>#<its number>
     source: str
 
     @property
@@ -34,12 +35,12 @@ class Script(NamedTuple):
         return self.tag.attributes.get("async") != "false"
 
 
-class StockPage:
-    def __init__(self, folder: Path, label: str, name: str, text: str) -> None:
+class StockMarkup:
+    def __init__(self, folder: Path, label: str, name: str) -> None:
         """`label` names the game's folder, and `name` the page within it."""
         self.folder_label, self.label = label, f"{label}/{name}"
-        self._folder, self._name = folder, name
-        self.text = text
+        self._folder, self.name = folder, name
+        self.text = read_text(folder / name, self.label)
         self.tags = find_tags(self.text)
         for tag in self.tags:
             self._refuse_unsupported(tag)
@@ -47,19 +48,19 @@ class StockPage:
         self.scripts = [self._read_script(tag, number) for number, tag in enumerate(python)]
         self.is_micropython = any(_kind(tag).startswith("mpy") for tag in python)
 
-    def said_of_itself(self) -> dict[str, str]:
-        """What stands in for a game.toml."""
-        said: dict[str, str] = {}
+    def metadata(self) -> dict[str, str]:
+        """The defaults for its game.toml."""
+        found: dict[str, str] = {}
         for tag in reversed(self.tags):
             if tag.name == "title":
-                said["title"] = " ".join(html.unescape(tag.text).split())
+                found["title"] = " ".join(html.unescape(tag.text).split())
             elif tag.name == "meta" and tag.attributes.get("name") == "description":
-                said["blurb"] = tag.attributes.get("content", "")
+                found["blurb"] = tag.attributes.get("content", "")
             elif tag.name == "html" and LANGUAGE.fullmatch(tag.attributes.get("lang", "")):
-                said["language"] = tag.attributes["lang"]
-        return {key: value for key, value in said.items() if value}
+                found["language"] = tag.attributes["lang"]
+        return {key: value for key, value in found.items() if value}
 
-    def configuration(self) -> Configuration:
+    def configuration(self) -> PyScriptConfig:
         for tag in self.tags:
             is_element = tag.name in ("py-config", "mpy-config")
             named = tag.attributes.get("src" if is_element else "config", "").strip()
@@ -69,13 +70,13 @@ class StockPage:
                 file = self._local(tag, named)
                 label = f"{self.folder_label}/{file}"
                 path = self._folder / file
-                return parse_configuration(
+                return parse_config(
                     read_text(path, label), path.parent, label, may_name_runtime=True
                 )
             text = named or dedent(html.unescape(tag.text))
-            home = (self._folder / self._name).parent
-            return parse_configuration(text, home, self._at(tag), may_name_runtime=True)
-        return parse_configuration("", self._folder, self.folder_label, may_name_runtime=True)
+            folder = (self._folder / self.name).parent
+            return parse_config(text, folder, self._at(tag), may_name_runtime=True)
+        return parse_config("", self._folder, self.folder_label, may_name_runtime=True)
 
     def rewritten(self, head: str, foot: str, launchers: list[str], core_css: str) -> str:
         """Everything else stays as it was written, to the letter."""
@@ -83,16 +84,16 @@ class StockPage:
         for tag in self.tags:
             attributes = {re.sub("^mpy-", "py-", k): v for k, v in tag.attributes.items()}
             if is_runtime(tag):
-                swap = start_tag("link", {"rel": "stylesheet", "href": core_css})
-                edits.append((tag, swap if tag.name == "link" else ""))
+                replacement = start_tag("link", {"rel": "stylesheet", "href": core_css})
+                edits.append((tag, replacement if tag.name == "link" else ""))
             elif tag.name in ("py-config", "mpy-config"):
                 edits.append((tag, ""))
             elif attributes != tag.attributes and not tag.text:
                 edits.append((tag, start_tag(tag.name, attributes)))
         edits += zip((script.tag for script in self.scripts), launchers, strict=True)
         text = self.text
-        for tag, swap in sorted(edits, key=lambda edit: -edit[0].start):
-            text = text[: tag.start] + swap + text[tag.end :]
+        for tag, replacement in sorted(edits, key=lambda edit: -edit[0].start):
+            text = text[: tag.start] + replacement + text[tag.end :]
         opening = re.match(
             r"(\s|<!--.*?-->|<!doctype[^>]*>|<(html|head)(\s[^>]*)?>)*", text, re.I | re.S
         )
@@ -111,25 +112,24 @@ class StockPage:
                     "Python runs on the page's main thread only."
                 )
 
-    def _local(self, tag: Tag, address: str) -> str:
-        parts = urlsplit(address)
-        name = file_named(parts.path, posixpath.dirname(self._name)).lstrip("/")
+    def _local(self, tag: Tag, url: str) -> str:
+        parts = urlsplit(url)
+        name = file_named(parts.path, posixpath.dirname(self.name)).lstrip("/")
         if parts.netloc:
-            raise BuildError(f"{self._at(tag)}: {address} cannot be self-hosted. Copy it here.")
+            raise BuildError(f"{self._at(tag)}: {url} cannot be self-hosted. Copy it here.")
         if not (self._folder / name).is_file():
             raise BuildError(f"{self._at(tag)}: {name} is missing.")
         return name
 
     def _read_script(self, tag: Tag, number: int) -> Script:
-        if address := tag.attributes.get("src"):
-            file = self._local(tag, address)
-            return Script(
-                tag, file, dedent(read_text(self._folder / file, f"{self.folder_label}/{file}"))
-            )
+        if url := tag.attributes.get("src"):
+            file = self._local(tag, url)
+            source = read_text(self._folder / file, f"{self.folder_label}/{file}")
+            return Script(tag, file, file, dedent(source))
         code = dedent(tag.text if tag.name == "script" else html.unescape(tag.text))
         # Blank lines above it make tracebacks count the page's lines.
         above = self.text.count("\n", 0, self.text.index(tag.text, tag.start))
-        return Script(tag, f"{self._name}#{number}", "\n" * above + code)
+        return Script(tag, self.name, f"{self.name}#{number}", "\n" * above + code)
 
 
 def is_python(tag: Tag) -> bool:

@@ -1,145 +1,149 @@
 """A game whose page is a template that extends game.html, and whose Python starts in main.py."""
 
-import json
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from quadrille.site.bundle.game_files import Packed
-from quadrille.site.bundle.media import is_sound
-from quadrille.site.bundle.program import Program
+from quadrille.site.bundle.game import Game
+from quadrille.site.bundle.imports import ImportGraph, Source, file_of, follow_imports
+from quadrille.site.bundle.media import is_media
+from quadrille.site.bundle.pack import Bundle
+from quadrille.site.bundle.published_files import errors_if_left_out, published_files
+from quadrille.site.bundle.resolve import read_module
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.files import fingerprint
-from quadrille.site.common.markup import Tag, find_tags, start_tag
+from quadrille.site.common.files import Files, OnDisk, fingerprint
+from quadrille.site.common.markup import find_tags
 from quadrille.site.common.text import read_text
-from quadrille.site.common.urls import address_of
-from quadrille.site.config.game import Game, Source, read_contents
-from quadrille.site.config.game_toml import check_slug, read_manifest
+from quadrille.site.config.editions import Edition
+from quadrille.site.config.game_toml import Manifest, check_slug, read_manifest
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import Configuration, read_configuration, usual_settings
-from quadrille.site.config.site_toml import hub_phrases
-from quadrille.site.pages import checks, game_page
-from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
-from quadrille.site.pages.game_page import GamePage
-from quadrille.site.pages.hand_over import HandOver
-from quadrille.site.pages.launchers import launch
-from quadrille.site.pages.policy import hosts_in, strict_policy
+from quadrille.site.config.pyscript_toml import NAMES, read_config, site_defaults
+from quadrille.site.games.template_media import media_to_preload, media_warnings
+from quadrille.site.pages import checks
+from quadrille.site.pages.context import RenderContext
+from quadrille.site.pages.game_page import GamePage, HandOver, Shell, render_in_shell
+from quadrille.site.pages.launchers import launcher_tag
+from quadrille.site.toolchain.node import node_modules
 
-BUILT_IN = ("game.toml", "index.html", "style.css", "cover.svg")
-UNSTAMPED = "0" * 10 + "-unstamped"
+NOT_ASSETS = ("game.toml", "index.html", "style.css", "cover.svg")
+LARGEST_IN_ARCHIVE = 1_000_000
+LISTS_MODULES = ("pkgutil.iter_modules", "pkgutil.walk_packages")
+HASH_PLACEHOLDER = "--page-hash--"
 
 
 def is_template(page: str) -> bool:
     return bool(re.search(r"\{%[-+]?\s*(extends|include)\b", page))
 
 
-def read(project: Project, site_config: Configuration, folder: Path) -> Game:
+def read(project: Project, folder: Path) -> "TemplateGame":
     check_slug(folder.name)
     manifest, label = read_manifest(project, folder), project.label(folder)
-    own, package = read_configuration(project, folder), f"games.{manifest.slug}"
-    config = replace(
-        own,
-        settings=usual_settings(project.site.name, site_config) | own.settings,
-        files=site_config.files + own.files,
-        js_modules=site_config.js_modules + own.js_modules,
-        notes=site_config.notes + own.notes,
+    main = Source(
+        f"games/{manifest.slug}/main.py",
+        read_text(folder / "main.py", f"{label}/main.py"),
+        f"{label}/main.py",
+        f"games.{manifest.slug}",
+        folder / "main.py",
+        is_main=True,
     )
-    main = read_text(folder / "main.py", f"{label}/main.py")
-    root = Source(f"games/{manifest.slug}/main.py", main, f"{label}/main.py", package, is_main=True)
-    contents = read_contents(project, manifest, lambda n: not (n in BUILT_IN or n.endswith(".py")))
-    return Game(manifest, label, contents, [root], package, config)
-
-
-def render(frame: Frame, packed: Packed) -> GamePage:
-    game = packed.program.game
-    sheet = game.manifest.folder / "style.css"
-    css = read_text(sheet, f"{game.label}/style.css") if sheet.exists() else ""
-    return render_in_shell(frame, packed, f"games/{game.manifest.slug}/index.html", css)
-
-
-def render_in_shell(
-    frame: Frame,
-    packed: Packed,
-    template: str,
-    css: str,
-    *,
-    own_script: str = "",
-    own_data: Mapping[str, object] = {},
-    own_values: Mapping[str, object] = {},
-) -> GamePage:
-    """`template` extends game.html."""
-    program, game = packed.program, packed.program.game
-    manifest, index = game.manifest, f"{game.label}/index.html"
-    sheets = style_sheet("screens") + style_sheet("shell") + css
-    style = styled(frame, sheets, manifest.folder, packed.root)
-    has_session = "quadrille/browser/session.py" in program.sources
-    has_backup = has_session and not frame.has_hub
-    hub_words = hub_phrases(frame.site, manifest.language) if has_backup else {}
-    script = frame.scripts.game + frame.scripts.backup * has_backup + own_script
-    listed = game.config.files + game.config.js_modules
-    policy = strict_policy(script, style.css)._replace(
-        may_eval=program.code.uses("pyodide.code.run_js"),
-        hosts=hosts_in(file for file, _ in listed if isinstance(file, str)),
-    )
-    launcher = _launcher(packed)
-    media = [(name, "./" + address_of(name)) for name in program.preloaded]
-    html, needs = render_page(
-        frame,
-        template,
-        packed.needs,
-        root=packed.root,
-        style=style,
-        script=script,
-        policy=policy,
-        data=game_page.loader_data(frame, packed)
-        | {"stamp": UNSTAMPED, **own_data}
-        | (
-            {"name": manifest.slug, "title": manifest.title, "say": hub_words} if has_backup else {}
-        ),
-        values=game_page.shell_values(frame, packed)
-        | {
-            "pictures": [one for one in media if not is_sound(one[0])],
-            "sounds": [one for one in media if is_sound(one[0])],
-            "launchers": [launcher],
-            "has_session": has_session,
-            "hub_words": hub_words,
-            **own_values,
+    find = partial(_find_own_module, project, manifest)
+    modules = follow_imports([main], find, node_modules(project.cache)).authored
+    sources = [folder / name for name in ("index.html", "style.css", *NAMES)]
+    files = published_files(project, manifest, sources + [s.file for s, _ in modules if s.file])
+    return TemplateGame(
+        project=project,
+        manifest=manifest,
+        label=label,
+        files=files,
+        assets={
+            name: OnDisk(file)
+            for name, file in files.found.items()
+            if name not in NOT_ASSETS and not name.endswith(".py")
         },
+        scripts=[main],
+        config=read_config(project, folder).on_top_of(site_defaults(project)),
     )
-    if launcher not in html:
-        raise BuildError(f'{index} runs no Python. Begin it with {{% extends "game.html" %}}.')
-    tags = [tag for tag in find_tags(html) if tag.name != "style"]
-    notes = [
-        *checks.clashing_ids(index, tags),
-        *checks.missing_files(index, checks.addresses_in_tags(tags), game.contents.assets | needs),
-        *game_page.notes_on_css(game, "style.css", css),
-        *game_page.notes_on_assets(game),
-    ]
-    stamp = fingerprint({"page": html.encode()})
-    can_take_over = not (policy.may_eval or own_data) and _needs_nothing_of_its_own(
-        frame, program, tags
-    )
-    hand_over = HandOver(stamp, policy, packed.modules) if can_take_over else None
-    return GamePage(html.replace(UNSTAMPED, stamp), needs, notes, hand_over)
 
 
-def _launcher(packed: Packed) -> str:
-    code, root = packed.program.code, packed.program.game.roots[0]
-    is_async = root.role == "module" and (
-        code.imports("asyncio") or code.authored[root.path].awaits
-    )
-    attributes = {"async": str(is_async).lower(), "config": json.dumps(packed.config), "type": "py"}
-    call = launch(root.path, f"{root.package}.main", is_async=is_async, is_last=True)
-    return f"{start_tag('script', attributes)}{call}</script>"
+def _find_own_module(project: Project, manifest: Manifest, name: str, _: Source) -> Source | None:
+    package = f"games.{manifest.slug}"
+    if name == "games":
+        return Source("games/__init__.py", "", name, name, is_authored=False)
+    if not f"{name}.".startswith(f"{package}."):
+        return None
+    file = file_of(manifest.folder, name.removeprefix(package))
+    return read_module(project, name, file) if file else None
 
 
-def _needs_nothing_of_its_own(frame: Frame, program: Program, tags: list[Tag]) -> bool:
-    """Whether the hub's interpreter and configuration would do for it."""
-    code, config = program.code, program.game.config
-    is_usual = config.settings == frame.config and not (config.files or config.js_modules)
-    sees_pyscript = (
-        code.imports("pyscript") or code.imports("polyscript") or code.says("py:all-done")
-    )
-    has_scripts = any(tag.name == "script" and "src" in tag.attributes for tag in tags)
-    return is_usual and not (program.wheels or sees_pyscript or has_scripts)
+@dataclass(frozen=True, kw_only=True)
+class TemplateGame(Game):
+    def find_module(self, name: str, importer: Source) -> Source | None:
+        return _find_own_module(self.project, self.manifest, name, importer)
+
+    def advice_on_local_import(self, name: str) -> str:
+        return f'import "{name}" as "games.{self.manifest.slug}.{name}".'
+
+    def modules_as_files(self, graph: ImportGraph, shared: dict[str, Path]) -> dict[str, Path]:
+        """All that it has, if it looks for modules as it runs."""
+        is_dynamic = any(scan.has_dynamic_imports for _, scan in graph.authored)
+        if not (is_dynamic or graph.uses(*LISTS_MODULES)):
+            return {}
+        own = {f"games/{self.manifest.slug}/{name}": f for name, f in self.files.found.items()}
+        return {path: file for path, file in (own | shared).items() if file.suffix == ".py"}
+
+    def python_files(self, edition: Edition) -> Files:
+        """Not its media, which the page fetches for itself."""
+        return {
+            name: file
+            for name, file in self.assets.items()
+            if not is_media(name) and (len(file) <= LARGEST_IN_ARCHIVE or not edition.can_fetch)
+        }
+
+    def lazy_files(self, edition: Edition) -> list[str]:
+        return sorted(self.assets.keys() - self.python_files(edition).keys())
+
+    def preloaded_media(self, graph: ImportGraph) -> list[str]:
+        return media_to_preload(self.manifest.preload, graph, self.assets)
+
+    def render(self, context: RenderContext, bundle: Bundle) -> GamePage:
+        graph, main, index = bundle.resolved.graph, self.scripts[0], f"{self.label}/index.html"
+        css = self._style_sheet()
+        # Starting asynchronously imports asyncio, which a game that never waits is spared.
+        is_async = (
+            graph.modules[main.path].scan.awaits or graph.imports("asyncio") or bool(bundle.wheels)
+        )
+        launcher = launcher_tag(bundle, main, is_async=is_async)
+        template = f"games/{self.manifest.slug}/index.html"
+        shell = Shell(template, css, launcher, data={"hash": HASH_PLACEHOLDER})
+        html, files, policy = render_in_shell(context, bundle, shell)
+        if launcher not in html:
+            raise BuildError(f'{index} runs no Python. Begin it with {{% extends "game.html" %}}.')
+
+        tags = [tag for tag in find_tags(html) if tag.name != "style"]
+        warnings = [
+            *media_warnings(graph, self.assets, bundle.preloaded),
+            *checks.clashing_ids(index, tags),
+            *checks.missing_files(index, checks.urls_in_tags(tags), self.assets | files),
+            *checks.missing_from_css(self.label, "style.css", css, self.assets),
+            *checks.missing_from_style_sheets(self.label, self.assets),
+        ]
+        page_hash, hand_over = fingerprint({"page": html.encode()}), None
+        has_scripts = any(tag.name == "script" and "src" in tag.attributes for tag in tags)
+        if self._can_use_hubs_python(context, bundle) and not (has_scripts or policy.may_eval):
+            hand_over = HandOver(page_hash, policy, bundle.modules)
+        return GamePage(html.replace(HASH_PLACEHOLDER, page_hash), files, warnings, hand_over)
+
+    def _style_sheet(self) -> str:
+        file = self.manifest.folder / "style.css"
+        if not file.exists():
+            return ""
+        for error in errors_if_left_out(self.project, self.manifest, [file]):
+            raise BuildError(error)
+        return read_text(file, self.project.label(file))
+
+    def _can_use_hubs_python(self, context: RenderContext, bundle: Bundle) -> bool:
+        config, graph = self.config, bundle.resolved.graph
+        has_own_config = config.settings != context.config or config.files or config.js_modules
+        uses_pyscript = graph.imports("pyscript") or graph.imports("polyscript")
+        return not (has_own_config or bundle.wheels or uses_pyscript)

@@ -81,7 +81,7 @@ class Server(ThreadingHTTPServer):
         return f"http://{HOST}:{self.server_port}{quote(self.prefix)}"
 
     def respond(self, request: "Handler", status: HTTPStatus, path: str, body: bytes) -> None:
-        request.begin(
+        request.send_head(
             status, len(body), {"Content-Type": content_type(path), "Cache-Control": "no-store"}
         )
         request.write(body)
@@ -106,16 +106,16 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         url = urlsplit(self.path)
-        place = unquote(url.path)
-        inside = (place + "/").startswith(self.server.prefix)
-        path = place[len(self.server.prefix) :]
-        if place.endswith("/"):
+        full_path = unquote(url.path)
+        inside = (full_path + "/").startswith(self.server.prefix)
+        path = full_path[len(self.server.prefix) :]
+        if full_path.endswith("/"):
             path += "index.html"
         if inside and (body := self.server.find(path)) is not None:
             self.server.respond(self, HTTPStatus.OK, path, bytes(body))
         elif inside and self.server.find(f"{path}/index.html".lstrip("/")) is not None:
             location = f"{url.path}/?{url.query}".removesuffix("?")
-            self.begin(HTTPStatus.MOVED_PERMANENTLY, 0, {"Location": location})
+            self.send_head(HTTPStatus.MOVED_PERMANENTLY, 0, {"Location": location})
         else:
             page = self.server.find("404.html") if inside else None
             self.server.respond(self, HTTPStatus.NOT_FOUND, "404.html", bytes(page or b"Not found"))
@@ -126,14 +126,14 @@ class Handler(BaseHTTPRequestHandler):
         length = self.headers.get("Content-Length", "")
         if self.server.on_post and self.headers["Origin"] in ours and length.isdecimal():
             self.server.on_post(self.rfile.read(int(length)).decode(errors="replace"))
-            self.begin(HTTPStatus.OK, 0, {})
+            self.send_head(HTTPStatus.OK, 0, {})
         else:
-            self.begin(HTTPStatus.FORBIDDEN, 0, {})
+            self.send_head(HTTPStatus.FORBIDDEN, 0, {})
 
     def do_HEAD(self) -> None:
         self.do_GET()
 
-    def begin(self, status: HTTPStatus, length: int, headers: dict[str, str]) -> None:
+    def send_head(self, status: HTTPStatus, length: int, headers: dict[str, str]) -> None:
         self.send_response(status)
         for name, value in (headers | {"Content-Length": str(length)}).items():
             self.send_header(name, value)

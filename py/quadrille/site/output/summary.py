@@ -2,41 +2,52 @@
 
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from quadrille.site.bundle.media import SILENT
+from quadrille.site.bundle.media import UNPLAYABLE
 from quadrille.site.common.files import Content, Files, gzipped
 
+INCLUDE = 'include = ["…"]'
 MB = 1_000_000
 LARGEST_IN_GIT = 100 * 2**20
 LARGEST_ON_PAGES = 1_000 * MB
 RUNTIME = re.compile(r"assets/(pyodide|pyscript|python|boot|runtime)\.")
+SPARE_LIBRARY = re.compile(r"assets/spare(-library)?\.")  # which a start does without
 COMPRESSED_BY_HOSTS = (".html", ".css", ".js", ".mjs", ".json", ".svg", ".txt", ".wasm")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Summary:
-    warnings: list[str] = field(default_factory=list)
-    left_out: dict[str, str] = field(default_factory=dict)  # the reason, by path
-    picked: list[str] = field(default_factory=list)  # the files of a program that is one file
-    games: dict[str, Files] = field(default_factory=dict)  # all that each one's page needs
+    warnings: list[str]
+    left_out: dict[str, str]  # the reason, by path as the author would type it
+    chosen: list[str]  # outside a site, every file that is published
+    games: dict[str, Files]  # all that each one's page needs
 
     def print_warnings(self) -> None:
         for warning in dict.fromkeys(self.warnings):
             print(f"warning: {warning}", file=sys.stderr, flush=True)
-        if self.picked:
-            print(f"Publishing {', '.join(self.picked)}", flush=True)
+        if self.chosen:
+            print(f"Publishing {', '.join(self.chosen)}", flush=True)
         for path, reason in self.left_out.items():
             print(f"Left out {path} ({reason})", flush=True)
-        if set(self.left_out.values()) - {"excluded", SILENT} and not self.picked:
-            print('To publish one of those, name it in its game.toml: include = ["…"]', flush=True)
+        if self.chosen:
+            print(
+                f"To publish any other file, name it in a game.toml beside it: {INCLUDE}",
+                flush=True,
+            )
+        elif set(self.left_out.values()) - {"excluded", UNPLAYABLE}:
+            print(f"To publish one of those, name it in its game.toml: {INCLUDE}", flush=True)
 
     def print_sizes(self, refusals: list[str]) -> None:
         for warning in refusals:
             print(f"warning: {warning}", file=sys.stderr, flush=True)
         width = max(map(len, self.games), default=0)
         for slug, files in self.games.items():
-            sizes = {path: _sent(path, data) for path, data in files.items()}
+            sizes = {
+                path: _size_on_the_wire(path, data)
+                for path, data in files.items()
+                if not SPARE_LIBRARY.match(path)
+            }
             own = sum(size for path, size in sizes.items() if not RUNTIME.match(path))
             whole = sum(sizes.values())
             print(f"  {slug:{width}} {own / MB:7.2f} MB, or {whole / MB:.2f} MB with the runtime")
@@ -64,5 +75,5 @@ def refused_by_itch(site: Files) -> list[str]:
     return []
 
 
-def _sent(path: str, data: Content) -> int:
+def _size_on_the_wire(path: str, data: Content) -> int:
     return len(gzipped(bytes(data), level=6) if path.endswith(COMPRESSED_BY_HOSTS) else data)

@@ -1,48 +1,72 @@
 """Putting a site on disk, whole or not at all."""
 
-import shutil
+import json
+import re
 import tempfile
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.files import Files, OnDisk, parts_of, zip_into
-from quadrille.site.toolchain.locks import move
+from quadrille.site.common.files import Files, chunks_of, zip_into
+from quadrille.site.toolchain.disk import move
 
-Zips = dict[str, Files]  # zips to make, by name
+MANIFEST = ".quadrille-files"  # in a built folder, the names of what the build wrote
+HASHED_FILE = re.compile(r"assets/[\w-]+\.[0-9a-f]{10}/.*")
 
 
-def write(site: Files, zips: Zips, target: Path) -> None:
-    """To a zip or a folder, as `target` is named. No file has to fit in memory."""
+def write_folder(site: Files, target: Path) -> None:
+    """Replaces what an earlier build wrote. Anything else there, such as .git/, stays."""
+    site = {MANIFEST: json.dumps(sorted([*site, MANIFEST]), indent=0).encode(), **site}
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".dist-") as scratch:
-        for name, files in zips.items():
-            write_zip(files, Path(scratch, name))
-        whole = site | {name: OnDisk(Path(scratch, name)) for name in zips}
-        (write_zip if target.suffix == ".zip" else write_site)(whole, target)
+        staged, replaced = Path(scratch, "new"), Path(scratch, "old")
+        try:
+            for name, content in site.items():
+                (staged / name).parent.mkdir(parents=True, exist_ok=True)
+                with (staged / name).open("wb") as file:
+                    file.writelines(chunks_of(content))
+            with ExitStack() as undo:
+                _move_files(_built_files(target, site), target, replaced, undo)
+                _refuse_to_overwrite(target, site)
+                _move_files(site, staged, target, undo)
+                undo.pop_all()
+        except OSError as error:
+            raise BuildError(f"Could not write {target}: {error}") from None
 
 
-def write_site(site: Files, target: Path) -> None:
-    """Replace `target` only once the whole of `site` is on disk beside it."""
-    staged, previous = (target.with_name(f".{target.name}-{role}") for role in ("new", "old"))
-    if target.exists() and any(target.iterdir()) and not (target / "licences.txt").exists():
-        raise BuildError(f"{target} holds files that Quadrille did not build. Move it away first.")
-    try:
-        for leftover in (staged, previous):
-            shutil.rmtree(leftover, ignore_errors=True)
-        for name, data in site.items():
-            (staged / name).parent.mkdir(parents=True, exist_ok=True)
-            with (staged / name).open("wb") as file:
-                file.writelines(parts_of(data))
-        if target.exists():
-            move(target, previous)
-        move(staged, target)
-    except OSError as error:
-        if previous.exists() and not target.exists():
-            move(previous, target)
-        raise BuildError(f"Could not write {target}: {error}") from None
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
-    shutil.rmtree(previous, ignore_errors=True)
+def _built_files(folder: Path, site: Files) -> list[str]:
+    """With the manifest last, so that an interrupted build leaves none of them unlisted."""
+    if (folder / MANIFEST).exists():
+        listed = set(json.loads((folder / MANIFEST).read_bytes()))
+    elif (folder / "licences.txt").exists():  # built, but copied without its hidden files
+        listed = set(site)
+    else:
+        return []
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    built = (name for name in names if name in listed or HASHED_FILE.fullmatch(name))
+    return sorted(built, key=lambda name: name == MANIFEST)
+
+
+def _refuse_to_overwrite(folder: Path, site: Files) -> None:
+    for name, content in site.items():
+        if (folder / name).is_file() and (folder / name).read_bytes() != bytes(content):
+            raise BuildError(f"Quadrille did not build {folder / name}. Move it away first.")
+
+
+def _move_files(names: Iterable[str], source: Path, target: Path, undo: ExitStack) -> None:
+    for name in names:
+        _move_file(name, source, target)
+        undo.callback(_move_file, name, target, source)
+
+
+def _move_file(name: str, source: Path, target: Path) -> None:
+    """It removes the folders that this leaves empty."""
+    (target / name).parent.mkdir(parents=True, exist_ok=True)
+    move(source / name, target / name)
+    with suppress(OSError):
+        for folder in Path(name).parents[:-1]:
+            (source / folder).rmdir()
 
 
 def write_zip(site: Files, target: Path) -> None:

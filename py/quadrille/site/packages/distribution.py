@@ -2,32 +2,34 @@
 
 import json
 import os
+import ssl
 from http.client import HTTPException
 from pathlib import Path
 from urllib.parse import quote
 from urllib.request import urlopen
 
+import truststore
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import sha256
-from quadrille.site.packages.wheels import Listed, Wheel
-from quadrille.site.toolchain.locks import made_once
+from quadrille.site.packages.wheels import DistributionPackage, Wheel
+from quadrille.site.toolchain.disk import cached_path
 
 SETTING = "QUADRILLE_PYODIDE_PACKAGES"
-USUAL_PLACE = "https://cdn.jsdelivr.net/pyodide/v{}/full/"  # `cdnUrl` in Pyodide's loader
-PATIENCE = 20  # seconds
+DEFAULT_URL = "https://cdn.jsdelivr.net/pyodide/v{}/full/"  # `cdnUrl` in Pyodide's loader
+TIMEOUT = 20  # seconds
 
 
 class UnreachableError(BuildError):
     pass
 
 
-def read_listing(pyodide: Path) -> dict[str, Listed]:
+def read_listing(pyodide: Path) -> dict[str, DistributionPackage]:
     packages = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]
     return {
-        name: Listed(
+        name: DistributionPackage(
             name,
             facts["version"],
             facts["file_name"],
@@ -44,39 +46,42 @@ class Distribution:
         """`pyodide` is its npm package, which lists the files and their hashes."""
         version = json.loads((pyodide / "package.json").read_bytes())["version"]
         self.listing = read_listing(pyodide)
-        self._place, self._cache = os.environ.get(SETTING) or USUAL_PLACE.format(version), cache
+        self._location, self._cache = os.environ.get(SETTING) or DEFAULT_URL.format(version), cache
 
     def has(self, wanted: Requirement) -> bool:
         listed = self.listing.get(canonicalize_name(wanted.name))
         return listed is not None and wanted.specifier.contains(listed.version, prereleases=True)
 
-    def with_needs(self, names: list[str]) -> list[Listed]:
+    def with_dependencies(self, names: list[str]) -> list[DistributionPackage]:
         found = [self.listing[name] for name in dict.fromkeys(names)]
         for one in found:
             found += [self.listing[name] for name in one.depends if self.listing[name] not in found]
         return found
 
-    def wheel(self, listed: Listed) -> Wheel:
+    def wheel(self, listed: DistributionPackage) -> Wheel:
         def fetch(file: Path) -> None:
             if sha256(data := self._read(listed.file)) != listed.sha256:
                 raise BuildError(
-                    f"{listed.file} from {self._place} is not the file that Pyodide lists: "
+                    f"{listed.file} from {self._location} is not the file that Pyodide lists: "
                     "its hash differs."
                 )
             file.write_bytes(data)
 
-        file = made_once(self._cache / f"distribution-{listed.sha256}.zip", fetch)
+        file = cached_path(self._cache / f"distribution-{listed.sha256}.zip", fetch)
         return Wheel(listed.file, file.read_bytes(), listed)
 
     def _read(self, name: str) -> bytes:
         print(f"Fetching {name} from Pyodide's distribution …", flush=True)
         try:
-            if "://" not in self._place:
-                return Path(self._place, name).read_bytes()
-            with urlopen(f"{self._place.rstrip('/')}/{quote(name)}", timeout=PATIENCE) as answer:
+            if "://" not in self._location:
+                return Path(self._location, name).read_bytes()
+            url = f"{self._location.rstrip('/')}/{quote(name)}"
+            # Python's own store of certificates is empty in python.org's build for macOS.
+            context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            with urlopen(url, timeout=TIMEOUT, context=context) as answer:
                 return bytes(answer.read())
         except (OSError, HTTPException) as error:
             raise UnreachableError(
-                f"Pyodide's distribution could not be reached at {self._place} for {name} "
+                f"Pyodide's distribution could not be reached at {self._location} for {name} "
                 f"({error}). {SETTING} can name a mirror or a folder."
             ) from None

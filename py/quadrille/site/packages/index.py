@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 from uv import find_uv_bin
 
 from quadrille.site.common.files import zipped
-from quadrille.site.packages.wheels import Listed, Wheel
-from quadrille.site.toolchain.locks import move
+from quadrille.site.packages.wheels import DistributionPackage, Wheel
+from quadrille.site.toolchain.disk import move
 from quadrille.site.toolchain.virtualenv import run
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
@@ -28,60 +28,62 @@ class Index:
         self._python, self._platform, self._cache = python, platform, cache
 
     def choose(
-        self, wanted: list[Requirement], preferred: Iterable[Listed], failure: str
+        self, wanted: list[Requirement], preferred: Iterable[DistributionPackage], failure: str
     ) -> dict[str, str]:
         """A version by name, for all that is needed. A `preferred` one is taken if it will do."""
         print("Choosing packages …", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
-            asked, chosen = Path(scratch, "wanted.txt"), Path(scratch, "chosen.txt")
-            asked.write_text("\n".join(map(str, wanted)), "utf-8")
+            request, chosen = Path(scratch, "wanted.txt"), Path(scratch, "chosen.txt")
+            request.write_text("\n".join(map(str, wanted)), "utf-8")
             # uv keeps to the versions that its output names already.
-            chosen.write_text("".join(self._offer(one, Path(scratch)) for one in preferred))
+            chosen.write_text(
+                "".join(self._placeholder_wheel(one, Path(scratch)) for one in preferred)
+            )
             target = [
                 f"--python={sys.executable}",
                 f"--python-version={self._python}",
                 f"--python-platform=wasm32-{self._platform.removesuffix('_wasm32')}",
             ]
-            places = [*_places_of_pip(), f"--find-links={scratch}"]
-            uv = [find_uv_bin(), "pip", "compile", *UV_OPTIONS, *target, *places]
-            run([*uv, asked, "--output-file", chosen], failure)
+            indexes = [*_index_options_of_pip(), f"--find-links={scratch}"]
+            uv = [find_uv_bin(), "pip", "compile", *UV_OPTIONS, *target, *indexes]
+            run([*uv, request, "--output-file", chosen], failure)
             return dict(re.findall(r"(?m)^([\w.-]+)==(\S+)", chosen.read_text("utf-8")))
 
     def wheels(self, versions: dict[str, str], failure: str) -> list[Wheel]:
         pins = [f"{name}=={version}" for name, version in versions.items()]
         return self._download(pins, self._platform, failure) if pins else []
 
-    def very_file(self, file: str, digest: str, failure: str) -> list[Wheel]:
+    def exact_file(self, file: str, digest: str, failure: str) -> list[Wheel]:
         """pip passes over the other files of that version, which have other hashes or platforms."""
         name, version, *_, platform = file.removesuffix(".whl").split("-")
         return self._download([f"{name}=={version} --hash={digest}"], platform, failure)
 
-    def _offer(self, listed: Listed, folder: Path) -> str:
-        """A wheel with nothing in it but its needs stands for one of the distribution's."""
+    def _placeholder_wheel(self, listed: DistributionPackage, folder: Path) -> str:
+        """A wheel with nothing in it but its requirements stands for one of the distribution's."""
         stem = f"{listed.name.replace('-', '_')}-{listed.version}"
-        facts = ["Metadata-Version: 2.1", f"Name: {listed.name}", f"Version: {listed.version}"]
-        facts += [f"Requires-Dist: {name}" for name in listed.depends]
+        metadata = ["Metadata-Version: 2.1", f"Name: {listed.name}", f"Version: {listed.version}"]
+        metadata += [f"Requires-Dist: {name}" for name in listed.depends]
         python = "cp" + "".join(self._python.split(".")[:2])
-        stand_in = zipped({f"{stem}.dist-info/METADATA": "\n".join(facts).encode()})
-        (folder / f"{stem}-{python}-{python}-{self._platform}.whl").write_bytes(stand_in)
+        wheel = zipped({f"{stem}.dist-info/METADATA": "\n".join(metadata).encode()})
+        (folder / f"{stem}-{python}-{python}-{self._platform}.whl").write_bytes(wheel)
         return f"{listed.name}=={listed.version}\n"
 
     def _download(self, lines: list[str], platform: str, failure: str) -> list[Wheel]:
         print("Fetching packages …", flush=True)
         self._cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._cache) as scratch:
-            (asked := Path(scratch, "wanted.txt")).write_text("\n".join(lines), "utf-8")
+            (request := Path(scratch, "wanted.txt")).write_text("\n".join(lines), "utf-8")
             target = [f"--python-version={self._python}", f"--platform={platform.split('.')[0]}"]
             pip = [*PIP, "download", "--quiet", "--no-deps", "--only-binary=:all:", *target]
-            run([*pip, "--dest", scratch, "--requirement", asked], failure)
+            run([*pip, "--dest", scratch, "--requirement", request], failure)
             files = [move(file, self._cache / file.name) for file in Path(scratch).glob("*.whl")]
         return [Wheel(file.name, file.read_bytes()) for file in files]
 
 
-def _places_of_pip() -> list[str]:
+def _index_options_of_pip() -> list[str]:
     """uv does not read pip's settings. Those from the environment overrule the files'."""
-    said = run([*PIP, "config", "list"], "pip could not list its settings.")
-    found = re.findall(r"(?m)^(global|download|:env:)\.([\w-]+)=(.*)", said)
+    output = run([*PIP, "config", "list"], "pip could not list its settings.")
+    found = re.findall(r"(?m)^(global|download|:env:)\.([\w-]+)=(.*)", output)
     found.sort(key=lambda one: ("global", "download", ":env:").index(one[0]))
     settings = {key: ast.literal_eval(value) for _, key, value in found}
     options = [
@@ -90,4 +92,6 @@ def _places_of_pip() -> list[str]:
         for value in settings.get(key, "").split()
         if key != "find-links" or "://" in value or Path(value).exists()
     ]
-    return options + ["--no-index"] * (settings.get("no-index", "").lower() in ("1", "true", "yes"))
+    if settings.get("no-index", "").lower() in ("1", "true", "yes"):
+        options.append("--no-index")
+    return options

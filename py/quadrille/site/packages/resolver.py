@@ -13,7 +13,7 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import sha256
 from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import Configuration
+from quadrille.site.config.pyscript_toml import PyScriptConfig
 from quadrille.site.packages.distribution import Distribution, UnreachableError
 from quadrille.site.packages.index import Index
 from quadrille.site.packages.wheels import Wheel
@@ -21,7 +21,7 @@ from quadrille.site.runtime.files import Runtime
 
 LOCK = "packages.lock"
 Lock = dict[str, dict[str, str]]  # for each list of packages, its files and their hashes
-Needs = frozenset[tuple[str, str]]  # each a package, and a requirement that it has
+Requirements = frozenset[tuple[str, str]]  # each a package, and a requirement that it has
 
 
 class Packages:
@@ -48,17 +48,19 @@ class Packages:
     def _distribution(self) -> Distribution:
         return Distribution(self._pyodide, self._cache)
 
-    def resolve(self, config: Configuration) -> tuple[list[Wheel], Lock]:
-        """Its list holds requirements, and wheel files relative to its home."""
+    def resolve(self, config: PyScriptConfig) -> tuple[list[Wheel], Lock]:
+        """Its list holds requirements, and wheel files relative to its folder."""
         # Older Pyodides had parts of the standard library as packages.
         wanted = [name for name in config.packages if not self._library.has(name)]
-        home, label = config.home, config.label
-        local = [Wheel(Path(n).name, (home / n).read_bytes()) for n in wanted if n.endswith(".whl")]
+        folder, label = config.folder, config.label
+        local = [
+            Wheel(Path(n).name, (folder / n).read_bytes()) for n in wanted if n.endswith(".whl")
+        ]
         try:
             named = [Requirement(name) for name in wanted if not name.endswith(".whl")]
         except InvalidRequirement as error:
             raise BuildError(f'{label}: under "packages": {error}') from None
-        named += [one for wheel in local for one in wheel.needs((), self._markers)]
+        named += [one for wheel in local for one in wheel.requirements((), self._markers)]
         named = [one for one in named if canonicalize_name(one.name) not in {w.name for w in local}]
         if not named:
             return local, {}
@@ -95,8 +97,8 @@ class Packages:
         wanted = [one for one in named if not one.marker or one.marker.evaluate(self._markers)]
         failure = (
             f"{label}: no usable wheel was found for {', '.join(map(str, named))}. A package and "
-            f"all that it needs must be in Pyodide's distribution, pure Python, or built for "
-            f"{self._platform}, and the first build needs the network."
+            f"all that it requires must be in Pyodide's distribution, pure Python, or built for "
+            f"{self._platform}, and the first build requirements the network."
         )
         try:
             wheels = self._distribution_first(wanted, failure)
@@ -108,14 +110,17 @@ class Packages:
         return sorted(wheels, key=lambda wheel: wheel.file)
 
     def _distribution_first(
-        self, wanted: list[Requirement], failure: str, learnt: Needs = frozenset()
+        self, wanted: list[Requirement], failure: str, extra: Requirements = frozenset()
     ) -> list[Wheel]:
         distribution, listing = self._distribution, self._distribution.listing
-        if all(map(distribution.has, wanted)) and not learnt:
-            own, others = distribution.with_needs([canonicalize_name(o.name) for o in wanted]), {}
+        if all(map(distribution.has, wanted)) and not extra:
+            own, others = (
+                distribution.with_dependencies([canonicalize_name(o.name) for o in wanted]),
+                {},
+            )
         else:
             offered = [
-                one._replace(depends=one.depends + [need for by, need in learnt if by == one.name])
+                one._replace(depends=one.depends + [need for by, need in extra if by == one.name])
                 for one in listing.values()
             ]
             others = self._index.choose(wanted, offered, failure)
@@ -126,22 +131,22 @@ class Packages:
             ]
             others = {n: version for n, version in others.items() if listing.get(n) not in own}
         wheels = [*map(distribution.wheel, own), *self._index.wheels(others, failure)]
-        if (unlisted := frozenset(self._unlisted_needs(wheels, wanted))) <= learnt:
+        if (unlisted := frozenset(self._unlisted_requirements(wheels, wanted))) <= extra:
             return wheels
-        return self._distribution_first(wanted, failure, learnt | unlisted)
+        return self._distribution_first(wanted, failure, extra | unlisted)
 
-    def _unlisted_needs(
+    def _unlisted_requirements(
         self, wheels: list[Wheel], wanted: list[Requirement]
     ) -> Iterator[tuple[str, str]]:
         """The distribution lists neither extras nor versions, so those are read from its wheels."""
         from_index = {wheel.name: wheel.version for wheel in wheels if not wheel.listed}
-        asked = wanted + [one for wheel in wheels for one in wheel.needs((), self._markers)]
+        asked = wanted + [one for wheel in wheels for one in wheel.requirements((), self._markers)]
         for wheel in (wheel for wheel in wheels if wheel.listed):
             extras = {e for o in asked if canonicalize_name(o.name) == wheel.name for e in o.extras}
-            for one in wheel.needs(extras, self._markers):
+            for one in wheel.requirements(extras, self._markers):
                 version = from_index.get(canonicalize_name(one.name))
                 clashes = version and not one.specifier.contains(version, prereleases=True)
-                if clashes or one not in wheel.needs((), self._markers):
+                if clashes or one not in wheel.requirements((), self._markers):
                     yield wheel.name, str(one).partition(";")[0]
 
     def _fetch(self, file: str, digest: str) -> Wheel:
@@ -150,7 +155,7 @@ class Packages:
                 return self._distribution.wheel(listed)
         path = self._cache / Path(file).name
         if not path.exists() or _digest(path.read_bytes()) != digest:
-            self._index.very_file(path.name, digest, f"Could not fetch {file}, as {LOCK} asks.")
+            self._index.exact_file(path.name, digest, f"Could not fetch {file}, as {LOCK} asks.")
             if not path.exists() or _digest(path.read_bytes()) != digest:
                 raise BuildError(f"{file} is not the file that {LOCK} records.")
         return Wheel(path.name, path.read_bytes())

@@ -19,7 +19,7 @@ METADATA = re.compile(r"[^/]+\.dist-info/METADATA")
 LIBRARY_FOLDER = re.compile(r"^[^/]+\.data/(pure|plat)lib/")
 
 
-class Listed(NamedTuple):
+class DistributionPackage(NamedTuple):
     """A package of Pyodide's distribution, as its lock file has it."""
 
     name: str
@@ -33,7 +33,7 @@ class Listed(NamedTuple):
 class Wheel:
     """Or the zip of a shared library, of which only `listed` tells."""
 
-    def __init__(self, file: str, data: bytes, listed: Listed | None = None) -> None:
+    def __init__(self, file: str, data: bytes, listed: DistributionPackage | None = None) -> None:
         self.file, self.data, self.listed = file, data, listed
         try:
             self._zip = ZipFile(io.BytesIO(data))
@@ -43,9 +43,9 @@ class Wheel:
         info = next(filter(METADATA.fullmatch, self._names), None)
         if not (info or listed):
             raise BuildError(f"{file} is not a wheel.")
-        self._facts = message_from_bytes(self._zip.read(info) if info else b"")
-        self.name = listed.name if listed else canonicalize_name(self._facts["Name"])
-        self.version = listed.version if listed else self._facts["Version"]
+        self._metadata = message_from_bytes(self._zip.read(info) if info else b"")
+        self.name = listed.name if listed else canonicalize_name(self._metadata["Name"])
+        self.version = listed.version if listed else self._metadata["Version"]
         self.modules = {
             name.removeprefix(folder).split("/")[0].split(".")[0]
             for folder in ("", *self._folders_on_path())
@@ -53,8 +53,8 @@ class Wheel:
         }
 
     @property
-    def is_plain(self) -> bool:
-        """Whether unzipping it is all the installing that it needs."""
+    def is_pure(self) -> bool:
+        """Whether unzipping it is all the installing that it takes."""
         return not any(re.search(r"\.(so|pth)$|^[^/]*\.data/", name) for name in self._names)
 
     def files(self) -> dict[str, bytes]:
@@ -66,13 +66,13 @@ class Wheel:
         is_in_place = all(place == name for place, name in self._names.items())
         return self.data if is_in_place else zipped(self.files(), ZIP_DEFLATED)
 
-    def all_needs(self) -> list[Requirement]:
-        return list(map(Requirement, self._facts.get_all("Requires-Dist", [])))
+    def all_requirements(self) -> list[Requirement]:
+        return list(map(Requirement, self._metadata.get_all("Requires-Dist", [])))
 
-    def needs(self, extras: Collection[str], markers: dict[str, str]) -> list[Requirement]:
+    def requirements(self, extras: Collection[str], markers: dict[str, str]) -> list[Requirement]:
         return [
             one
-            for one in self.all_needs()
+            for one in self.all_requirements()
             if not one.marker
             or any(one.marker.evaluate(markers | {"extra": extra}) for extra in ("", *extras))
         ]
@@ -83,7 +83,9 @@ class Wheel:
         texts = [
             self._zip.read(self._names[n]) for n in names if any(w in n.lower() for w in words)
         ]
-        declared = self._facts["License-Expression"] or self._facts["License"] or "none in its file"
+        declared = (
+            self._metadata["License-Expression"] or self._metadata["License"] or "none in its file"
+        )
         return b"\n".join(texts).decode(errors="replace") or f"Licence declared: {declared}\n"
 
     def _folders_on_path(self) -> list[str]:
@@ -93,11 +95,11 @@ class Wheel:
         return [line.strip().removeprefix("./").rstrip("/") + "/" for line in lines]
 
 
-def with_needs(used: Iterable[Wheel], among: list[Wheel]) -> list[Wheel]:
+def with_dependencies(used: Iterable[Wheel], among: list[Wheel]) -> list[Wheel]:
     found = list(used)
     for wheel in found:
-        # Whatever an extra needs is among these only if that extra was asked for.
-        names = {str(canonicalize_name(one.name)) for one in wheel.all_needs()}
+        # Whatever an extra requires is among these only if that extra was asked for.
+        names = {str(canonicalize_name(one.name)) for one in wheel.all_requirements()}
         names.update(wheel.listed.depends if wheel.listed else ())
         found += [other for other in among if other.name in names and other not in found]
     return found

@@ -2,19 +2,19 @@
 
 import base64
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.files import Files, Folder
+from quadrille.site.common.files import Content, Files, HashedFolder
 
 # The failure screen's Hindi letters, cut from Noto Sans Devanagari. See docs/architecture.md.
 HINDI_MESSAGES = Path(__file__).with_name("hindi-messages.woff2")
 FONT = re.compile(r"""url\(["']?(@fontsource/[\w./-]+|[\w/-]+\.woff2)["']?\)""")
 
-# From a font and the way to the site's root, to its address and the files to publish.
-FontPublisher = Callable[[Path, str], tuple[str, Files]]
+# Given a font's name, its bytes and the way to the site's root: its URL, and the files to publish.
+FontPublisher = Callable[[str, bytes, str], tuple[str, Files]]
 
 
 class Style(NamedTuple):
@@ -22,14 +22,14 @@ class Style(NamedTuple):
     fonts: Files
 
 
-def link_font(file: Path, root: str) -> tuple[str, Files]:
-    folder = Folder("font", {file.name: file.read_bytes()})
-    return f"{root}{folder.path}{file.name}", folder.files
+def link_font(name: str, font: bytes, root: str) -> tuple[str, Files]:
+    folder = HashedFolder("font", {name: font})
+    return f"{root}{folder.path}{name}", folder.files
 
 
-def embed_font(file: Path, _root: str) -> tuple[str, Files]:
+def embed_font(_name: str, font: bytes, _root: str) -> tuple[str, Files]:
     """Browsers refuse a font from a parent folder on file://."""
-    return f"data:font/woff2;base64,{base64.b64encode(file.read_bytes()).decode()}", {}
+    return f"data:font/woff2;base64,{base64.b64encode(font).decode()}", {}
 
 
 def has_devanagari(*texts: str) -> bool:
@@ -43,21 +43,24 @@ def message_font(language: str) -> str:
 
 
 def resolve_fonts(
-    css: str, home: Path, node_modules: Path, root: str, publish: FontPublisher
+    css: str, assets: Mapping[str, Content], node_modules: Path, root: str, publish: FontPublisher
 ) -> Style:
-    """Point each font from "@fontsource/…", or from the folder `home`, at a published copy."""
+    """Point each font from "@fontsource/…", or among `assets`, at a published copy."""
     fonts: Files = {}
 
     def replace(match: re.Match[str]) -> str:
-        is_packaged = match[1].startswith("@")
-        file = (node_modules if is_packaged else home) / match[1]
-        if file.is_file():
-            address, files = publish(file, root)
-            fonts.update(files)
-            return f'url("{address}")'
-        if is_packaged:
-            raise BuildError(f"A style sheet names {match[1]}, which package.json does not bring.")
-        return match[0]
+        name = match[1]
+        if name in assets:
+            font = bytes(assets[name])
+        elif not name.startswith("@"):
+            return match[0]
+        elif (node_modules / name).is_file():
+            font = (node_modules / name).read_bytes()
+        else:
+            raise BuildError(f"A style sheet names {name}, which package.json does not bring.")
+        url, files = publish(name.rpartition("/")[2], font, root)
+        fonts.update(files)
+        return f'url("{url}")'
 
     # The sheet goes inside a <style> element, which nothing in it may close.
     return Style(FONT.sub(replace, css).replace("</", "<\\/"), fonts)

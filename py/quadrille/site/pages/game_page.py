@@ -1,76 +1,134 @@
-"""What the page of every kind of game is made from, and what it yields."""
+"""What the page of every kind of game is made from, and the shell that game.html puts around it."""
 
-import posixpath
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from quadrille.site.bundle.game_files import Packed
-from quadrille.site.common.files import Files, text_of
-from quadrille.site.common.urls import addresses_in_css, folder_of, way_up
-from quadrille.site.config.game import Game
+from quadrille.site.bundle.media import is_sound
+from quadrille.site.bundle.pack import Bundle
+from quadrille.site.common.files import Files
+from quadrille.site.common.urls import game_folder, path_to_root, url_of
 from quadrille.site.config.game_toml import Manifest, site_phrases
+from quadrille.site.config.site_toml import hub_phrases
 from quadrille.site.packages.wheels import lock_entries
-from quadrille.site.pages import checks
+from quadrille.site.pages.context import RenderContext, render_page, style_sheet, with_fonts
 from quadrille.site.pages.fonts import message_font
-from quadrille.site.pages.frame import Frame, render_page, style_sheet, styled
-from quadrille.site.pages.hand_over import HandOver
-from quadrille.site.pages.policy import strict_policy
+from quadrille.site.pages.policy import Policy, hosts_of, strict_policy
+
+SESSION = "quadrille/browser/session.py"
+PYTHON_HOME = "/home/pyodide/"
+
+
+class HandOver(NamedTuple):
+    """What the hub must know of a game that can use its Python. See web/hub/hand-over.js."""
+
+    page_hash: str
+    policy: Policy  # a page cannot drop one, so the hub's must allow all that this does
+    modules: Files
 
 
 class GamePage(NamedTuple):
     html: str
-    needs: Files
-    notes: list[str]
+    files: Files  # that it needs
+    warnings: list[str]
     hand_over: HandOver | None = None
 
 
-def loader_data(frame: Frame, packed: Packed) -> dict[str, object]:
-    code, manifest = packed.program.code, packed.program.game.manifest
+class Shell(NamedTuple):
+    """What a game puts into game.html."""
+
+    template: str  # which extends it
+    css: str
+    launcher: str
+    script: str = ""
+    data: Mapping[str, object] = {}  # for the page's script
+    values: Mapping[str, object] = {}  # for its template
+
+
+def render_in_shell(
+    context: RenderContext, bundle: Bundle, shell: Shell
+) -> tuple[str, Files, Policy]:
+    game, graph = bundle.game, bundle.resolved.graph
+    manifest, has_session = game.manifest, SESSION in graph.modules
+    css = style_sheet("screens") + style_sheet("shell") + shell.css
+    style = with_fonts(context, css, bundle.root, game.assets)
+
+    script, data = context.scripts.game, loader_data(context, bundle)
+    hub_words: dict[str, str] = {}
+    if has_session and not context.project.has_hub:  # then the backup buttons are here
+        hub_words = hub_phrases(context.site, manifest.language)
+        script += context.scripts.backup
+        data |= {"name": manifest.slug, "title": manifest.title, "say": hub_words}
+    script += shell.script
+
+    policy = strict_policy(script, style.css)._replace(
+        may_eval=graph.uses("pyodide.code.run_js"), hosts=hosts_of(game.config.remote_files)
+    )
+    media = [(name, "./" + url_of(name)) for name in bundle.preloaded]
+    values = shell_values(context, bundle) | {
+        "pictures": [(name, url) for name, url in media if not is_sound(name)],
+        "sounds": [(name, url) for name, url in media if is_sound(name)],
+        "launcher": shell.launcher,
+        "has_session": has_session,
+        "hub_words": hub_words,
+    }
+    html, files = render_page(
+        context,
+        shell.template,
+        bundle.files,
+        root=bundle.root,
+        style=style,
+        script=script,
+        policy=policy,
+        data={**data, **shell.data},
+        values={**values, **shell.values},
+    )
+    return html, files, policy
+
+
+def loader_data(context: RenderContext, bundle: Bundle) -> dict[str, object]:
+    """web/page.js describes it."""
+    game, resolved = bundle.game, bundle.resolved
     return {
-        "slug": manifest.slug,
-        "urls": frame.runtime.urls,
-        "unpacker": frame.scripts.xz,
-        "archives": packed.archives,
-        "wheels": packed.wheels,
-        "spare": packed.spare,
-        "lock": frame.runtime.lock
-        | {"packages": lock_entries(packed.program.wheels, packed.wheels)},
-        "hasFs": code.uses("pyscript.fs"),
-        "callsReady": code.uses("quadrille.browser.page.ready"),
-        "font": message_font(manifest.language),
+        "slug": game.manifest.slug,
+        "urls": context.runtime.urls,
+        "unpacker": context.scripts.xz,
+        "archives": bundle.archives,
+        "wheels": bundle.wheels,
+        "spareLibrary": bundle.spare_library,
+        "lazyFiles": {
+            f"{PYTHON_HOME}games/{game.manifest.slug}/{name}": {
+                "path": bundle.folder + name,
+                "size": len(game.assets[name]),
+            }
+            for name in game.lazy_files(context.edition)
+        },
+        "lock": context.runtime.lock | {"packages": lock_entries(resolved.wheels, bundle.wheels)},
+        "authorConfig": game.config.as_written,
+        "callsReady": resolved.graph.uses("quadrille.browser.page.ready"),
+        "font": message_font(game.manifest.language),
     }
 
 
-def shell_values(frame: Frame, packed: Packed) -> dict[str, object]:
-    game = packed.program.game.manifest
+def shell_values(context: RenderContext, bundle: Bundle) -> dict[str, object]:
+    manifest = bundle.game.manifest
     return {
-        "game": game,
-        "say": game.phrases,
+        "game": manifest,
+        "say": manifest.phrases,
         "english": site_phrases("en"),
-        "here": packed.folder + frame.edition.page_name,
-        "carriers": packed.carriers,
-        "config": packed.config,
-        "frame_script": "" if frame.edition.is_hosted else frame.scripts.frame,
+        "here": bundle.folder + context.edition.page_name,
+        "embedding_scripts": bundle.scripts,
+        "config": bundle.config,
+        "frame_script": "" if context.edition.can_fetch else context.scripts.frame,
     }
 
 
-def notes_on_css(game: Game, name: str, css: str) -> Iterator[str]:
-    addresses, label = addresses_in_css(css), f"{game.label}/{name}"
-    return checks.missing_files(label, addresses, game.contents.assets, posixpath.dirname(name))
-
-
-def notes_on_assets(game: Game) -> Iterator[str]:
-    for name, file in game.contents.assets.items():
-        if name.endswith(".css"):
-            yield from notes_on_css(game, name, text_of(file))
-
-
-def render_mistake(frame: Frame, game: Manifest, mistake: str) -> GamePage:
-    """Under `serve`, this stands in for a game that does not build."""
-    root = way_up(folder_of(game.slug, has_hub=frame.has_hub))
-    style, script = styled(frame, style_sheet("notice"), game.folder, root), frame.scripts.hub
-    html, needs = render_page(
-        frame,
+def render_error_page(context: RenderContext, game: Manifest, message: str) -> Files:
+    """The page, and what it needs, that takes the place of a game that does not build."""
+    folder = game_folder(game.slug, has_hub=context.project.has_hub)
+    root = path_to_root(folder)
+    style, script = with_fonts(context, style_sheet("notice"), root), context.scripts.hub
+    html, files = render_page(
+        context,
         "broken.html",
         {},
         root=root,
@@ -78,6 +136,6 @@ def render_mistake(frame: Frame, game: Manifest, mistake: str) -> GamePage:
         script=script,
         policy=strict_policy(script, style.css),
         data={"slug": game.slug},
-        values={"title": game.title, "description": mistake},
+        values={"title": game.title, "description": message},
     )
-    return GamePage(html, needs, [])
+    return files | {f"{folder}index.html": html.encode()}

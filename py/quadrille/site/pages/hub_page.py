@@ -1,35 +1,45 @@
-"""The hub, its covers, and the files that an author keeps beside their own."""
+"""The hub, its covers, and the files that lie beside an author's own."""
 
 import zlib
+from pathlib import Path
 from typing import NamedTuple
 
-from quadrille.site.common.files import Content, Files, Folder
+from quadrille.site.common.files import Content, Files, HashedFolder, total_size
 from quadrille.site.common.text import read_text
-from quadrille.site.config.beside_hub import files_beside
 from quadrille.site.config.game_toml import Manifest
+from quadrille.site.config.hub_files import hub_files
 from quadrille.site.config.project import Project
 from quadrille.site.config.selection import Selection
-from quadrille.site.config.site_toml import Site, waiting_words
+from quadrille.site.config.site_toml import Site, offline_phrases
+from quadrille.site.pages.context import (
+    RenderContext,
+    Rendered,
+    digests_of,
+    render_page,
+    style_sheet,
+    with_fonts,
+)
 from quadrille.site.pages.fonts import has_devanagari
-from quadrille.site.pages.frame import Frame, Rendered, digests_of, render_page, style_sheet, styled
-from quadrille.site.pages.hand_over import HandOver, shared_kit
+from quadrille.site.pages.game_page import SESSION, HandOver
 from quadrille.site.pages.policy import strict_policy
+from quadrille.site.runtime.archives import deflated_zip
 
 LARGEST_COPY = 1_000_000
+PRECACHE_BUDGET = 10_000_000  # bytes that a visit may cache of games that were not asked for
 
 
 class Card(NamedTuple):
     game: Manifest
     cover: bytes | None = None
-    weight: int = 0  # of its own files
+    size: int = 0  # of its own files
     hand_over: HandOver | None = None
 
 
 class Hub(NamedTuple):
     files: Files
-    copied: list[str]  # the files with plain names that work offline
+    cached_by_name: list[str]  # the files with plain names that work offline
     font_css: str
-    left_out: dict[str, str]
+    left_out: dict[Path, str]
 
 
 def portable_zip_name(site: Site) -> str:
@@ -40,40 +50,48 @@ def hue_of(name: str) -> int:
     return zlib.crc32(name.encode()) % 360
 
 
-def render_hub(project: Project, frame: Frame, cards: list[Card], licences: bytes) -> Hub:
-    site, games, script = frame.site, [card.game for card in cards], frame.scripts.hub
-    covers = Folder("covers", {f"{card.game.slug}.svg": _cover(frame, card) for card in cards})
-    able = {c.game.slug: c.hand_over for c in cards if c.hand_over and frame.edition.works_ahead}
-    kit = shared_kit(list(able.values()))
+def render_hub(context: RenderContext, cards: list[Card], licences: bytes) -> Hub:
+    project, site, script = context.project, context.site, context.scripts.hub
+    games = [card.game for card in cards]
+    covers = HashedFolder(
+        "covers", {f"{card.game.slug}.svg": _cover(context, card) for card in cards}
+    )
+    hand_overs: dict[str, HandOver] = {}
+    if context.edition.has_offline_cache:
+        hand_overs = {card.game.slug: card.hand_over for card in cards if card.hand_over}
+    kit = _shared_kit(list(hand_overs.values()))
     font_css = style_sheet("font") if _shows_devanagari(project, site, games) else ""
-    style = styled(frame, font_css + style_sheet("hub"), project.root, "./")
+    style = with_fonts(context, font_css + style_sheet("hub"), "./")
     data: dict[str, object] = {"name": site.slug, "say": site.phrases}
-    data |= waiting_words(site, {game.slug: game.language for game in games})
-    if frame.edition.works_ahead:
-        runtime = frame.runtime
+    data |= offline_phrases(site, {game.slug: game.language for game in games})
+    if context.edition.has_offline_cache:
+        runtime = context.runtime
         data |= {
             "urls": runtime.urls,
-            "unpacker": frame.scripts.xz,
+            "unpacker": context.scripts.xz,
             "lock": runtime.lock,
-            "config": frame.config,
-            "stamps": {slug: one.stamp for slug, one in able.items()},
+            "config": context.config,
+            "pageHashes": {slug: one.page_hash for slug, one in hand_overs.items()},
             "runtime": {
                 "sizes": {path: len(file) for path, file in runtime.files.items()},
                 "digests": digests_of(runtime.files),
             },
-            "weights": {card.game.slug: card.weight for card in cards},
+            "gameSizes": {card.game.slug: card.size for card in cards},
+            "precached": _within_budget(context, cards),
             "archives": list(kit),
         }
 
     def render(copies: Files) -> Rendered:
         return render_page(
-            frame,
+            context,
             "index.html",
             covers.files | kit | copies,
             root="./",
             style=style,
             script=script,
-            policy=strict_policy(script, style.css).allowing(one.policy for one in able.values()),
+            policy=strict_policy(script, style.css).allowing(
+                one.policy for one in hand_overs.values()
+            ),
             data=data,
             values={
                 "games": games,
@@ -85,13 +103,38 @@ def render_hub(project: Project, frame: Frame, cards: list[Card], licences: byte
 
     selection = Selection(project, project.root, site.include, site.exclude)
     page, copies = render({}), Files()
-    beside = files_beside(project, page.html, selection)
-    if frame.edition.works_ahead:  # the worker keeps only files that are named by content
+    beside = hub_files(project, page.html, selection)
+    if context.edition.has_offline_cache:  # the worker caches only files that are named by content
         plain = beside | {"licences.txt": licences}
         copies = {name: file for name, file in plain.items() if _is_worth_a_copy(name, file)}
-        page = render(Folder("copies", copies).files)
-    files = beside | page.needs | {"index.html": page.html.encode()}
+        page = render(HashedFolder("copies", copies).files)
+    files = beside | page.files | {"index.html": page.html.encode()}
     return Hub(files, sorted(copies), font_css, selection.left_out)
+
+
+def _shared_kit(games: list[HandOver]) -> Files:
+    """The part of Quadrille that all of them use, which the hub imports early."""
+    shared = {
+        path: code
+        for path, code in (games[0].modules.items() if games else ())
+        if path.startswith("quadrille/") and all(path in game.modules for game in games)
+    }
+    if f"{SESSION}c" not in shared:
+        return {}
+    return HashedFolder("kit", {"kit.bin": deflated_zip(shared)}).files
+
+
+def _within_budget(context: RenderContext, cards: list[Card]) -> list[str]:
+    """In the hub's order, each game that still fits."""
+    budget = PRECACHE_BUDGET - total_size(context.runtime.files)
+    if any(card.game.spare_library for card in cards):
+        budget -= total_size(context.runtime.spare_library.files)
+    slugs = []
+    for card in cards:
+        if card.size <= budget:
+            budget -= card.size
+            slugs.append(card.game.slug)
+    return slugs
 
 
 def _shows_devanagari(project: Project, site: Site, games: list[Manifest]) -> bool:
@@ -105,10 +148,10 @@ def _is_worth_a_copy(name: str, file: Content) -> bool:
     return len(file) <= LARGEST_COPY and "." in name[1:]
 
 
-def _cover(frame: Frame, card: Card) -> bytes:
+def _cover(context: RenderContext, card: Card) -> bytes:
     if card.cover is not None:
         return card.cover
     game = card.game
-    return frame.templates.render(
+    return context.templates.render(
         "cover.svg", hue=hue_of(game.slug), initial=game.title[:1]
     ).encode()

@@ -4,7 +4,7 @@ import base64
 import struct
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.files import Folder, read_folder
+from quadrille.site.common.files import HashedFolder, read_folder
 from quadrille.site.common.paths import WEB
 from quadrille.site.config.site_toml import FILE, Site
 
@@ -14,7 +14,7 @@ PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 class Icons:
     def __init__(self, site: Site) -> None:
         own = {f"icon{site.icon.suffix.lower()}": site.icon.read_bytes()} if site.icon else None
-        folder = Folder("icons", own or read_folder(WEB / "icons"))
+        folder = HashedFolder("icons", own or read_folder(WEB / "icons"))
         self.path, self.files = folder.path, folder.files
         self.listed = [_describe(path, bytes(data)) for path, data in self.files.items()]
         self.main = self.listed[-1]["src"]  # icon.svg, if there is one

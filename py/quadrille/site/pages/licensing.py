@@ -4,14 +4,14 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from quadrille.site.bundle.program import Program
+from quadrille.site.bundle.resolve import ResolvedGame
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.common.text import read_text
 
 # In the lock file, but no part of them reaches the site.
 NOT_SHIPPED = ("axe-core", "esbuild", "ws", "@types/emscripten")
-FOR_PROGRAMS = ("anser",)
+OPTIONAL = {"anser"}  # shipped only if a game names it in `npm_packages`
 # What the npm packages leave out. licences/README.md says where each text comes from.
 OWN_TEXTS = Path(__file__).with_name("licences")
 OWN_COPIES = {
@@ -30,20 +30,20 @@ OWN_COPIES = {
 }
 
 
-def licences(node_modules: Path, programs: Sequence[Program]) -> bytes:
-    has_programs = any(one.game.laid_out for one in programs)
-    wheels = (wheel for one in programs for wheel in one.wheels + one.unzipped)
+def licences(node_modules: Path, pages: Sequence[ResolvedGame]) -> bytes:
+    used = {name for page in pages for name in page.game.npm_packages}
+    wheels = (wheel for page in pages for wheel in page.wheels + page.unpacked_wheels)
     texts = {"Quadrille": read_text(BUNDLED / "LICENSE")}
     texts |= {title: read_text(OWN_TEXTS / name) for title, name in OWN_COPIES.items()}
     locked = json.loads(read_text(BUNDLED / "package-lock.json"))["packages"]
-    unshipped = ("", "pyodide", *NOT_SHIPPED, *(() if has_programs else FOR_PROGRAMS))
+    unshipped = ("", "pyodide", *NOT_SHIPPED, *(OPTIONAL - used))
     for place, facts in sorted(locked.items()):
         name = place.rpartition("node_modules/")[2]
         if name in unshipped or facts.get("dev") or facts.get("optional"):
             continue
         texts[f"{name} {facts['version']}"] = _npm_licence(name, node_modules.parent / place)
     texts |= {f"{wheel.name} {wheel.version}": wheel.licence() for wheel in wheels}
-    for turtle in (one.sources["turtle.py"] for one in programs if "turtle.py" in one.sources):
+    for turtle in (page.sources["turtle.py"] for page in pages if "turtle.py" in page.sources):
         texts["turtle.py, from CPython, compiled to bytecode"] = turtle.partition('"""')[0]
     rule = "=" * 80
     return "\n".join(f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in texts.items()).encode()
@@ -53,10 +53,10 @@ def _npm_licence(name: str, folder: Path) -> str:
     """The package's own licence files, or else the text that is kept here for it."""
     beginnings = ("licen", "copying", "notice")
     files = [f for f in folder.glob("*") if f.is_file() and f.name.lower().startswith(beginnings)]
-    kept = OWN_TEXTS / "npm" / f"{name.removeprefix('@').replace('/', '-')}.txt"
-    if not files and kept.exists():
-        files = [kept]
+    own_copy = OWN_TEXTS / "npm" / f"{name.removeprefix('@').replace('/', '-')}.txt"
+    if not files and own_copy.exists():
+        files = [own_copy]
     text = "\n".join(read_text(file) for file in sorted(files, key=lambda file: file.name))
     if not text.strip():
-        raise BuildError(f"The npm package {name} has no licence text. Put its text in {kept}.")
+        raise BuildError(f"The npm package {name} has no licence text. Put its text in {own_copy}.")
     return text

@@ -1,14 +1,15 @@
-"""The content security policy of our own pages."""
+"""The content security policy of each page."""
 
 import base64
 import hashlib
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from quadrille.site.common.files import Files
 
-ORIGIN = re.compile(r"""(?:\b(?:https|wss):|["'(])//([a-z0-9][a-z0-9.-]*\.[a-z]{2,}(?::\d+)?)""")
+# On stock PyScript a page may run any script and reach any site, so it may here.
+STOCK_POLICY = "script-src * data: blob: 'unsafe-inline' 'unsafe-eval'"
 FIXED = "worker-src 'self' blob:; object-src 'none'; base-uri 'self'"
 
 
@@ -30,7 +31,7 @@ class Policy(NamedTuple):
     def __str__(self) -> str:
         scripts, styles = (" ".join(sorted(hashes)) for hashes in (self.scripts, self.styles))
         others = "".join(f" {host}" for host in self.hosts)
-        evaluation = " 'unsafe-eval'" * self.may_eval
+        evaluation = " 'unsafe-eval'" if self.may_eval else ""
         return (
             f"default-src 'self'{others}; "
             f"script-src 'self' 'wasm-unsafe-eval'{evaluation} {scripts}{others}; "
@@ -39,21 +40,21 @@ class Policy(NamedTuple):
 
 
 def strict_policy(script: str, css: str) -> Policy:
-    return Policy(frozenset([pinned(script)]), frozenset([pinned(css)]))
+    return Policy(frozenset([_hash_source(script)]), frozenset([_hash_source(css)]))
 
 
 def allowing_eval(site: Files) -> Files:
     """For tests, as Playwright evaluates some expressions in the page. All else stays refused."""
-    usual = b"&#39;wasm-unsafe-eval&#39;"
+    original = b"&#39;wasm-unsafe-eval&#39;"
     pages = {path: bytes(file) for path, file in site.items() if path.endswith(".html")}
     return site | {
-        p: page.replace(usual, usual + b" 'unsafe-eval'", 1) for p, page in pages.items()
+        p: page.replace(original, original + b" 'unsafe-eval'", 1) for p, page in pages.items()
     }
 
 
-def hosts_in(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({host for text in texts for host in ORIGIN.findall(text)}))
+def hosts_of(urls: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({urlsplit(url).netloc for url in urls}))
 
 
-def pinned(text: str) -> str:
+def _hash_source(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
+from quadrille.site.config.selection import left_out_error
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -18,8 +19,12 @@ class Templates:
 
     def __init__(self, project: Project) -> None:
         def load(name: str) -> tuple[str, str, None]:
-            own = TEMPLATES / name
-            return read_text(own if own.exists() else project.source(name), name), name, None
+            file = TEMPLATES / name
+            if not file.exists():
+                file = project.source(name)
+                if name != "index.html" and (error := left_out_error(project, file)):
+                    raise BuildError(error)
+            return read_text(file, name), name, None
 
         self._jinja = Environment(
             loader=FunctionLoader(load),
@@ -35,7 +40,7 @@ class Templates:
             template = self._jinja.get_template(name)
             return template.render(script=Markup(script), css=Markup(css), **values)
         except TemplateSyntaxError as error:
-            cure = ' Write "{#" as {{ "{#" }}.' * ("end of comment" in str(error))
+            cure = ' Write "{#" as {{ "{#" }}.' if "end of comment" in str(error) else ""
             place = f"{error.filename or name}, line {error.lineno}"
             raise BuildError(f"{place}: {error.message}.{cure}".replace("..", ".")) from None
         except Exception as error:  # a template's expressions can raise anything

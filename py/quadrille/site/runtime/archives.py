@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from quadrille.site.common.files import Content, digest, zipped
-from quadrille.site.toolchain.locks import made_once
+from quadrille.site.toolchain.disk import cached_path
 
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 2**24, "pb": 0}
 # The WebAssembly ends in tables, where a byte follows from its place more than from its neighbour.
@@ -21,7 +21,7 @@ XZ_FOR_TABLES = XZ | {"lc": 0, "lp": 1, "pb": 1}
 CHECK = lzma.CHECK_NONE
 
 
-def pack(files: Mapping[str, Content]) -> bytes:
+def deflated_zip(files: Mapping[str, Content]) -> bytes:
     """One stream packs a stored zip better than a zip packs its files one by one."""
     return _deflated(zipped(files))
 
@@ -32,14 +32,14 @@ def _deflated(data: bytes) -> bytes:
 
 
 def xz(data: bytes, cache: Path, options: dict[str, int] = XZ) -> bytes:
-    """A quarter smaller than gzip, but slow enough to be worth keeping in `cache`."""
+    """A quarter smaller than gzip, but slow enough to be worth storing in `cache`."""
 
     def make(file: Path) -> None:
         print("Packing the runtime (once) …", flush=True)
         file.write_bytes(lzma.compress(data, check=CHECK, filters=[options]))
 
     key = hashlib.sha256(repr((options, CHECK)).encode() + data).hexdigest()[:16]
-    return made_once(cache / f"packed-{key}.xz", make).read_bytes()
+    return cached_path(cache / f"packed-{key}.xz", make).read_bytes()
 
 
 @lru_cache(maxsize=8)

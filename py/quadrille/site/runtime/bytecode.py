@@ -4,7 +4,7 @@ import atexit
 import hashlib
 import json
 import subprocess
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,20 +12,21 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files
 from quadrille.site.common.text import read_text
 from quadrille.site.runtime import syntax
+from quadrille.site.runtime.stdlib import ADDED_MODULES, source_from_this_python
 from quadrille.site.toolchain import node
-from quadrille.site.toolchain.locks import made_once
+from quadrille.site.toolchain.disk import cached_path
 from quadrille.site.toolchain.virtualenv import run
 
 IN_PYODIDE = Path(__file__).with_name("in_pyodide")
 RUNNER = IN_PYODIDE / "run.mjs"
 JOBS = (RUNNER, IN_PYODIDE / "jobs.py", Path(syntax.__file__))  # all that runs in Node
-KEPT_COMPILATIONS = 40
+CACHED_COMPILATIONS = 40
 
 Bytecode = dict[tuple[str, str], bytes]  # by path and source
 
 
 def compile_library(node_modules: Path) -> dict[str, bytes]:
-    """Every standard-library module as .pyc, and survey.json (see in_pyodide/jobs.py)."""
+    """Every standard-library module as .pyc, and index.json (see in_pyodide/jobs.py)."""
     return _unzipped(_library_zip(node_modules))
 
 
@@ -36,25 +37,32 @@ def compile_sources(node_modules: Path, sources: dict[str, str]) -> dict[str, by
     in the same interpreter, and a build must not depend on the builds before it.
     """
     library = _library_zip(node_modules)
-    return _unzipped(_ask(node_modules, library, "sources", sources, "Compiling the games …"))
+    return _unzipped(_run_job(node_modules, library, "sources", sources, "Compiling the games …"))
 
 
-def compile_all(node_modules: Path, programs: list[dict[str, str]]) -> Bytecode:
-    sources = {path: text for program in programs for path, text in program.items()}
+def compile_games(node_modules: Path, games: list[dict[str, str]]) -> Bytecode:
+    sources = {path: text for game in games for path, text in game.items()}
     compiled = compile_sources(node_modules, sources)
     return {(path, text): compiled[path + "c"] for path, text in sources.items()}
 
 
-def modules_of(sources: dict[str, str], bytecode: Bytecode) -> Files:
+def compiled_modules(sources: dict[str, str], bytecode: Bytecode) -> Files:
     """What `serve` has not compiled goes as source, since Node takes a second to start."""
-    compiled = {path: bytecode.get((path, text)) for path, text in sources.items()}
-    return {
-        path + "c" * bool(code): code or sources[path].encode() for path, code in compiled.items()
-    }
+    modules = Files()
+    for path, text in sources.items():
+        if (path, text) in bytecode:
+            modules[f"{path}c"] = bytecode[path, text]
+        else:
+            modules[path] = text.encode()
+    return modules
 
 
+@lru_cache(maxsize=2048)
 def scan_source(node_modules: Path, source: str, package: str, is_main: bool) -> syntax.Scan:
-    """`imports.scan` in Pyodide's Python, which may know syntax that the build's does not."""
+    """Pyodide has the last word on an error, as it may know syntax that this Python does not."""
+    found = syntax.scan(source, package, is_main)
+    if not found.error:
+        return found
     process = scanner(node_modules)
     assert process.stdin is not None
     assert process.stdout is not None
@@ -79,26 +87,39 @@ def scanner(node_modules: Path) -> "subprocess.Popen[str]":
 def _library_zip(node_modules: Path) -> Path:
     """Every later job runs on it, as Pyodide spends most of a start compiling its own library."""
     as_source = node_modules / "pyodide" / "python_stdlib.zip"
-    return _ask(node_modules, as_source, "library", {}, "Compiling the standard library (once) …")
+    added = {path: source_from_this_python(path) for path in ADDED_MODULES}
+    return _run_job(
+        node_modules, as_source, "library", added, "Compiling the standard library (once) …"
+    )
 
 
-def _ask(node_modules: Path, library: Path, kind: str, sources: dict[str, str], doing: str) -> Path:
+def _run_job(
+    node_modules: Path, library: Path, kind: str, sources: dict[str, str], message: str
+) -> Path:
     request = json.dumps({"kind": kind, "sources": dict(sorted(sources.items()))}).encode()
     key = hashlib.sha256(request + "".join(map(read_text, JOBS)).encode()).hexdigest()
     folder = node_modules.parent
 
     def make(answer: Path) -> None:
-        print(doing, flush=True)
-        (asked := answer.with_name("request.json")).write_bytes(request)
+        print(message, flush=True)
+        request_file = answer.with_name("request.json")
+        request_file.write_bytes(request)
         run(
-            [*node.command("node"), RUNNER, node_modules / "pyodide", library, asked, answer],
+            [
+                *node.command("node"),
+                RUNNER,
+                node_modules / "pyodide",
+                library,
+                request_file,
+                answer,
+            ],
             "Pyodide could not compile the Python sources.",
         )
         by_age = sorted(folder.glob(f"{kind}-*.zip"), key=lambda path: path.stat().st_mtime)
-        for stale in by_age[:-KEPT_COMPILATIONS]:
+        for stale in by_age[:-CACHED_COMPILATIONS]:
             stale.unlink()
 
-    return made_once(folder / f"{kind}-{key[:16]}.zip", make)
+    return cached_path(folder / f"{kind}-{key[:16]}.zip", make)
 
 
 def _unzipped(file: Path) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""The files that every game shares: Pyodide, PyScript and the boot set of the library."""
+"""The files that every game shares: Pyodide, PyScript and the common part of the library."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from quadrille.site.common.files import Files, Folder, zipped
+from quadrille.site.common.files import Files, HashedFolder, zipped
 from quadrille.site.common.paths import WEB
 from quadrille.site.common.text import read_text
 from quadrille.site.runtime.archives import XZ_FOR_TABLES, xz
@@ -33,30 +33,30 @@ FIRST_PART = 0.6525
 class Runtime:
     node_modules: Path
     library: Library
-    pyodide: Folder
-    pyscript: Folder
-    python: Folder
-    helpers: Folder
+    pyodide: HashedFolder
+    pyscript: HashedFolder
+    python: HashedFolder
+    boot: HashedFolder
     lock: dict[str, Any]
 
     @cached_property
     def files(self) -> Files:
-        return self.pyodide.files | self.pyscript.files | self.python.files | self.helpers.files
+        return self.pyodide.files | self.pyscript.files | self.python.files | self.boot.files
 
     @property
     def urls(self) -> dict[str, str]:
         return {
-            "interpreter": self.helpers.path + "interpreter.js",
+            "interpreter": self.boot.path + "interpreter.js",
             "pyodide": self.pyodide.path,
             "pyscript": self.pyscript.path + "core.js",
             "library": self.python.path,
         }
 
     @cached_property
-    def whole_library(self) -> Folder:
-        """For a game whose imports cannot all be seen."""
-        rest = zipped(self.library.files(self.library.beyond_boot))
-        return Folder("whole-library", {"whole.xz.bin": xz(rest, self.node_modules.parent)})
+    def spare_library(self) -> HashedFolder:
+        """The rest of the standard library, for a page to fetch if Python asks for any of it."""
+        rest = zipped(self.library.files(self.library.spare))
+        return HashedFolder("spare-library", {"spare.xz.bin": xz(rest, self.node_modules.parent)})
 
 
 @cache
@@ -70,10 +70,11 @@ def load_runtime(node_modules: Path) -> Runtime:
     names = ("sitecustomize.py", "_quadrille_patches.py", "_quadrille_tasks.py")
     ours = compile_sources(node_modules, {name: read_text(IN_PYODIDE / name) for name in names})
     # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
-    boot = library.files(FIRST_MODULES) | {"sitecustomize.pyc": ours.pop("sitecustomize.pyc")}
+    first = library.files(FIRST_MODULES) | {"sitecustomize.pyc": ours.pop("sitecustomize.pyc")}
     patches = {"_quadrille_patches.pyc": ours.pop("_quadrille_patches.pyc")}
-    boot["rest.zip"] = zipped(library.files(library.to_start - FIRST_MODULES) | patches)
-    later = library.files(library.boot - library.to_start) | ours
+    first["rest.zip"] = zipped(library.files(library.first - FIRST_MODULES) | patches)
+    later = library.files(library.common - library.first) | ours
+    later["spare.txt"] = " ".join(sorted(library.spare)).encode()
     pyodide, cache = node_modules / "pyodide", node_modules.parent
     wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
     cut = round(len(wasm) * FIRST_PART)
@@ -83,7 +84,7 @@ def load_runtime(node_modules: Path) -> Runtime:
         "wasm.xz.bin": xz(wasm[:cut], cache),
         "wasm-end.xz.bin": xz(wasm[cut:], cache, XZ_FOR_TABLES),
     }
-    python = {"first.xz.bin": xz(zipped(boot), cache), "later.xz.bin": xz(zipped(later), cache)}
+    python = {"first.xz.bin": xz(zipped(first), cache), "later.xz.bin": xz(zipped(later), cache)}
     pyscript = {
         path.name: path.read_bytes()
         for path in sorted((node_modules / "@pyscript/core/dist").glob("*.js"))
@@ -94,9 +95,9 @@ def load_runtime(node_modules: Path) -> Runtime:
     return Runtime(
         node_modules,
         library,
-        Folder("pyodide", interpreter),
-        Folder("pyscript", pyscript),
-        Folder("python", python),
-        Folder("boot", {"interpreter.js": read_text(WEB / "loader/interpreter.js").encode()}),
+        HashedFolder("pyodide", interpreter),
+        HashedFolder("pyscript", pyscript),
+        HashedFolder("python", python),
+        HashedFolder("boot", {"interpreter.js": read_text(WEB / "loader/interpreter.js").encode()}),
         lock,
     )

@@ -12,6 +12,7 @@ from quadrille.site.toolchain.virtualenv import run
 
 # Far older than the games need, so that an old browser gets as far as being told so.
 TARGET = "chrome64,firefox67"
+PACKAGES = ("anser", "range-parser", "xz-decompress")
 
 
 class Scripts(NamedTuple):
@@ -28,7 +29,7 @@ class Scripts(NamedTuple):
     worker: str
 
 
-def bundle(node_modules: Path, edition: str, worker: str) -> Scripts:
+def bundle_scripts(node_modules: Path, edition: str, worker: str) -> Scripts:
     """With editions/<edition>.js as the module "edition", and worker/<worker>.js as the worker."""
     return _bundle(node_modules, edition, worker, fingerprint(read_folder(WEB)))
 
@@ -56,7 +57,7 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
                 *(f"{name}={file}" for name, file in entries.items()),
                 *("--bundle", "--minify", "--format=iife", f"--target={TARGET}"),
                 f"--alias:edition=./editions/{edition}.js",
-                *(f"--alias:{name}={node_modules / name}" for name in ("anser", "xz-decompress")),
+                *(f"--alias:{name}={node_modules / name}" for name in PACKAGES),
                 "--alias:stream/web=./files/streams.js",
                 "--legal-comments=none",  # licences.txt has them
                 f"--outdir={output}",

@@ -1,104 +1,106 @@
-"""Pyodide's standard library, and which part of it a game needs."""
+"""Pyodide's standard library, and which part of it comes with a game.
+
+That part is only what to fetch early. A page fetches the rest if Python asks for it.
+"""
 
 import json
-from collections.abc import Collection, Iterable
+import sysconfig
+from collections.abc import Iterable
+from pathlib import Path
 
+from quadrille.site.common.errors import BuildError
+from quadrille.site.common.text import read_text
+
+# Pyodide has `shelve`, but not the databases beneath it.
+ADDED_MODULES = ("dbm/__init__.py", "dbm/dumb.py")
 PACKAGE_LOADER = "pyodide._package_loader"
-# What sitecustomize.py keeps from loading at the start, though any game may come to need it.
-PUT_OFF = {"asyncio", "_colorize", "pyodide.webloop"}
+# What _quadrille_patches.py keeps from loading at the start, though any game may come to need it.
+DEFERRED = {"asyncio", "_colorize", "pyodide.webloop"}
 # Modules that the runtime makes itself, each with what it imports from the library.
 PROVIDED = {
     "js": (),
-    "pyodide_js": (PACKAGE_LOADER,),
+    "pyodide_js": (),
     "polyscript": (),
     "pyscript": ("asyncio", "base64", "html", "inspect", "json"),
     "_pyscript": (),
+    "_quadrille_loader": (),
     "_quadrille_tasks": (),
 }
 # Imported while Python starts, by sitecustomize.py, by frozen modules and by Pyodide's C code.
-AT_START = ("pathlib", "warnings", "traceback")
+AT_START = {"pathlib", "warnings", "traceback"}
+STARTING_PACKAGES = ("encodings", "pyodide", "_pyodide", "importlib")
 # For the kit, which nearly every game uses.
 COMMON = {"json", "random", "typing", "dataclasses"}
-# Imported by the interpreter's C code, which no scan of Python sources can see.
-ALWAYS = ("encodings.ascii", "encodings.latin_1", "encodings.unicode_escape", "_pylong")
-BEHIND_WORDS = {"strptime": "_strptime", "unparse": "_ast_unparse"}
-# pathlib would bring 400 KB of networking for two methods.
-ONLY_FOR_WORDS = {("pathlib", "urllib"): {"as_uri", "from_uri"}}
-BEHIND_MODULES = {
-    "sysconfig": "_sysconfigdata__emscripten_wasm32-emscripten",
-    "decimal": "numbers",
-    "zoneinfo": "datetime",
-    "socket": "encodings.idna",
-    "pickle": "_compat_pickle",
-}
-# These parts of the boot set import their children by name, but those are found separately.
-PICKED_FROM = ("encodings", "pyodide", "_pyodide", "importlib")
+# What the interpreter's C code most often imports.
+FROM_C = {"encodings.ascii", "encodings.latin_1", "encodings.unicode_escape", "_pylong"}
 
 
 class Library:
-    def __init__(self, compiled: dict[str, bytes]) -> None:
-        survey = json.loads(compiled["survey.json"])
-        self._compiled = compiled
-        self._modules: dict[str, dict[str, list[str]]] = survey["modules"]
-        self._paths: dict[str, str] = {n: facts["path"] for n, facts in survey["modules"].items()}
-        self._behind_words: dict[str, str] = survey["codecs"] | BEHIND_WORDS
-        self._built_in: set[str] = set(survey["built_in"])
-        self._broken: set[str] = set(survey["broken"])
-        self._built_in |= {"importlib._bootstrap", "importlib._bootstrap_external"}  # as aliases
-        # os.path and collections.abc are real modules that have no file of their own.
-        self._known = {*self._modules, *self._built_in, "os.path", "collections.abc"}
-        stock = {*survey["boot"], *ALWAYS}  # what an ordinary Pyodide has loaded
-        roots = {name for name in stock if name.split(".")[0] in PICKED_FROM} | {*AT_START, *ALWAYS}
-        self.to_start = self._eagerly(roots, stock - PUT_OFF - {PACKAGE_LOADER})
-        self.boot = self._eagerly({*roots, *PUT_OFF, *COMMON}, stock - {PACKAGE_LOADER, "ssl"})
+    """`first` is what Python needs to start. `common` is all that every game gets."""
 
-    def _eagerly(self, roots: set[str], among: set[str]) -> set[str]:
-        """All that importing `roots` loads."""
+    def __init__(self, compiled: dict[str, bytes]) -> None:
+        index = json.loads(compiled["index.json"])  # see in_pyodide/jobs.py
+        self._compiled = compiled
+        self._modules: dict[str, dict[str, list[str]]] = index["modules"]
+        self._paths: dict[str, str] = {n: facts["path"] for n, facts in index["modules"].items()}
+        self._broken: set[str] = set(index["broken"])
+        self._built_in = {
+            *index["built_in"],
+            "importlib._bootstrap",
+            "importlib._bootstrap_external",
+        }
+        # os.path and collections.abc are real modules that have no file of their own.
+        self._names = {*self._modules, *self._built_in, "os.path", "collections.abc"}
+
+        loaded = {*index["loaded"], *FROM_C} - {PACKAGE_LOADER}  # by an unpatched Pyodide
+        roots = {name for name in loaded if name.split(".")[0] in STARTING_PACKAGES}
+        roots |= AT_START | FROM_C
+        self.first = self._loaded_by(roots, among=loaded - DEFERRED)
+        self.common = self._loaded_by(roots | DEFERRED | COMMON, among=loaded - {"ssl"})
+
+    def _loaded_by(self, roots: set[str], among: set[str]) -> set[str]:
         reached = list(roots & among)
         for name in reached:
-            needs = {name.rpartition(".")[0], *self._modules[name]["eager"]}
-            reached += needs & among - set(reached)
+            imported = {name.rpartition(".")[0], *self._modules[name]["imports"]}
+            reached += imported & among - set(reached)
         return set(reached)
 
     def has(self, module: str) -> bool:
         top = module.partition(".")[0]
-        if top in self._broken:
-            return False
-        return top in PROVIDED or module in self._known
+        return top not in self._broken and (top in PROVIDED or module in self._names)
 
-    def needed_for(self, imports: Iterable[str], words: Collection[str]) -> set[str]:
-        """The modules beyond the boot set that code with these imports and words can reach.
-
-        Imports inside functions are followed too, except in boot modules that the code does not
-        name itself: through those, nearly everything reaches nearly everything.
-        """
-        named = {*imports, *(self._behind_words[w] for w in words if w in self._behind_words)}
-        named |= {need for name in named for need in PROVIDED.get(name.partition(".")[0], ())}
+    def imported_by(self, names: Iterable[str]) -> set[str]:
+        """The modules beyond the common ones that import statements lead to from these."""
+        queue = list(names)
+        queue += [need for name in queue for need in PROVIDED.get(name.partition(".")[0], ())]
         reached: set[str] = set()
-        waiting = list(named)
-        while waiting:
-            name = waiting.pop()
-            if name in reached or name not in self._modules:
-                continue
-            reached.add(name)
-            if name not in self.boot:  # what a boot module imports at once is in the boot set
-                waiting += [name.rpartition(".")[0], *self._modules[name]["eager"]]
-            if name in named or name not in self.boot:
-                for lazy in (*self._modules[name]["lazy"], BEHIND_MODULES.get(name, "")):
-                    wanting = ONLY_FOR_WORDS.get((name, lazy.partition(".")[0]))
-                    waiting += [lazy] * (wanting is None or not wanting.isdisjoint(words))
-                if name not in (*PICKED_FROM, "pathlib"):  # many import their children by name
-                    waiting += self._children(name)
-        return reached - self.boot
+        for name in queue:
+            if name in self._modules and name not in self.common and name not in reached:
+                reached.add(name)
+                module = self._modules[name]
+                queue += [name.rpartition(".")[0], *module["imports"], *module["lazy_imports"]]
+                queue += self._submodules(name)  # many packages import theirs by a computed name
+        return reached
 
     @property
-    def beyond_boot(self) -> set[str]:
-        return {name for name in self._modules if self.has(name)} - self.boot
+    def spare(self) -> set[str]:
+        return {name for name in self._modules if self.has(name)} - self.common
 
     def files(self, modules: set[str]) -> dict[str, bytes]:
         paths = (self._paths[name] for name in modules - self._built_in)
         return {path: self._compiled[path] for path in paths}
 
-    def _children(self, package: str) -> list[str]:
+    def _submodules(self, package: str) -> list[str]:
         children = (name for name in self._modules if name.rpartition(".")[0] == package)
         return [name for name in children if not name.endswith((".__main__", ".tool"))]
+
+
+def source_from_this_python(path: str) -> str:
+    """For a standard module that Pyodide lacks. So it is the one that the author ran."""
+    file = Path(sysconfig.get_path("stdlib"), path)
+    if not file.exists():
+        raise BuildError(
+            f"This Python has no {path} to publish. Install the rest of its library, such as the "
+            "package python3-tkinter, or build with a Python from python.org."
+        )
+    return read_text(file)

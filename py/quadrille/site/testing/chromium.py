@@ -28,7 +28,7 @@ def find_chromium() -> str:
     )
 
 
-def find_lightest() -> str:
+def find_test_browser() -> str:
     """For tests that need only pages. The headless shell takes a fifth less processor time."""
     return _named() or shutil.which("chromium-headless-shell") or find_chromium()
 

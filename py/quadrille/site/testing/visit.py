@@ -6,11 +6,11 @@ from typing import Any
 
 from playwright.sync_api import Browser, ConsoleMessage, Error, Page, TimeoutError
 
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 OUTCOME = '[aria-busy="false"], #failure[open]'
 
 
-class CannotStart(AssertionError):
+class GameStartError(AssertionError):
     """The game showed its failure screen, or never became ready."""
 
 
@@ -24,7 +24,7 @@ class Visit:
         self.problems: list[str] = []
         options.setdefault("service_workers", "block")
         self.context = browser.new_context(**options)
-        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.set_default_timeout(TIMEOUT_MS)
         self._expected = re.compile(expects)
         self.context.on("weberror", lambda error: self._note(str(error.error)))
         self.context.on("console", self._check_console)
@@ -44,7 +44,7 @@ class Visit:
         address = message.location["url"]
         if message.type == "error" and not address.endswith("/favicon.ico"):
             is_file = message.text.startswith("Failed to load resource")
-            self._note(message.text + f": {address}" * is_file)
+            self._note(f"{message.text}: {address}" if is_file else message.text)
 
     def _note(self, problem: str) -> None:
         if not self._expected.search(problem):
@@ -55,8 +55,8 @@ def wait_until_ready(page: Page) -> Page:
     try:
         page.locator(OUTCOME).first.wait_for(state="attached")
     except TimeoutError:
-        raise CannotStart(f"{page.url} never became ready. Does it call ready()?") from None
+        raise GameStartError(f"{page.url} never became ready. Does it call ready()?") from None
     if page.locator("#failure[open]").count():
         parts = (page.text_content(f"#failure-{part}") for part in ("text", "cause"))
-        raise CannotStart(f"{page.url} cannot start. " + "\n".join(filter(None, parts)))
+        raise GameStartError(f"{page.url} cannot start. " + "\n".join(filter(None, parts)))
     return page

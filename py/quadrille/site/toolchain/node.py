@@ -11,7 +11,7 @@ from pathlib import Path
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.common.text import read_text
-from quadrille.site.toolchain.locks import made_once
+from quadrille.site.toolchain.disk import cached_path
 from quadrille.site.toolchain.virtualenv import run
 
 OLDEST_NODE = 20
@@ -24,8 +24,8 @@ def on_path() -> tuple[str, str] | None:
     node, npm = shutil.which("node"), shutil.which("npm")
     if not (node and npm):
         return None
-    said = subprocess.run([node, "--version"], capture_output=True, text=True, check=False).stdout
-    major = said.removeprefix("v").partition(".")[0]
+    output = subprocess.run([node, "--version"], capture_output=True, text=True, check=False).stdout
+    major = output.removeprefix("v").partition(".")[0]
     return (node, npm) if major.isdigit() and int(major) >= OLDEST_NODE else None
 
 
@@ -58,4 +58,4 @@ def node_modules(cache: Path) -> Path:
             cwd=folder,
         )
 
-    return made_once(cache / f"npm-{key}", install) / "node_modules"
+    return cached_path(cache / f"npm-{key}", install) / "node_modules"

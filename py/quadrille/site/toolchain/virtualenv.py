@@ -25,8 +25,8 @@ def run(command: list[str | Path], failure: str, cwd: Path | None = None) -> str
         check=False,
     )
     if result.returncode:
-        said = (result.stdout + result.stderr).strip().splitlines()[-12:]
-        raise BuildError("\n  ".join([failure, *said]))
+        output = (result.stdout + result.stderr).strip().splitlines()[-12:]
+        raise BuildError("\n  ".join([failure, *output]))
     return result.stdout
 
 

@@ -1,8 +1,8 @@
 // The entry of every game's page.
 
-import { afterLoad, begin, misplaced } from "edition";
+import { afterLoad, init, isOpenedFromDisk } from "edition";
 import { isHostUp } from "./connection.js";
-import { takeOver } from "./hub/taking-over.js";
+import { takePython } from "./hub/shared-python.js";
 import { loadGame } from "./loader/load-game.js";
 import { watchMedia } from "./loader/missing-media.js";
 import { isSupported } from "./loader/requirements.js";
@@ -11,23 +11,23 @@ import { page, savesFolder } from "./page.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 import { storeAt } from "./saves/store.js";
 
-const handed = takeOver();
+const handOver = takePython();
 
 /** @param {Error & { isDownload?: boolean }} error */
-async function giveUp(error) {
-  if (handed && (await isHostUp()))
+async function onLoadError(error) {
+  if (handOver && (await isHostUp()))
     location.reload(); // as if the link had simply been followed
   else fail(error.isDownload ? "failed" : "crashed", error);
 }
 
 // The policy refuses a style or a script that a host has altered. See game.html.
 if (document.querySelector("style")?.sheet) document.getElementById("shell-altered")?.remove();
-begin();
+init();
 watchStartUp();
-if (!page.isStock) watchMedia(); // whose own scripts have run before ours, and may have plans
-if (misplaced) fail("from_disk");
+if (!page.isStock) watchMedia(); // a stock page's scripts ran before ours, and may handle such errors
+if (isOpenedFromDisk) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");
-else loadGame(handed).then(afterLoad, giveUp);
+else loadGame(handOver).then(afterLoad, onLoadError);
 
 // Firefox puts the question to the player, and its prompt would stay up during play.
 if (!navigator.userAgent.includes("Firefox/")) {

@@ -1,15 +1,15 @@
 // The entry of the page that the service worker shows when the host does not give the one asked for.
 
-import { hostIsBack } from "./connection.js";
+import { whenHostIsUp } from "./connection.js";
 import { byId, reveal, savesFolder, say, waitingWords } from "./page.js";
 import { backUp } from "./saves/backup-buttons.js";
 import { metadataOf } from "./saves/progress.js";
 import { storeAt } from "./saves/store.js";
 
-const PATIENCE_MS = 5000;
+const PROBE_TIMEOUT_MS = 5000;
 const store = storeAt(savesFolder);
 
-/** @param {"follow" | "copy" | "retire"} choice See worker/host-notices.js. */
+/** @param {"follow" | "copy" | "unregister"} choice See worker/host-notices.js. */
 function choose(choice) {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => location.reload();
@@ -23,7 +23,7 @@ function isIconThere() {
   return new Promise((resolve) => {
     probe.onload = () => resolve(true);
     probe.onerror = () => resolve(false);
-    setTimeout(resolve, PATIENCE_MS, false);
+    setTimeout(resolve, PROBE_TIMEOUT_MS, false);
   });
 }
 
@@ -32,7 +32,7 @@ async function explain(reason) {
   const finding = reason === "redirect" ? ((await isIconThere()) ? "moved" : "unsure") : reason;
   const saves = Object.values(await store.read().catch(() => ({}))).flatMap(Object.values);
   const hasProgress = saves.some((text) => metadataOf(text).summary !== "");
-  if (finding !== "unsure" && !hasProgress) return choose("retire");
+  if (finding !== "unsure" && !hasProgress) return choose("unregister");
   byId("heading").textContent = say(finding);
   byId("explanation").textContent = say(`${finding}_why`);
   byId("back-up").onclick = async () => {
@@ -40,7 +40,7 @@ async function explain(reason) {
   };
   byId("go-on").onclick = () => choose("follow");
   byId("play-copy").onclick = () => choose("copy");
-  for (const id of hasProgress ? ["elsewhere", "take-along", "back-up"] : ["elsewhere"]) reveal(id);
+  for (const id of hasProgress ? ["unexpected", "take-along", "back-up"] : ["unexpected"]) reveal(id);
 }
 
 const { reason = "" } = document.documentElement.dataset;
@@ -49,7 +49,7 @@ if (reason === "offline") {
   byId("waiting").lang = language;
   for (const name of ["no_connection", "waiting", "hub"]) byId(`say-${name}`).textContent = words[name];
   reveal("waiting");
-  hostIsBack().then(() => location.reload());
+  whenHostIsUp().then(() => location.reload());
 } else {
   explain(reason);
 }

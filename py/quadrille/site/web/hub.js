@@ -1,6 +1,6 @@
 // The hub's entry.
 
-import { beginHub, misplaced, openStore } from "edition";
+import { initHub, isOpenedFromDisk, openStore } from "edition";
 import { reveal } from "./page.js";
 import { offerBackup } from "./saves/backup-buttons.js";
 import { showProgress } from "./saves/cards.js";
@@ -9,8 +9,8 @@ import { askToKeepSaves } from "./saves/persistence.js";
 const hub = new AbortController(); // for when a game takes the page over
 const { signal } = hub;
 
-beginHub(hub);
-if (misplaced) {
+initHub(hub);
+if (isOpenedFromDisk) {
   reveal("from-disk");
 } else {
   const store = openStore();

@@ -1,9 +1,9 @@
-// Asks the service worker to keep the site.
+// Asks the service worker to cache the site.
 
 import { hasWorker } from "./connection.js";
 import { address, page } from "./page.js";
 
-export const isFrugal = () => Reflect.get(navigator, "connection")?.saveData === true;
+export const isSavingData = () => Reflect.get(navigator, "connection")?.saveData === true;
 
 export const whenIdle = () =>
   new Promise((resolve) =>
@@ -13,38 +13,38 @@ export const whenIdle = () =>
   );
 
 /**
- * Resolves to the games that are kept. Where workers or caches are denied, it never does.
- * @param {string[]} slugs The games to keep, beside this page and the hub.
- * @param {() => void} onBegun Called once the worker is fetching the runtime, or will not.
+ * Resolves to the games that are cached. Where workers or caches are denied, it never does.
+ * @param {string[]} slugs The games to cache, beside this page, the hub and those that it precaches.
+ * @param {() => void} onStarted Called once the worker is fetching the runtime, or will not.
  * @returns {Promise<string[]>}
  */
-export function keepOffline(slugs, onBegun = () => {}) {
+export function cacheOffline(slugs, onStarted = () => {}) {
   const here = page.slug ? `games/${page.slug}/` : "";
   const request = {
     pages: [...new Set([here, "", ...slugs.map((slug) => `games/${slug}/`)])],
     slugs: page.slugs,
     inUse: Object.keys(page.sizes),
-    runtime: slugs.length ? page.runtime : undefined,
-    files: [], // an earlier release's worker may be the one to hear this, and expects it
+    precache: !isSavingData(),
+    runtime: slugs.length || (!isSavingData() && page.precached?.length) ? page.runtime : undefined,
   };
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => (Array.isArray(data) ? resolve(data) : onBegun());
+    port1.onmessage = ({ data }) => (Array.isArray(data) ? resolve(data) : onStarted());
     activeWorker()
       .then((worker) => worker.postMessage(request, [port2]))
-      .catch(onBegun);
+      .catch(onStarted);
   });
 }
 
 /**
- * Runs `keep` now, and again when the line comes back or a newer worker takes over.
- * @param {() => void} keep
+ * Runs `task` now, and again when the connection comes back or a newer worker takes over.
+ * @param {() => void} task
  * @param {AbortSignal} [signal]
  */
-export function keepUp(keep, signal) {
-  keep();
-  addEventListener("online", keep, { signal });
-  if (hasWorker()) navigator.serviceWorker.addEventListener("controllerchange", keep, { signal });
+export function runAndRetry(task, signal) {
+  task();
+  addEventListener("online", task, { signal });
+  if (hasWorker()) navigator.serviceWorker.addEventListener("controllerchange", task, { signal });
 }
 
 /**

@@ -9,15 +9,16 @@ import { addressOf } from "./files/address.js";
  * @property {Record<string, number>} sizes The files that this page needs, by path.
  * @property {Record<string, string>} digests The same, and what each xz file unpacks to.
  * @property {string} [slug] This page's game. The hub has none.
- * @property {string[]} ahead Those that are cached without being asked for.
+ * @property {string[]} [precached] On the hub, the games that are cached without being asked for.
  * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library", string>} urls
  * @property {string} unpacker The script of files/xz-worker.js.
  * @property {string[]} archives The game's code, or on the hub, what all games share of it.
  * @property {string[]} wheels
- * @property {string} spare The rest of the library, if it is to be had.
+ * @property {string} spareLibrary The rest of the standard library, if it is published.
+ * @property {Record<string, { path: string, size: number }>} lazyFiles Fetched when Python reads them.
+ * @property {object} authorConfig The parts of PyScript's configuration that the build has rewritten.
  * @property {string} font For the failure screen, in base64.
  * @property {boolean} [isStock] Whether the page was written for stock PyScript.
- * @property {boolean} [hasFs] Whether its Python uses `pyscript.fs`.
  * @property {boolean} [callsReady] Whether its Python says for itself when it is ready.
  * @property {object} [env] Variables for Python to start with.
  * @property {{ packages: object }} lock Pyodide's lock file, with only this page's packages.
@@ -28,17 +29,17 @@ import { addressOf } from "./files/address.js";
  * @property {Record<string, string>} languages Each game's.
  * @property {Record<string, Record<string, string>>} waiting By language, the words for a game out of reach.
  * @property {Pick<PageData, "sizes" | "digests">} runtime On the hub, the runtime's files.
- * @property {Record<string, number>} weights On the hub, the size of each game.
- * @property {Record<string, string>} stamps On the hub, the games that can take over its Python.
+ * @property {Record<string, number>} gameSizes On the hub, the size of each game.
+ * @property {Record<string, string>} pageHashes On the hub, of the games that can take over its Python.
  * @property {object} config On the hub, their PyScript configuration.
  * @property {string} [build] Changes with each rebuild under `serve`.
  */
 
 // On a stock page, our elements are in a shadow tree. See extras/stock-page.js.
-const ours = document.querySelector("quadrille-shell")?.shadowRoot ?? document;
+const shell = document.querySelector("quadrille-shell")?.shadowRoot ?? document;
 
 /** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (ours.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (shell.getElementById(id));
 
 /** @type {PageData} */
 export const page = JSON.parse(byId("page-data").textContent);
@@ -67,5 +68,5 @@ export function waitingWords(slug) {
  * @param {string} id
  */
 export function reveal(id) {
-  ours.getElementById(id)?.removeAttribute("hidden");
+  shell.getElementById(id)?.removeAttribute("hidden");
 }

@@ -1,7 +1,7 @@
 """All our Python that leans on the private workings of Pyodide or asyncio.
 
 Each patch gives its reason, and the test in tests/e2e that fails when an upgrade breaks it.
-web/loader/runtime-patches.js is its twin.
+web/loader/runtime-patches.js has the same job.
 """
 
 import gc
@@ -61,7 +61,7 @@ def end_start_up() -> None:
 
 
 def after_import(module: ModuleType) -> None:
-    """Pyodide gives asyncio the browser's event loop while starting. That was put off too.
+    """Pyodide gives asyncio the browser's event loop while starting. That was deferred too.
 
     Test: test_programs_that_wait_are_ready_when_they_first_do_unless_they_say_when
     """
@@ -76,7 +76,7 @@ def after_import(module: ModuleType) -> None:
 def replace_task_functions(loop: object, create_task: object, run: object) -> None:
     """Pyodide's loop is given ours, so that tasks are watched and `run` needs no blocking.
 
-    Test: test_no_mistake_is_silent_and_none_is_blamed_on_the_connection
+    Test: test_no_error_is_silent_and_none_is_blamed_on_the_connection
     """
     vars(loop)["create_task"], vars(sys.modules["asyncio"])["run"] = create_task, run
 
@@ -84,6 +84,6 @@ def replace_task_functions(loop: object, create_task: object, run: object) -> No
 def peek_at_failure(task: "Any") -> tuple[BaseException, bool]:
     """Its error, and whether that is still unhandled. Asking in public would count as handling.
 
-    Test: test_no_mistake_is_silent_and_none_is_blamed_on_the_connection
+    Test: test_no_error_is_silent_and_none_is_blamed_on_the_connection
     """
     return task._exception, task._log_traceback

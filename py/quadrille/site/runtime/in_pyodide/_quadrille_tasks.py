@@ -2,26 +2,26 @@
 
 import asyncio
 from collections.abc import Coroutine
+from traceback import format_exception
 from typing import Any
 
-import js
 from pyodide.ffi import can_run_sync
 
 CHECK_SECONDS = 0.25
 
-patches = __import__("_quadrille_patches")
+loader, patches = __import__("_quadrille_loader"), __import__("_quadrille_patches")
 loop = asyncio.get_event_loop()
-usual_create_task, usual_run = loop.create_task, asyncio.run
+original_create_task, original_run = loop.create_task, asyncio.run
 running: set[asyncio.Task[Any]] = set()
 
 
 async def run_main(file: str, module: str = "", *, is_last: bool = False) -> None:
     """It counts as having run when it first waits, and its tasks have had their first turn."""
-    start_up, has_failed = __import__("sitecustomize"), False
+    has_failed = False
     if is_last:
-        loop.call_soon(loop.call_soon, lambda: has_failed or start_up.say_main_has_run())
+        loop.call_soon(loop.call_soon, lambda: has_failed or loader.main_has_run())
     try:
-        if coroutine := start_up.run(file, module):
+        if coroutine := __import__("sitecustomize").run(file, module):
             await coroutine
     except BaseException as error:
         if is_clean_exit(error):
@@ -34,23 +34,20 @@ def is_clean_exit(error: BaseException) -> bool:
     return isinstance(error, SystemExit) and not error.code
 
 
-def tell_page(kind: str, error: BaseException) -> None:
-    import traceback
-
-    if is_clean_exit(error):
-        return
-    js.dispatchEvent(js.CustomEvent.new(kind, detail="".join(traceback.format_exception(error))))
+def report(error: BaseException) -> None:
+    if not is_clean_exit(error):
+        loader.report_error("".join(format_exception(error)))
 
 
-def check(task: asyncio.Task[Any], is_told: bool = False) -> None:
+def check(task: asyncio.Task[Any], is_reported: bool = False) -> None:
     """asyncio reports a failed task only once it is garbage, which may be never."""
     error, is_unhandled = patches.peek_at_failure(task)
     if is_unhandled:
-        if not is_told:
-            tell_page("game-problem", error)
+        if not is_reported:
+            report(error)
         loop.call_later(CHECK_SECONDS, check, task, True)
-    elif is_told:  # it has been awaited after all
-        tell_page("game-problem-solved", error)
+    elif is_reported:  # it has been awaited after all
+        loader.hide_error("".join(format_exception(error)))
 
 
 def finished(task: asyncio.Task[Any]) -> None:
@@ -60,7 +57,7 @@ def finished(task: asyncio.Task[Any]) -> None:
 
 
 def create_task(coroutine: Coroutine[Any, Any, Any], **options: Any) -> asyncio.Task[Any]:
-    return watched(usual_create_task(coroutine, **options))
+    return watched(original_create_task(coroutine, **options))
 
 
 def start_now(coroutine: Coroutine[Any, Any, Any]) -> None:
@@ -77,14 +74,14 @@ def watched(task: asyncio.Task[Any]) -> asyncio.Task[Any]:
 def run(coroutine: Coroutine[Any, Any, Any], **options: Any) -> Any:
     """Only some browsers can block. In the others, the program carries on as a task."""
     if can_run_sync():
-        return usual_run(coroutine, **options)
+        return original_run(coroutine, **options)
     create_task(coroutine)
     return None
 
 
 def on_loop_error(_loop: object, context: dict[str, Any]) -> None:
     if "exception" in context:
-        tell_page("game-problem", context["exception"])
+        report(context["exception"])
     else:
         loop.default_exception_handler(context)
 

@@ -6,28 +6,25 @@ import importlib.machinery
 import importlib.util
 import json
 import marshal
-import re
 import sys
-from encodings.aliases import aliases
 from io import BytesIO
 from zipfile import ZipFile
 
-from quadrille.site.runtime.syntax import as_word, find_imports, scan
+from quadrille.site.runtime.syntax import find_imports, scan
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")
-QUOTED_WORD = re.compile(rb"""["']([\w-]{3,24})["']""")
 # These act when imported, so they are not tried.
 NEVER_IMPORTED = {"antigravity", "this", "__hello__", "__phello__"}
 # Nothing reads the docstrings or the functions' type hints of these while a game runs.
 MACHINERY = ("quadrille/browser/", "quadrille/programs/", "quadrille/saves/", "quadrille/tours/")
 
 
-def answer(kind: str, sources: dict[str, str], boot: list[str]) -> bytes:
-    """A zip of the standard library surveyed, or of the sources compiled."""
+def answer(kind: str, sources: dict[str, str], loaded: list[str]) -> bytes:
+    """A zip of the sources compiled. For "library" it has the standard library and an index too."""
     gc.disable()  # syntax trees hold no cycles, and searching them for some is slow
     with ZipFile(output := BytesIO(), "w") as archive:
         if kind == "library":
-            survey(archive, boot)
+            compile_library(archive, sources, loaded)
         else:
             for path, source in sources.items():
                 archive.writestr(path + "c", to_pyc(source.encode(), path, optimize=0))
@@ -56,40 +53,33 @@ def without_hints(source: bytes) -> ast.Module:
     return tree
 
 
-def survey(archive: ZipFile, boot: list[str]) -> None:
+def compile_library(archive: ZipFile, added: dict[str, str], loaded: list[str]) -> None:
     library = ZipFile(next(entry for entry in sys.path if entry.endswith(".zip")))
     paths = {
         path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): path
-        for path in sorted(library.namelist())
+        for path in sorted([*library.namelist(), *added])
         if path.endswith(".py")
     }
-    codecs = {name.partition(".")[2]: name for name in paths if name.startswith("encodings.")}
-    codecs |= {alias: codecs[name] for alias, name in aliases.items() if name in codecs}
-    codecs = {word: name for word, name in codecs.items() if not word.isdigit()}
     modules = {}
     for name, path in paths.items():
-        source = library.read(path)
+        source = added[path].encode() if path in added else library.read(path)
         archive.writestr(path + "c", to_pyc(source, path, optimize=2))  # without docstrings
-        tree = ast.parse(source)
-        found = find_imports(tree, path.rpartition("/")[0].replace("/", "."), library=True)
-        lazy = {one.module for one in found if one.lazy}
-        if not name.startswith("encodings"):
-            words = (as_word(word.decode()) for word in QUOTED_WORD.findall(source))
-            lazy |= {codecs[word] for word in words if word in codecs}
+        package = path.rpartition("/")[0].replace("/", ".")
+        found = find_imports(ast.parse(source), package, library=True)
+        found = [one for one in found if one.module in paths]
         modules[name] = {
             "path": path + "c",
-            "eager": sorted({one.module for one in found if not one.lazy} & paths.keys()),
-            "lazy": sorted(lazy & paths.keys()),
+            "imports": sorted({one.module for one in found if not one.in_function}),
+            "lazy_imports": sorted({one.module for one in found if one.in_function}),
         }
     tops = sorted({name for name in paths if name.isidentifier()} - NEVER_IMPORTED)
-    facts = {
+    index = {
         "modules": modules,
-        "codecs": codecs,
-        "boot": [name for name in boot if name in paths],
+        "loaded": [name for name in loaded if name in paths],
         "built_in": sorted({*sys.builtin_module_names, *filter(is_frozen, paths)}),
-        "broken": [name for name in tops if not can_import(name)],
+        "broken": [name for name in tops if paths[name] not in added and not can_import(name)],
     }
-    archive.writestr("survey.json", json.dumps(facts))
+    archive.writestr("index.json", json.dumps(index))
 
 
 def is_frozen(name: str) -> bool:

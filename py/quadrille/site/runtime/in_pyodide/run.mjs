@@ -16,7 +16,7 @@ const pyodide = await loadPyodide({
   env: { PYTHON_FROZEN_MODULES: "on", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
 });
 
-pyodide.runPython("import sys; boot = sorted(sys.modules)");
+pyodide.runPython("import sys; loaded = sorted(sys.modules)");
 for (const [name, source] of Object.entries(MODULES)) {
   const file = posix.join(pyodide.FS.cwd(), name);
   pyodide.FS.mkdirTree(posix.dirname(file));
@@ -25,7 +25,7 @@ for (const [name, source] of Object.entries(MODULES)) {
 const jobs = pyodide.pyimport("jobs");
 if (request) {
   const { kind, sources } = JSON.parse(readFileSync(request, "utf8"));
-  writeFileSync(answer, jobs.answer(kind, pyodide.toPy(sources), pyodide.globals.get("boot")).toJs());
+  writeFileSync(answer, jobs.answer(kind, pyodide.toPy(sources), pyodide.globals.get("loaded")).toJs());
 } else {
   for await (const line of createInterface({ input: process.stdin })) console.log(jobs.scan_line(line));
 }

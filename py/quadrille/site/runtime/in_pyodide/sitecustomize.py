@@ -4,27 +4,37 @@ zipimport would read and unmarshal each module twice. What leans on Pyodide's ow
 _quadrille_patches.py.
 """
 
+# ruff: noqa: PTH103, PTH120, PTH123, PTH208, PTH211 (pathlib cannot be imported yet)
+
 import builtins
 import marshal
+import os
 import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is not within reach yet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from types import CodeType, ModuleType
     from typing import Any
 else:
     ModuleType = type(sys)
 
 HOME = "/home/pyodide/"
+DATA_PREFIX = "[data]/"
 PYC_HEADER_SIZE = 16
 MAY_AWAIT = 0x2000  # ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
 
 def read_file(path: str) -> memoryview:
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (pathlib is not loaded yet)
+    with open(path, "rb", buffering=0) as file:
         return memoryview(file.read())
+
+
+def write_file(path: str, content: memoryview) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "wb") as file:
+        file.write(content)
 
 
 def unzip(data: memoryview) -> dict[str, memoryview]:
@@ -94,57 +104,66 @@ class MemoryImporter:
 
 
 class SpareLibrary:
-    """The last place to look: the standard modules that the build saw no use for."""
+    """The last place to look: the standard modules that no import statement led to."""
 
-    def __init__(self, names: set[str], read: "Callable[[], Any]") -> None:
-        self._names, self._read = names, read
+    importer: MemoryImporter | None = None
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in self._names:
+        if name.encode() not in bytes(files.get("spare.txt", b"")).split():
             return None
-        try:
-            data = __import__("_lzma").LZMADecompressor().decompress(self._read().to_bytes())
-        except Exception as error:  # an ImportError would be taken to mean that there is none
-            raise OSError(f'The standard module "{name}" could not be downloaded.') from error
-        files.update(unzip(memoryview(data)) | files)
-        return importer.find_spec(name, None)
-
-
-def offer_spare(read: "Callable[[], Any]") -> None:
-    sys.meta_path.append(SpareLibrary(set(str(files["spare.txt"], "ascii").split()), read))
+        if self.importer is None:
+            try:
+                packed = __import__("_quadrille_loader").read_spare_library().to_bytes()
+                data = __import__("_lzma").LZMADecompressor().decompress(packed)
+            except Exception as error:  # an ImportError would be taken to mean that there is none
+                raise OSError(f'The standard module "{name}" could not be downloaded.') from error
+            self.importer = MemoryImporter(unzip(memoryview(data)))
+        return self.importer.find_spec(name, None)
 
 
 def add_archive(array: "Any") -> None:
     """The loader calls this with the rest of the library, and then with the game."""
-    files.update(unzip(memoryview(array.to_bytes())))
+    for name, content in unzip(memoryview(array.to_bytes())).items():
+        if name.startswith(DATA_PREFIX):
+            write_file(HOME + name.removeprefix(DATA_PREFIX), content)
+        else:
+            files[name] = content
+
+
+def link_into_home(folder: str) -> None:
+    """So that a template game opens its files by their plain names too."""
+    os.makedirs(folder, exist_ok=True)
+    for name in os.listdir(folder):
+        if not name.endswith(".py") and not os.path.lexists(HOME + name):
+            os.symlink(f"{folder}/{name}", HOME + name)
 
 
 def run(file: str, module: str = "", *, is_last: bool = False) -> object:
     """Runs a file as `__main__`. One that awaits gives a coroutine; see _quadrille_tasks.py."""
     patches.end_start_up()
-    for name in __import__("os").listdir(HOME):  # what [files] put there comes before the library
+    for name in os.listdir(HOME):  # what [files] put there comes before the library
         files.pop(name + "c", None)
-    if "_quadrille_files" not in sys.modules and importer.find_spec("_quadrille_files", None):
-        __import__("_quadrille_files").lay_out(files, HOME)
+    if module.startswith("games."):
+        link_into_home(HOME + os.path.dirname(file))
     main = sys.modules["__main__"]
     if spec := importer.find_spec(module, None):  # importing it by name must not run it again
         package = module.rpartition(".")[0]
         vars(main).update(__spec__=spec, __file__=spec.origin, __package__=package)
         __import__(package)
         sys.modules[module] = vars(sys.modules[package])["main"] = main
-    vars(builtins)["input"] = ask  # PyScript's only says to use a worker
+    vars(builtins)["input"] = prompt_player  # PyScript's only says to use a worker
     try:
         outcome = eval(importer.code_in(file), vars(main))
-    except SystemExit as leaving:
-        if leaving.code:
+    except SystemExit as exiting:
+        if exiting.code:
             raise
         outcome = None
     if is_last:
-        say_main_has_run()
+        __import__("_quadrille_loader").main_has_run()
     return outcome
 
 
-def ask(prompt: object = "", /) -> str:
+def prompt_player(prompt: object = "", /) -> str:
     import js
 
     if not isinstance(answer := js.prompt(str(prompt)), str):
@@ -152,15 +171,10 @@ def ask(prompt: object = "", /) -> str:
     return answer
 
 
-def say_main_has_run() -> None:
-    import js
-
-    js.dispatchEvent(js.Event.new("main-has-run"))
-
-
 library = unzip(read_file(next(entry for entry in sys.path if entry.endswith(".zip"))))
 files = unzip(library["rest.zip"])
 importer = MemoryImporter(files)
 sys.meta_path.insert(0, importer)
+sys.meta_path.append(SpareLibrary())
 patches = __import__("_quadrille_patches")
 patches.begin_start_up()

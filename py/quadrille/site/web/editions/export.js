@@ -2,9 +2,9 @@
 
 export * from "./hosted.js";
 
-export function begin() {
+export function init() {
   // A frame hears keys only once it has focus, and an on-screen pad declines to take it.
   addEventListener("pointerdown", () => document.hasFocus() || focus(), true);
 }
 
-export { begin as beginHub };
+export { init as initHub };

@@ -1,16 +1,16 @@
 // What the editions behind a web server share. The builder puts one edition in the place of
-// the module "edition". Each exports these four, `begin` for a game, and `beginHub`.
+// the module "edition". Each exports these four, `init` for a game, and `initHub`.
 
-import { downloadNow } from "../files/get-file.js";
+import { downloadSync } from "../files/download.js";
 import { address, savesFolder } from "../page.js";
 import { storeAt } from "../saves/store.js";
 
-export const misplaced = location.protocol === "file:";
+export const isOpenedFromDisk = location.protocol === "file:";
 
-/** @returns {Promise<import("../loader/start-python.js").Source>} */
+/** @returns {Promise<import("../loader/downloads.js").Source>} */
 export const openSource = async () => ({
   fetch: fetch.bind(window),
-  readNow: (path) => downloadNow(address(path)),
+  readSync: (path) => downloadSync(address(path)),
 });
 
 /** Where the hub finds the games' saves. */

@@ -12,8 +12,8 @@ buildError.style.cssText =
 
 async function followBuilds() {
   try {
-    const { build, ...mistakes } = await (await fetch(address("live.json"))).json();
-    const error = mistakes.error || (page.slug ? "" : mistakes.broken);
+    const { build, siteError, gameErrors } = await (await fetch(address("live.json"))).json();
+    const error = siteError || (page.slug ? "" : gameErrors);
     if (build !== page.build) return location.reload();
     if (buildError.textContent !== error) buildError.textContent = error;
     if (!error) buildError.remove();
@@ -37,11 +37,11 @@ function toTerminal(...values) {
   });
 }
 
-export function begin() {
+export function init() {
   for (const level of /** @type {const} */ (["log", "error"])) {
-    const usual = console[level];
+    const original = console[level];
     console[level] = (...values) => {
-      usual(...values);
+      original(...values);
       toTerminal(...values);
     };
   }
@@ -50,4 +50,4 @@ export function begin() {
   followBuilds();
 }
 
-export { begin as beginHub };
+export { init as initHub };

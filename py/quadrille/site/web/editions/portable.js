@@ -1,39 +1,38 @@
-// The file:// edition. Classic scripts carry its files, because it may neither fetch nor import.
+// The file:// edition. Its files are embedded in classic scripts, because it may neither fetch nor import.
 
-import { bytesIn } from "../files/get-file.js";
+import { bytesIn } from "../files/download.js";
 import { address, savesFolder } from "../page.js";
 import { framedStore } from "../saves/framed-store.js";
 import { storeAt } from "../saves/store.js";
 
 // Where all files share one storage, their origin is "file://". WebKit gives a frame none of it.
 export const openStore = () => (location.origin === "null" ? framedStore() : storeAt(savesFolder));
-export const misplaced = false;
+export const isOpenedFromDisk = false;
 
-/** @type {Record<string, string>} */
-const carried = {};
+/** @type {Record<string, string>} In base64, by path. */
+const embedded = {};
 
-export function begin() {
-  addEventListener("carried-files", (event) =>
-    Object.assign(carried, /** @type {CustomEvent} */ (event).detail),
-  );
+/** The scripts that bundle/embedding.py makes are deferred, so they find this. */
+export function init() {
+  Reflect.set(document, "embeddedFiles", embedded);
 }
 
-export function beginHub() {}
+export function initHub() {}
 export function afterLoad() {}
 
 /** @param {string} path */
-const readNow = (path) => bytesIn(atob(carried[path]));
+const readSync = (path) => bytesIn(atob(embedded[path]));
 
 /** @param {string} path */
 function unpack(path) {
-  const stream = new Response(readNow(path)).body;
+  const stream = new Response(readSync(path)).body;
   // What is named .bin is packed already.
   return new Response(path.endsWith(".bin") ? stream : stream?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 export async function openSource() {
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  const paths = new Map(Object.keys(carried).map((path) => [address(path), path]));
+  const paths = new Map(Object.keys(embedded).map((path) => [address(path), path]));
   /** @type {Record<string, string>} */
   const imports = {};
   for (const [url, path] of paths) {
@@ -55,5 +54,5 @@ export async function openSource() {
     const path = paths.get(String(url));
     return path ? unpack(path) : browserFetch(url, options);
   };
-  return { fetch: window.fetch.bind(window), readNow };
+  return { fetch: window.fetch.bind(window), readSync };
 }

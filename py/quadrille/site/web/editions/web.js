@@ -1,57 +1,56 @@
-// The published site. Once a page has nothing better to do, it has the site kept for offline
-// play, and the hub starts Python.
+// The published site. Once a page is idle, it has the site cached for offline play, and the hub
+// starts Python.
 
-import { comeBack, startAhead } from "../hub/hand-over.js";
+import { restoreScrollAndFocus, startPythonEarly } from "../hub/hand-over.js";
 import { watchLinks } from "../hub/links.js";
-import { showKept } from "../hub/offline-status.js";
-import { loadOnTraversal } from "../hub/taking-over.js";
-import { isFrugal, keepOffline, keepUp, whenIdle } from "../offline.js";
+import { showOfflineStatus } from "../hub/offline-status.js";
+import { loadOnTraversal } from "../hub/shared-python.js";
+import { cacheOffline, isSavingData, runAndRetry, whenIdle } from "../offline.js";
 import { page, reveal } from "../page.js";
-import { misplaced, openSource as openHosted } from "./hosted.js";
+import { isOpenedFromDisk, openSource as openHosted } from "./hosted.js";
 
 export * from "./hosted.js";
 
-const WORKER_PATIENCE_MS = 2000;
-const ahead = () => (isFrugal() ? [] : page.ahead);
+const WORKER_TIMEOUT_MS = 2000;
 
-export const openSource = async () => ({ ...(await openHosted()), isStored: true });
+export const openSource = async () => ({ ...(await openHosted()), isCached: true });
 
-export function begin() {}
+export function init() {}
 
 export function afterLoad() {
-  keepUp(async () => {
-    if ((await keepOffline(ahead())).includes(page.slug ?? "")) reveal("offline");
+  runAndRetry(async () => {
+    if ((await cacheOffline([])).includes(page.slug ?? "")) reveal("offline");
   });
 }
 
 /** @param {AbortController} hub */
-export async function beginHub(hub) {
-  if (misplaced) return;
+export async function initHub(hub) {
+  if (isOpenedFromDisk) return;
   const { signal } = hub;
   // Forward changes the address before the page, and the browser would seek the icon from there.
   for (const icon of document.querySelectorAll("link"))
     if (icon.rel === "icon") icon.setAttribute("href", icon.href);
   loadOnTraversal(signal);
   watchLinks(hub);
-  comeBack(signal);
+  restoreScrollAndFocus(signal);
   await new Promise((resolve) => addEventListener("load", resolve));
   await whenIdle();
 
-  let wanted = ahead();
-  let onBegun = () => {};
-  async function keep() {
-    const kept = await keepOffline(wanted, onBegun);
-    if (!signal.aborted) showKept(kept, isFrugal(), keepAll);
+  let requested = /** @type {string[]} */ ([]);
+  let onStarted = () => {};
+  async function cache() {
+    const cached = await cacheOffline(requested, onStarted);
+    if (!signal.aborted) showOfflineStatus(cached, isSavingData(), cacheAll);
   }
-  function keepAll() {
-    wanted = page.slugs;
-    keep();
+  function cacheAll() {
+    requested = page.slugs;
+    cache();
   }
   // Python waits for the worker to begin, so that the two share each download.
   await new Promise((resolve) => {
-    onBegun = () => resolve(null);
-    setTimeout(resolve, WORKER_PATIENCE_MS);
-    keepUp(keep, signal);
+    onStarted = () => resolve(null);
+    setTimeout(resolve, WORKER_TIMEOUT_MS);
+    runAndRetry(cache, signal);
   });
-  if (!isFrugal()) startAhead(await openSource());
+  if (!isSavingData()) startPythonEarly(await openSource());
 }

@@ -6,7 +6,6 @@ const script = /** @type {HTMLElement} */ (document.currentScript);
 host.attachShadow({ mode: "open" }).append(template.content, script.previousElementSibling ?? "");
 document.documentElement.append(host);
 template.remove();
-addEventListener("DOMContentLoaded", () => document.getElementById("quadrille-altered")?.remove());
 script.remove();
 (document.querySelector("main") ?? document.body).setAttribute("aria-busy", "true");
 
@@ -15,4 +14,4 @@ for (const step of ["ready", "done"]) {
     target?.dispatchEvent(new Event(`mpy:${step}`, { bubbles: true })),
   );
 }
-addEventListener("game-ready", () => document.querySelector("mpy-config")?.remove());
+addEventListener("py:ready", () => document.querySelector("mpy-config")?.remove());

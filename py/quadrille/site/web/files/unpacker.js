@@ -1,5 +1,5 @@
 // Unpacks xz files in turn as they stream, in a worker that lasts while there are any.
-// The page does the fetching and storing: in WebKit a worker's fetch misses the offline copy.
+// The page does the fetching and caching: in WebKit a worker's fetch misses the offline copy.
 
 /**
  * @param {string} script The worker's. It comes in the page, so that the worker can begin at once.
@@ -8,7 +8,7 @@
 export function makeUnpacker(script) {
   /** @type {Worker | undefined} */
   let worker;
-  /** @type {Set<(why?: string) => void>} How to end each file that it has in hand. */
+  /** @type {Set<(why?: string) => void>} For each file under way, the function that ends it. */
   const jobs = new Set();
 
   /** It takes a moment, so call this as soon as there will be a file. */

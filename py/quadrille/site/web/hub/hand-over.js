@@ -1,17 +1,17 @@
 // Starts Python while the player is choosing, and turns this page into the chosen game's.
 
 import { pageDataIn } from "../files/page-data.js";
-import { bytesOf, storeDownloads } from "../loader/downloads.js";
+import { bytesOf, cacheDownloads, registerFiles } from "../loader/downloads.js";
 import { isSupported } from "../loader/requirements.js";
 import { addScript } from "../loader/runtime-patches.js";
 import { addArchives, startPython } from "../loader/start-python.js";
 import { whenIdle } from "../offline.js";
 import { page } from "../page.js";
-import { handOn } from "./taking-over.js";
+import { offerPython } from "./shared-python.js";
 
 const SECOND_TAP_MS = 700;
 const SAME_SPOT_PX = 24;
-const UNSEEN_WAIT_MS = 100;
+const PREFETCH_TIMEOUT_MS = 100;
 // Has the browser compile the parts of Python that every game needs at once. The game gets the
 // same globals, so this leaves no name behind.
 const WARM_UP = `def _():
@@ -30,52 +30,52 @@ del _`;
 const IMPORT_KIT = `[__import__(path[:-4].replace("/", ".")) for path in __import__("sitecustomize").files
   if path.startswith("quadrille/") and not path.endswith("/__init__.pyc")] and None`;
 
-const ahead = {
+const state = {
   python: /** @type {import("../loader/start-python.js").Python | undefined} */ (undefined),
-  phase: /** @type {"starting" | "started" | "handed on"} */ ("starting"),
+  phase: /** @type {"starting" | "started" | "handed over"} */ ("starting"),
 };
-const isHandedOn = () => ahead.phase === "handed on";
+const isHandedOver = () => state.phase === "handed over";
 
-/** @param {import("../loader/start-python.js").Source} source */
-export async function startAhead(source) {
+/** @param {import("../loader/downloads.js").Source} source */
+export async function startPythonEarly(source) {
   // An author's own scripts could not be stopped, and would run on under the game.
-  const isOursAlone = document.querySelectorAll("script:not([type$=json])").length === 1;
-  if (!isOursAlone || !isSupported() || !Object.keys(page.stamps).length) return;
+  const hasOnlyOurScript = document.querySelectorAll("script:not([type$=json])").length === 1;
+  if (!hasOnlyOurScript || !isSupported() || !Object.keys(page.pageHashes).length) return;
   addScript(WARM_UP);
-  const sizes = { ...page.runtime.sizes, ...page.sizes };
-  ahead.python = startPython(source, { sizes, digests: { ...page.runtime.digests, ...page.digests } });
-  const { start, pyodide, pyscript } = ahead.python;
+  state.python = startPython(source, page.runtime);
+  const { downloads, pyodide, pyscript } = state.python;
+  registerFiles(downloads, page);
   const started = await Promise.all([pyodide, pyscript]).catch(() => {});
-  if (isHandedOn()) return;
+  if (isHandedOver()) return;
   if (!started) {
-    ahead.python = undefined;
+    state.python = undefined;
     return;
   }
   const [python, runScripts] = started;
   runScripts(python);
-  ahead.phase = "started";
+  state.phase = "started";
   // Each game brings its own copy of the kit, so the hub can do without it.
-  const kit = await Promise.all(page.archives.map((path) => bytesOf(start, path))).catch(() => []);
-  if (kit.length && !isHandedOn()) addArchives(python, kit).runPython(IMPORT_KIT);
+  const kit = await Promise.all(page.archives.map((path) => bytesOf(downloads, path))).catch(() => []);
+  if (kit.length && !isHandedOver()) addArchives(python, kit).runPython(IMPORT_KIT);
   await whenIdle();
-  await storeDownloads(start);
+  await cacheDownloads(downloads);
 }
 
 /** @param {string} slug */
-export const canHandOver = (slug) => ahead.python !== undefined && slug in page.stamps;
+export const canHandOver = (slug) => state.python !== undefined && slug in page.pageHashes;
 
 /**
  * Gives the game's code a moment to come. The page can then turn straight into the game, without
  * the cost and flicker of a loading screen.
  * @param {string} html The game's page.
  */
-export async function fetchCodeAhead(html) {
-  if (!ahead.python || ahead.phase !== "started") return;
-  const [{ start }, { archives = [], sizes, digests }] = [ahead.python, pageDataIn(html)];
-  Object.assign(start.sizes, sizes);
-  Object.assign(start.digests, digests);
-  const moment = new Promise((resolve) => setTimeout(resolve, UNSEEN_WAIT_MS));
-  await Promise.race([Promise.allSettled(archives.map((path) => bytesOf(start, path))), moment]);
+export async function prefetchCode(html) {
+  if (!state.python || state.phase !== "started") return;
+  const { downloads } = state.python;
+  const { archives = [], ...files } = pageDataIn(html);
+  registerFiles(downloads, files);
+  const timeout = new Promise((resolve) => setTimeout(resolve, PREFETCH_TIMEOUT_MS));
+  await Promise.race([Promise.allSettled(archives.map((path) => bytesOf(downloads, path))), timeout]);
 }
 
 /**
@@ -87,8 +87,8 @@ export async function fetchCodeAhead(html) {
  * @param {() => void} leaveHub Stops all that the hub is doing.
  */
 export function handOver(click, link, slug, html, leaveHub) {
-  const { python } = ahead;
-  if (!python || !html.includes(`"stamp": "${page.stamps[slug]}"`)) return false;
+  const { python } = state;
+  if (!python || !html.includes(`"hash": "${page.pageHashes[slug]}"`)) return false;
   const { documentElement: root, head, body } = new DOMParser().parseFromString(html, "text/html");
   // A host may add scripts of its own, which only a real load would run in their turn.
   const scripts = [...root.querySelectorAll("script:not([type=py], [type$=json])")];
@@ -99,22 +99,26 @@ export function handOver(click, link, slug, html, leaveHub) {
   history.pushState(null, "", link.href);
   leaveHub();
   ignoreSecondTap(click);
-  const ours = document.documentElement;
-  for (const name of ours.getAttributeNames()) ours.removeAttribute(name);
-  for (const { name, value } of root.attributes) ours.setAttribute(name, value);
+  const current = document.documentElement;
+  for (const name of current.getAttributeNames()) current.removeAttribute(name);
+  for (const { name, value } of root.attributes) current.setAttribute(name, value);
   // If the player goes back before the game has started, the address is the hub's again.
-  ours.dataset.saves = location.pathname.replace(/index\.html$/, "");
+  current.dataset.saves = location.pathname.replace(/index\.html$/, "");
   for (const unused of root.querySelectorAll("noscript")) unused.remove();
   const [launcher, place] = [/** @type {Element} */ (body.querySelector("script[type=py]")), new Comment()];
   // PyScript would run it before the game's code is in. One that has yet to start reads its settings there.
-  if (ahead.phase === "started") launcher.replaceWith(place);
+  if (state.phase === "started") {
+    launcher.replaceWith(place);
+    // PyScript says this only once, and has done so for the hub's script.
+    launcher.addEventListener("py:done", () => queueMicrotask(() => dispatchEvent(new Event("py:all-done"))));
+  }
   document.body.remove();
   document.head.replaceChildren(...head.childNodes); // the game's own policy now holds as well
-  ours.append(body);
+  current.append(body);
   scrollTo(0, 0);
   Reflect.get(document, "ariaNotify")?.call(document, document.title); // as a screen reader would
-  ahead.phase = "handed on";
-  handOn({ python, putScriptBack: () => place.replaceWith(launcher) });
+  state.phase = "handed over";
+  offerPython({ python, insertScript: () => place.replaceWith(launcher) });
   // A script that a parser of ours has made is inert.
   scripts[0].replaceWith(Object.assign(document.createElement("script"), { text: scripts[0].textContent }));
   return true;
@@ -143,19 +147,19 @@ function ignoreSecondTap(first) {
  * position while the game is still showing.
  * @param {AbortSignal} signal
  */
-export function comeBack(signal) {
+export function restoreScrollAndFocus(signal) {
   const { scrollY: left, focused } = history.state ?? {};
   if (left === undefined) return;
   /** @type {HTMLElement | null} */ (document.querySelector(`a[data-game="${focused}"]`))?.focus();
   let timer = 0;
-  const remember = () => {
+  const savePosition = () => {
     clearTimeout(timer);
     timer = setTimeout(() => signal.aborted || history.replaceState({ scrollY }, ""), 200);
   };
   addEventListener("load", () =>
     setTimeout(() => {
       scrollTo(0, left);
-      addEventListener("scroll", remember, { signal });
+      addEventListener("scroll", savePosition, { signal });
     }),
   );
 }

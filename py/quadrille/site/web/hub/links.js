@@ -1,14 +1,14 @@
 // What a click on the hub does: a hand-over to a game if it can, and else what any link does.
 
-import { hasWorker, hostIsBack, isHostUp } from "../connection.js";
-import { silenceLimit } from "../files/get-file.js";
+import { hasWorker, isHostUp, whenHostIsUp } from "../connection.js";
+import { timeoutSignal } from "../files/download.js";
 import { say, siteRoot, waitingWords } from "../page.js";
-import { canHandOver, fetchCodeAhead, handOver } from "./hand-over.js";
+import { canHandOver, handOver, prefetchCode } from "./hand-over.js";
 
-const UNNOTICED_MS = 150;
+const OPENING_MARK_DELAY_MS = 150;
 
-/** @type {MouseEvent | undefined} Any later click overrules the one that is being served. */
-let latest;
+/** @type {MouseEvent | undefined} Any later click overrules it. */
+let pendingClick;
 
 /** @param {MouseEvent} click */
 function followedLink(click) {
@@ -26,27 +26,27 @@ function markOpening(link) {
 }
 
 /** @param {MouseEvent} [click] */
-function serve(click) {
-  latest = click;
-  document.getElementById("no-line")?.remove();
+function setPendingClick(click) {
+  pendingClick = click;
+  document.getElementById("no-connection")?.remove();
   for (const marked of document.querySelectorAll("[data-opening]")) marked.removeAttribute("data-opening");
 }
 
 /**
- * Whether the click still holds once the line is back.
+ * Whether the click still holds once the connection is back.
  * @param {MouseEvent} click
  * @param {string[]} sentences
  * @param {string} [lang]
  */
 async function waitForHost(click, sentences, lang = document.documentElement.lang) {
-  const message = Object.assign(document.createElement("p"), { id: "no-line", lang });
+  const message = Object.assign(document.createElement("p"), { id: "no-connection", lang });
   const [title, text] = sentences;
   message.setAttribute("role", "alert");
   message.append(Object.assign(document.createElement("b"), { textContent: title }), " ", text);
   document.body.append(message);
-  await hostIsBack();
+  await whenHostIsUp();
   message.remove();
-  return latest === click;
+  return pendingClick === click;
 }
 
 /**
@@ -57,7 +57,7 @@ async function waitForHost(click, sentences, lang = document.documentElement.lan
 async function download(click, link) {
   click.preventDefault();
   const sentences = [say("no_connection"), say("download_waiting")];
-  if (!(await isHostUp()) && !(latest === click && (await waitForHost(click, sentences)))) return;
+  if (!(await isHostUp()) && !(pendingClick === click && (await waitForHost(click, sentences)))) return;
   /** @type {HTMLElement} */ (link.cloneNode()).click();
 }
 
@@ -70,25 +70,25 @@ async function openGame(click, link, hub) {
   const path = link.href.slice(siteRoot.href.length);
   const [, slug, rest] = path.match(/^games\/([\w-]+)\/(?:index\.html)?([?#].*)?$/) ?? [];
   if (!slug) return;
-  const isTakingOver = !rest && canHandOver(slug);
+  const isHandOver = !rest && canHandOver(slug);
   // Drawing the mark would hold up a game that is about to be there anyway.
-  if (isTakingOver) setTimeout(() => latest === click && markOpening(link), UNNOTICED_MS);
+  if (isHandOver) setTimeout(() => pendingClick === click && markOpening(link), OPENING_MARK_DELAY_MS);
   else markOpening(link);
   // A worker has its own page for a game that cannot be reached.
-  if (!isTakingOver && hasWorker()) return;
+  if (!isHandOver && hasWorker()) return;
   click.preventDefault();
   try {
-    const signal = silenceLimit();
+    const signal = timeoutSignal();
     const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
-    if (isTakingOver) await fetchCodeAhead(html);
-    if (latest !== click) return;
-    if (isTakingOver && handOver(click, link, slug, html, () => hub.abort())) return;
+    if (isHandOver) await prefetchCode(html);
+    if (pendingClick !== click) return;
+    if (isHandOver && handOver(click, link, slug, html, () => hub.abort())) return;
   } catch (error) {
-    if (latest !== click) return;
-    const isLineDown = ["TypeError", "AbortError"].includes(/** @type {Error} */ (error).name);
+    if (pendingClick !== click) return;
+    const isOffline = ["TypeError", "AbortError"].includes(/** @type {Error} */ (error).name);
     const { language, words } = waitingWords(slug);
     if (
-      isLineDown &&
+      isOffline &&
       !hasWorker() &&
       !(await waitForHost(click, [words.no_connection, words.waiting], language))
     )
@@ -101,11 +101,11 @@ async function openGame(click, link, hub) {
 export function watchLinks(hub) {
   /** @param {MouseEvent} click */
   function onClick(click) {
-    serve(click);
+    setPendingClick(click);
     const link = followedLink(click);
     if (link?.matches("[download][href$='.zip']")) download(click, link);
     else if (link && !link.hasAttribute("download")) openGame(click, link, hub);
   }
   addEventListener("click", onClick, { signal: hub.signal });
-  addEventListener("pagehide", () => serve());
+  addEventListener("pagehide", () => setPendingClick());
 }

@@ -1,36 +1,36 @@
-// Says on the hub which games work offline, and offers to keep the others.
+// Says on the hub which games work offline, and offers to cache the others.
 
 import { page, say } from "../page.js";
 
 /**
- * @param {string[]} kept
- * @param {boolean} isFrugal
- * @param {() => void} keepAll
+ * @param {string[]} cached
+ * @param {boolean} isSavingData
+ * @param {() => void} cacheAll
  */
-export function showKept(kept, isFrugal, keepAll) {
-  const rest = page.slugs.filter((slug) => !kept.includes(slug));
+export function showOfflineStatus(cached, isSavingData, cacheAll) {
+  const rest = page.slugs.filter((slug) => !cached.includes(slug));
   const isPartial = rest.length > 0;
   /** @type {(id: string, changes: object) => void} An author's own hub may lack any of these. */
   const set = (id, changes) => Object.assign(document.getElementById(id) ?? {}, changes);
   const bytes = [
-    ...rest.map((slug) => page.weights[slug]),
-    ...Object.values(kept.length ? {} : page.runtime.sizes),
+    ...rest.map((slug) => page.gameSizes[slug]),
+    ...Object.values(cached.length ? {} : page.runtime.sizes),
   ];
   const size = Math.ceil(bytes.reduce((sum, one) => sum + one, 0) / 1e6);
-  const some = say("offline_some", { count: kept.length, total: page.slugs.length });
-  set("offline", { hidden: isPartial || !kept.length });
-  set("offline-visited", { hidden: !(isPartial && isFrugal) });
-  set("offline-some", { textContent: isPartial && kept.length ? some : "" });
+  const some = say("offline_some", { count: cached.length, total: page.slugs.length });
+  set("offline", { hidden: isPartial || !cached.length });
+  set("offline-visited", { hidden: !(isPartial && isSavingData) });
+  set("offline-some", { textContent: isPartial && cached.length ? some : "" });
   set("keep-rest", {
     hidden: !isPartial,
     textContent: say("keep_rest", { size }),
     onclick() {
       set("keep-rest", { textContent: say("keeping"), onclick: null });
-      keepAll();
+      cacheAll();
     },
   });
   for (const card of document.querySelectorAll("[data-game]")) {
-    const isKept = kept.includes(card.getAttribute("data-game") ?? "");
-    card.querySelector(".kept")?.toggleAttribute("hidden", !(isPartial && isKept));
+    const isCached = cached.includes(card.getAttribute("data-game") ?? "");
+    card.querySelector(".kept")?.toggleAttribute("hidden", !(isPartial && isCached));
   }
 }

@@ -1,130 +1,167 @@
-// What a start does with files: it counts them, unpacks them, and stores them once there is time.
+// The files that a start needs: counting their progress, unpacking them, and caching them later.
 
 import { hasWorker } from "../connection.js";
-import { download, failedDownload, keyOf, responseOf, store, storedCopy } from "../files/get-file.js";
+import { cachedCopy, cacheKey, download, downloadError, putInCache, responseOf } from "../files/download.js";
+import { makeUnpacker } from "../files/unpacker.js";
 import { address, page, savesFolder } from "../page.js";
 
-/** @typedef {import("./start-python.js").Start} Start */
+/**
+ * @typedef {object} Source How an edition gets at the site's files.
+ * @property {typeof fetch} fetch
+ * @property {(path: string) => Uint8Array} readSync For Python, which cannot wait.
+ * @property {boolean} [isCached] Whether the site has a service worker to serve them from a cache.
+ */
+/**
+ * @typedef {object} Downloads Each record is by path. The hub passes its own on to a game.
+ * @property {Source} source
+ * @property {Record<string, number>} sizes
+ * @property {Record<string, string>} digests
+ * @property {Record<string, number>} received Bytes so far.
+ * @property {Record<string, Promise<ArrayBuffer>>} contents Of the files that have been asked for.
+ * @property {(() => void)[]} progressListeners
+ * @property {[url: string, content: () => Response, cacheName: string][]} cacheQueue
+ * @property {ReturnType<typeof makeUnpacker>} unpacker For all but the biggest file.
+ */
 
 const [FILES, UNPACKED] = ["files", "unpacked"].map((kind) => `quadrille:${savesFolder}:${kind}`);
 
-/**
- * @param {Start} start
- * @param {string} path
- * @param {number} bytes
- */
-export function noteProgress({ received }, path, bytes = 1) {
+/** @type {(source: Source) => Downloads} */
+export const createDownloads = (source) => ({
+  source,
+  sizes: {},
+  digests: {},
+  received: {},
+  contents: {},
+  progressListeners: [],
+  cacheQueue: [],
+  unpacker: makeUnpacker(page.unpacker),
+});
+
+/** @type {(downloads: Downloads, files: import("../files/download.js").FileList) => void} */
+export function registerFiles(downloads, { sizes, digests }) {
+  Object.assign(downloads.sizes, sizes);
+  Object.assign(downloads.digests, digests);
+}
+
+/** @type {(downloads: Downloads, path: string, bytes?: number) => void} */
+export function reportProgress({ received, progressListeners }, path, bytes = 1) {
   if (bytes <= (received[path] ?? 0)) return; // a second try has yet to get as far
   received[path] = bytes;
-  dispatchEvent(new Event("download-progress"));
+  for (const listener of progressListeners) listener();
 }
+
+/** @type {(downloads: Downloads, path: string) => Promise<void>} An embedded file has no size. */
+export const whenReceived = ({ received, sizes, progressListeners }, path) =>
+  new Promise((resolve) => progressListeners.push(() => received[path] >= (sizes[path] ?? 0) && resolve()));
 
 /**
  * @template T
- * @param {Start} start
+ * @param {Downloads} downloads
  * @param {string} path
- * @param {(arriving: Response) => Promise<T>} use
+ * @param {(streaming: Response) => Promise<T>} use
  * @returns {Promise<T>}
  */
-async function fromSource(start, path, use) {
-  const { fetch, isStored } = start.source;
-  const file = { url: address(path), size: start.sizes[path], digest: start.digests[path] };
+async function fromSource(downloads, path, use) {
+  const { fetch, isCached } = downloads.source;
+  const file = { url: address(path), size: downloads.sizes[path], digest: downloads.digests[path] };
   /** @param {number} bytes */
-  const onProgress = (bytes) => noteProgress(start, path, bytes);
-  const { whole, used } = await download(file, use, { fetch, onProgress, waitsOn: true });
-  if (isStored && !hasWorker()) start.unstored.push([file.url, () => responseOf(whole), FILES]);
-  return used;
+  const onProgress = (bytes) => reportProgress(downloads, path, bytes);
+  const { content, result } = await download(file, use, { fetch, onProgress, lastTryWaits: true });
+  if (isCached && !hasWorker()) downloads.cacheQueue.push([file.url, () => responseOf(content), FILES]);
+  return result;
 }
 
 /**
- * An xz file's content, which is stored unpacked, so that no later visit has that to do.
+ * An xz file's content. It is cached unpacked, so that no later visit has that to do.
  * @template T
- * @param {Start} start
+ * @param {Downloads} downloads
  * @param {string} path
- * @param {Start["unpacker"]} unpacker
- * @param {(arriving: Response) => Promise<T>} use
- * @param {(stored: Uint8Array<ArrayBuffer>) => T | Promise<T>} useStored Streaming it would only cost time.
+ * @param {Downloads["unpacker"]} unpacker
+ * @param {(streaming: Response) => Promise<T>} use
+ * @param {(bytes: Uint8Array<ArrayBuffer>) => T | Promise<T>} useCached Streaming it would only cost time.
  * @returns {Promise<T>}
  */
-export async function unpacked(start, path, unpacker, use, useStored) {
-  const file = { url: address(path), digest: start.digests[path.replace(/\.xz\.bin$/, "")] };
-  // On a first visit nothing is stored, and asking would delay the downloads.
-  const copy = start.source.isStored && !hasWorker() ? undefined : await storedCopy(file, UNPACKED);
-  if (copy) {
-    noteProgress(start, path, start.sizes[path]);
-    return useStored(copy.bytes);
+export async function unpacked(downloads, path, unpacker, use, useCached) {
+  const file = { url: address(path), digest: downloads.digests[path.replace(/\.xz\.bin$/, "")] };
+  // On a first visit nothing is cached, and asking would delay the downloads.
+  const isFirstVisit = downloads.source.isCached && !hasWorker();
+  const cached = isFirstVisit ? undefined : await cachedCopy(file, UNPACKED);
+  if (cached) {
+    reportProgress(downloads, path, downloads.sizes[path]);
+    return useCached(cached.bytes);
   }
   unpacker.start();
-  const { used, spare } = await fromSource(start, path, async (packed) => {
+  const { result, copy } = await fromSource(downloads, path, async (packed) => {
     const content = unpacker.unpack(packed);
-    return { spare: content.clone(), used: await use(content) };
+    return { copy: content.clone(), result: await use(content) };
   });
-  start.unstored.push([file.url, () => spare, UNPACKED]);
-  return used;
+  downloads.cacheQueue.push([file.url, () => copy, UNPACKED]);
+  return result;
 }
 
 /**
  * A package as it is, or an archive unpacked. Whoever asks second shares the work.
- * @param {Start} start
+ * @param {Downloads} downloads
  * @param {string} path
  * @returns {Promise<ArrayBuffer>}
  */
-export function bytesOf(start, path) {
+export function bytesOf(downloads, path) {
   /** @param {Response} content */
   const read = (content) => content.arrayBuffer();
   /** @param {Response} packed */
   const inflate = ({ body }) => read(new Response(body?.pipeThrough(new DecompressionStream("deflate"))));
-  start.contents[path] ??= path.endsWith(".xz.bin")
-    ? unpacked(start, path, start.unpacker, read, ({ buffer }) => buffer)
-    : fromSource(start, path, /\.(whl|zip)\.bin$/.test(path) ? read : inflate);
-  return start.contents[path];
+  downloads.contents[path] ??= path.endsWith(".xz.bin")
+    ? unpacked(downloads, path, downloads.unpacker, read, ({ buffer }) => buffer)
+    : fromSource(downloads, path, /\.(whl|zip)\.bin$/.test(path) ? read : inflate);
+  return downloads.contents[path];
 }
 
-/**
- * @param {Start} start
- * @param {string} path
- */
-export async function moduleOf(start, path) {
-  const module = await import(address(path)).catch((cause) => Promise.reject(failedDownload(path, cause)));
-  noteProgress(start, path);
+/** @type {(downloads: Downloads, path: string) => Promise<any>} */
+export async function moduleOf(downloads, path) {
+  const module = await import(address(path)).catch((cause) => Promise.reject(downloadError(path, cause)));
+  reportProgress(downloads, path);
   return module;
 }
 
 /**
- * For a file that Python may want at once. WebKit sends such a request past the service worker.
- * @param {Start} start
+ * WebKit sends a synchronous request past the service worker, so a cached copy is read beforehand.
+ * @param {Downloads} downloads
  * @param {string} path
  */
-export async function readerOf({ source, digests }, path) {
-  const copy =
-    path && hasWorker() && (await storedCopy({ url: address(path), digest: digests[path] }, FILES));
-  return () => (copy ? copy.bytes : source.readNow(path));
+export async function syncReaderOf({ source, digests }, path) {
+  const file = { url: address(path), digest: digests[path] };
+  const cached = hasWorker() && (await cachedCopy(file, FILES));
+  return () => (cached ? cached.bytes : source.readSync(path));
 }
 
 /**
  * The browser fetches scripts and media by itself, and would give a damaged one again for ten minutes.
  * @param {string[]} paths
  */
-export const refresh = (paths) =>
+export const refreshHttpCache = (paths) =>
   Promise.allSettled(
     paths.map((path) => download({ url: address(path), digest: page.digests[path] }, () => {})),
   );
 
 /**
  * Older releases of what was unpacked go first, so a player who leaves midway is not left with both.
- * The service worker tidies the rest.
- * @param {Start} start
+ * The service worker prunes the rest.
+ * @param {Downloads} downloads
  */
-export async function storeDownloads({ unstored }) {
+export async function cacheDownloads({ cacheQueue }) {
   try {
-    for (const [url, right, cacheName] of unstored.splice(0)) {
-      const cache = await caches.open(UNPACKED);
-      for (const { url: other } of cacheName === UNPACKED ? await cache.keys() : [])
-        if (other !== keyOf(url) && other.split("/").pop() === url.split("/").pop())
-          await cache.delete(other);
-      await store(url, right(), cacheName);
+    for (const [url, content, cacheName] of cacheQueue.splice(0)) {
+      if (cacheName === UNPACKED) await deleteOtherReleases(url);
+      await putInCache(url, content(), cacheName);
     }
   } catch {
     // Storage is denied or full.
   }
+}
+
+/** @param {string} url */
+async function deleteOtherReleases(url) {
+  const cache = await caches.open(UNPACKED);
+  for (const { url: other } of await cache.keys())
+    if (other !== cacheKey(url) && other.split("/").pop() === url.split("/").pop()) await cache.delete(other);
 }

@@ -4,7 +4,7 @@
 import { byId, page } from "../page.js";
 
 /** @param {HTMLElement} screen */
-export function keepLegible(screen) {
+export function ensureLegible(screen) {
   if (page.font) {
     const bytes = Uint8Array.from(atob(page.font), (letter) => letter.charCodeAt(0));
     document.fonts.add(new FontFace("Shell Messages", bytes, { weight: "400 700" }));

@@ -3,46 +3,65 @@
 import { openSource } from "edition";
 import { whenIdle } from "../offline.js";
 import { page } from "../page.js";
-import { bytesOf, readerOf, storeDownloads } from "./downloads.js";
+import { bytesOf, cacheDownloads, registerFiles, syncReaderOf } from "./downloads.js";
+import { hideErrorBanner, reportError } from "./error-banners.js";
 import { preloadMedia } from "./media.js";
-import { installWheels } from "./runtime-patches.js";
-import { showProgressOf, showReady } from "./screens.js";
-import { addArchives, bigFiles, offerSpareLibrary, startPython } from "./start-python.js";
+import { addLazyFile, installWheels } from "./runtime-patches.js";
+import { showError, showProgressOf, showReady, showRunning } from "./screens.js";
+import { addArchives, runtimeFiles, startPython } from "./start-python.js";
 
-/** @param {import("../hub/taking-over.js").Handed} [handed] What the hub had begun, if it had. */
-export async function loadGame(handed) {
-  const { start, lineIsFree, pyodide, pyscript } = handed?.python ?? startPython(await openSource(), page);
-  Object.assign(start.sizes, page.sizes);
-  Object.assign(start.digests, page.digests);
-  showProgressOf(start, [...Object.values(bigFiles()), ...page.archives, ...page.wheels]);
+/** @param {import("../hub/shared-python.js").HandOver} [handOver] The hub's Python, if it has one. */
+export async function loadGame(handOver) {
+  const python = handOver?.python ?? startPython(await openSource(), page);
+  const { downloads } = python;
+  registerFiles(downloads, page);
+  showProgressOf(downloads, [...Object.values(runtimeFiles()), ...page.archives, ...page.wheels]);
 
   /** @param {string[]} paths */
-  const meanwhile = (paths) => lineIsFree.then(() => Promise.all(paths.map((path) => bytesOf(start, path))));
-  const [python, runScripts, archives, wheels, readSpare] = await Promise.all([
-    pyodide,
-    pyscript,
-    meanwhile(page.archives),
-    meanwhile(page.wheels),
-    readerOf(start, page.spare),
-    preloadMedia(start),
+  const afterWasm = (paths) =>
+    python.wasmDownloaded.then(() => Promise.all(paths.map((path) => bytesOf(downloads, path))));
+  const [pyodide, runScripts, archives, wheels, readSpareLibrary] = await Promise.all([
+    python.pyodide,
+    python.pyscript,
+    afterWasm(page.archives),
+    afterWasm(page.wheels),
+    page.spareLibrary ? syncReaderOf(downloads, page.spareLibrary) : refuseSpareLibrary,
+    preloadMedia(downloads),
   ]);
-  addArchives(python, archives);
-  if (page.spare) offerSpareLibrary(python, readSpare);
-  await installWheels(python, wheels);
+  const ready = registerLoaderModule(pyodide, readSpareLibrary);
+  addArchives(pyodide, archives);
+  for (const [file, { path, size }] of Object.entries(page.lazyFiles))
+    addLazyFile(pyodide, file, size, () => downloads.source.readSync(path));
+  await installWheels(pyodide, wheels);
 
-  const ready = whenReady();
-  handed?.putScriptBack();
-  runScripts(python);
+  handOver?.insertScript();
+  runScripts(pyodide, { onStart: showRunning, onError: showError, config: page.authorConfig });
   await ready;
 
   await whenIdle();
-  await storeDownloads(start);
+  await cacheDownloads(downloads);
 }
 
-/** The one place that decides it: when the game calls `ready`, or if it never does, once it has run. */
-function whenReady() {
-  const signs = page.callsReady ? ["ready-called"] : ["ready-called", "main-has-run"];
+/** @returns {never} */
+function refuseSpareLibrary() {
+  throw new Error("game.toml says `spare_library = false`, so the game must import this module by name.");
+}
+
+/**
+ * Gives Python the module `_quadrille_loader`. Resolves when the game calls `ready`, or if its code
+ * has no such call, once its main script has run.
+ * @param {any} pyodide
+ * @param {() => Uint8Array} readSpareLibrary
+ */
+function registerLoaderModule(pyodide, readSpareLibrary) {
   return new Promise((resolve) => {
-    for (const sign of signs) addEventListener(sign, () => resolve(showReady()));
+    const ready = () => resolve(showReady());
+    pyodide.registerJsModule("_quadrille_loader", {
+      ready,
+      main_has_run: page.callsReady ? () => {} : ready,
+      report_error: reportError,
+      hide_error: hideErrorBanner,
+      read_spare_library: readSpareLibrary,
+    });
   });
 }

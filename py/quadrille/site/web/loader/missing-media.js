@@ -1,11 +1,14 @@
 // Names a picture or sound that does not load.
 
+import { reportError } from "./error-banners.js";
+
 /** @type {WeakSet<EventTarget>} Those on which the program listens for errors. */
-const heeded = new WeakSet();
+const withErrorListener = new WeakSet();
 const { addEventListener: listen } = EventTarget.prototype;
 
 /** @type {(node: Node | null) => boolean} */
-const isHeeded = (node) => node !== null && (heeded.has(node) || isHeeded(node.parentNode));
+const hasErrorListener = (node) =>
+  node !== null && (withErrorListener.has(node) || hasErrorListener(node.parentNode));
 
 /** @param {{ target: EventTarget | null }} event */
 function report({ target }) {
@@ -13,11 +16,16 @@ function report({ target }) {
     (kind) => target instanceof kind,
   );
   const element = /** @type {HTMLImageElement} */ (target);
-  // A program that has a plan for it, or a further <source>, is not at fault.
-  if (!isMedia || element.onerror || isHeeded(element) || element.matches("source:not(:last-of-type)"))
+  // A program that handles the error, or has a further <source>, is not at fault.
+  if (
+    !isMedia ||
+    element.onerror ||
+    hasErrorListener(element) ||
+    element.matches("source:not(:last-of-type)")
+  )
     return;
   const name = element.getAttribute("src")?.slice(0, 120);
-  if (name) dispatchEvent(new CustomEvent("game-problem", { detail: `${name} could not be loaded.` }));
+  if (name) reportError(`${name} could not be loaded.`);
 }
 
 export function watchMedia() {
@@ -29,24 +37,24 @@ export function watchMedia() {
 
   /** @type {(this: Node, ...values: Parameters<typeof listen>) => void} */
   Node.prototype.addEventListener = function (...values) {
-    if (values[0] === "error") heeded.add(this);
+    if (values[0] === "error") withErrorListener.add(this);
     listen.apply(this, values);
   };
 
   // One that is not in the page tells nobody but itself.
   for (const { prototype } of [HTMLImageElement, HTMLMediaElement]) {
-    const usual = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(prototype, "src"));
+    const original = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(prototype, "src"));
     Object.defineProperty(prototype, "src", {
-      ...usual,
+      ...original,
       set(address) {
         listen.call(this, "error", report);
-        usual.set?.call(this, address);
+        original.set?.call(this, address);
       },
     });
   }
   window.Audio = new Proxy(Audio, {
-    construct(Usual, values) {
-      const sound = new Usual(...values);
+    construct(Original, values) {
+      const sound = new Original(...values);
       listen.call(sound, "error", report);
       return sound;
     },

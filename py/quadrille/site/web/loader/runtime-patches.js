@@ -1,6 +1,6 @@
 // All our JavaScript that leans on the private workings of Pyodide or PyScript. Each patch gives its
 // reason, and the test in tests/e2e that fails when an upgrade breaks it.
-// runtime/in_pyodide/_quadrille_patches.py is its twin.
+// runtime/in_pyodide/_quadrille_patches.py has the same job.
 
 import { address, page } from "../page.js";
 
@@ -18,10 +18,10 @@ function replace(owner, name, value) {
 }
 
 /** @param {Record<string, () => Promise<unknown>>} answers By address. */
-function answerFetches(answers) {
-  const usual = window.fetch;
+function interceptFetches(answers) {
+  const original = window.fetch;
   /** @type {(url: RequestInfo, options?: RequestInit) => Promise<unknown>} */
-  const answer = (url, options) => answers[String(url)]?.() ?? usual(url, options);
+  const answer = (url, options) => answers[String(url)]?.() ?? original(url, options);
   return replace(window, "fetch", answer);
 }
 
@@ -44,7 +44,7 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
     const [{ loadPyodide }, { default: createPyodideModule }] = await scripts;
     const indexURL = address(page.urls.pyodide);
     const restorers = [
-      answerFetches({
+      interceptFetches({
         [`${indexURL}pyodide.asm.wasm`]: () => module,
         [stdLibURL]: () =>
           library.then(
@@ -70,7 +70,7 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
 }
 
 /**
- * `loadPackage` too takes only addresses, needs the modules that the start has put off, only prints
+ * `loadPackage` too takes only addresses, needs the modules that the start has deferred, only prints
  * its errors, and leaves .pth files unread.
  * Test: test_packages_and_stock_pages_work_offline_and_from_disk
  * @param {any} pyodide
@@ -79,7 +79,7 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
 export async function installWheels(pyodide, wheels) {
   if (!wheels.length) return;
   const urls = page.wheels.map((path) => address(path.replace(/\.bin$/, "")));
-  const restore = answerFetches(
+  const restore = interceptFetches(
     Object.fromEntries(urls.map((url, number) => [url, async () => new Response(wheels[number])])),
   );
   pyodide.runPython("__import__('_quadrille_patches').end_start_up()");
@@ -93,64 +93,110 @@ export async function installWheels(pyodide, wheels) {
 }
 
 /**
+ * A file in Python's file system whose content is downloaded when it is first needed. Emscripten's
+ * own `createLazyFile` works only in a worker.
+ * Test: test_files_shared_code_attributes_and_async_handlers
+ * @param {any} pyodide
+ * @param {string} path
+ * @param {number} size
+ * @param {() => Uint8Array} read
+ */
+export function addLazyFile({ FS, PATH, ERRNO_CODES }, path, size, read) {
+  FS.mkdirTree(PATH.dirname(path));
+  const node = Object.assign(FS.create(path), { usedBytes: size });
+  /** @param {Uint8Array} value */
+  const set = (value) => Object.defineProperty(node, "contents", { value, writable: true }).contents;
+  function get() {
+    try {
+      return set(read());
+    } catch {
+      throw new FS.ErrnoError(ERRNO_CODES.ENETUNREACH);
+    }
+  }
+  Object.defineProperty(node, "contents", { get, set, configurable: true });
+}
+
+/** @typedef {{ onStart?: () => void, onError?: (error: unknown) => void, config?: object }} ScriptOptions */
+
+/**
  * Gives the function that lets PyScript run the page's scripts, in a Pyodide that is running already.
+ * After a hand-over the game calls it again, with options of its own.
  * @param {Promise<any>} core
  * @param {Promise<any>} interpreter The module interpreter.js, where PyScript waits until then.
+ * @returns {Promise<(pyodide: unknown, options?: ScriptOptions) => void>}
  */
 export async function preparePyScript(core, interpreter) {
-  const giveDatabaseBack = lendEmptyDatabase();
+  /** @type {ScriptOptions} */
+  const options = {};
+  const restoreDatabases = stubDatabases();
   const hooked = core.then(({ hooks }) => {
     // This hook would need `eval`, and there are no workers.
     // Test: test_the_policy_stops_injected_scripts
     hooks.worker.onBeforeRunAsync.clear();
-    hooks.main.onReady.add(giveDatabaseBack);
-    hooks.main.onReady.add(reportErrors);
+    hooks.main.onReady.add(restoreDatabases);
+    hooks.main.onReady.add((/** @type {any} */ script) => prepareScript(script, options));
   });
   const [{ provide }] = await Promise.all([interpreter, hooked]);
-  return /** @type {(pyodide: unknown) => void} */ (provide);
+  return (pyodide, newOptions) => {
+    Object.assign(options, newOptions);
+    provide(pyodide);
+  };
 }
 
-const reporting = new WeakSet(); // a page may have several scripts
+const patchedOutputs = new WeakSet(); // a page's scripts may share one
 
 /**
- * PyScript only prints a script's error, so its output is made to raise an event too.
- * Test: test_no_mistake_is_silent_and_none_is_blamed_on_the_connection
- * @param {{ io: { stderr(message: unknown): void } }} wrap
+ * `pyscript.config` is to show what the author wrote, not the addresses that the build published.
+ * PyScript only prints a script's error, so its output is passed on too.
+ * Test: test_no_error_is_silent_and_none_is_blamed_on_the_connection
+ * @param {{ config: object, io: { stderr(error: unknown): void } }} script
+ * @param {ScriptOptions} options
  */
-function reportErrors({ io }) {
-  dispatchEvent(new Event("script-begins"));
-  if (reporting.has(io)) return;
-  reporting.add(io);
-  const log = io.stderr;
-  io.stderr = (detail) => {
-    log(detail);
-    dispatchEvent(new CustomEvent("script-error", { detail }));
+function prepareScript({ config, io }, options) {
+  Object.assign(config, options.config);
+  options.onStart?.();
+  if (patchedOutputs.has(io)) return;
+  patchedOutputs.add(io);
+  const print = io.stderr;
+  io.stderr = (error) => {
+    print(error);
+    options.onError?.(error);
   };
 }
 
 /**
- * PyScript opens a database of packages, and hangs where storage is denied. The build has installed
- * them, so it is given an empty one, as is `pyscript.fs` unless the game uses it.
+ * PyScript opens two databases as it loads, and fails where storage is denied. The one of packages
+ * is of no use, as the build has chosen them. The one for `pyscript.fs` is real wherever it opens.
  * Test: test_with_site_data_blocked_in_the_browsers_settings_every_game_plays
  */
-function lendEmptyDatabase() {
-  /** @param {unknown} [result] */
-  const request = (result) => {
-    /** @type {{ result: unknown, onsuccess?: (event: object) => void }} */
-    const target = { result };
-    queueMicrotask(() => target.onsuccess?.({ target }));
-    return target;
+function stubDatabases() {
+  /** @typedef {{ onsuccess?: (event: object) => void, onupgradeneeded?: (event: object) => void }} Request */
+  /** @type {(result?: unknown, request?: Request) => Request} */
+  const succeed = (result, request = {}) => {
+    queueMicrotask(() => request.onsuccess?.({ target: { result } }));
+    return request;
   };
-  const store = { getAllKeys: () => request([]), clear: () => request() };
-  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const store = { getAllKeys: () => succeed([]), clear: () => succeed() };
+  const emptyDatabase = { transaction: () => ({ objectStore: () => store }), close() {} };
   const { open } = IDBFactory.prototype;
+
   /** @type {(this: IDBFactory, ...values: [string, number?]) => unknown} */
-  function openOrLend(...values) {
+  function openOrStub(...values) {
     const [name] = values;
-    const isUnused = /@quadrille$/.test(name) || (/@pyscript\.fs$/.test(name) && !page.hasFs);
-    return isUnused ? request(database) : open.apply(this, values);
+    if (name.endsWith("@quadrille")) return succeed(emptyDatabase);
+    if (!name.endsWith("@pyscript.fs")) return open.apply(this, values);
+    /** @type {Request} */
+    const request = {};
+    new Promise((resolve, onerror) => {
+      const real = Object.assign(open.apply(this, values), { onerror });
+      real.onupgradeneeded = (event) => request.onupgradeneeded?.(event);
+      real.onsuccess = () => resolve(real.result);
+    })
+      .catch(() => emptyDatabase)
+      .then((database) => succeed(database, request));
+    return request;
   }
-  return replace(IDBFactory.prototype, "open", openOrLend);
+  return replace(IDBFactory.prototype, "open", openOrStub);
 }
 
 /**

@@ -1,104 +1,102 @@
-// The files that pages list: getting each once, storing it, and serving it.
+// The files that pages list: downloading each once, caching it, and serving it.
 
-import { download, responseOf, store, storedCopy } from "../files/get-file.js";
+import parseRange from "range-parser";
+import { cachedCopy, download, putInCache, responseOf } from "../files/download.js";
 import { address, cacheName, isNamedByContent } from "./scope.js";
 
-const AT_ONCE = 8; // a browser refuses thousands, and the rest would seem to have gone silent
+const PARALLEL_DOWNLOADS = 8; // a browser refuses thousands, and the rest would seem to have stalled
 
-/** @typedef {import("../files/get-file.js").Wanted & { key: string }} Wanted The key changes with the content. */
-/** @typedef {import("../files/get-file.js").Whole} Whole */
-/** @typedef {{ sizes?: Record<string, number>, digests?: Record<string, string> }} Listing */
+/** @typedef {import("../files/download.js").FileInfo & { key: string }} FileInfo The key changes with the content. */
+/** @typedef {import("../files/download.js").Content} Content */
+/** @typedef {import("../files/download.js").FileList} FileList */
 
-/** @type {Map<string, Wanted>} What pages have said of their files, by key. */
-const known = new Map();
-/** @type {Map<string, { arriving: Promise<Response>, whole: Promise<Whole> }>} Whoever asks second shares it. */
-const inHand = new Map();
+/** @type {Map<string, FileInfo>} By key. */
+const registered = new Map();
+/** @type {Map<string, { streaming: Promise<Response>, content: Promise<Content> }>} Whoever asks second shares it. */
+const inFlight = new Map();
 
-export const openFiles = () => caches.open(cacheName("files"));
+export const openFileCache = () => caches.open(cacheName("files"));
 
-/** @param {Listing} listing */
-export function learn({ sizes = {}, digests = {} }) {
+/** @param {FileList} list */
+export function registerFiles({ sizes = {}, digests = {} }) {
   const files = Object.entries(sizes).map(([path, size]) => ({
     url: address(path),
     key: address(path) + (isNamedByContent(path) ? "" : `?${digests[path]}`),
     size,
     digest: digests[path],
   }));
-  for (const file of files) if (file.digest || !known.has(file.key)) known.set(file.key, file);
+  for (const file of files) registered.set(file.key, file);
   return files;
 }
 
-/** @param {Wanted} file */
+/** @param {FileInfo} file */
 function getFile(file) {
-  const shared = inHand.get(file.key);
+  const shared = inFlight.get(file.key);
   if (shared) return shared;
   /** @type {(response: Response) => void} */
-  let arrive = () => {};
+  let onResponse = () => {};
   /** @type {Promise<Response>} */
-  const begun = new Promise((resolve) => {
-    arrive = resolve;
+  const response = new Promise((resolve) => {
+    onResponse = resolve;
   });
   async function get() {
-    const copy = await storedCopy({ ...file, url: file.key }, cacheName("files"));
-    if (copy) return copy;
+    const cached = await cachedCopy({ ...file, url: file.key }, cacheName("files"));
+    if (cached) return cached;
     // The page that has just run has left its scripts in the HTTP cache.
-    const got = await download(file, arrive, {}, "force-cache");
-    await store(file.key, responseOf(got.whole), cacheName("files"));
-    return got.whole;
+    const { content } = await download(file, onResponse, { cache: "force-cache" });
+    await putInCache(file.key, responseOf(content), cacheName("files"));
+    return content;
   }
-  const whole = get().finally(() => inHand.delete(file.key));
-  const work = { whole, arriving: Promise.race([begun, whole.then(responseOf)]) };
-  work.arriving.catch(() => {}); // whoever waits for it hears of that
-  inHand.set(file.key, work);
-  return work;
+  const content = get().finally(() => inFlight.delete(file.key));
+  const request = { content, streaming: Promise.race([response, content.then(responseOf)]) };
+  request.streaming.catch(() => {}); // whoever waits for it gets the error
+  inFlight.set(file.key, request);
+  return request;
 }
 
 /**
- * Gets those that are not stored. One that is, is checked when it is used.
- * @param {Listing} listing
+ * Downloads those that are not cached. One that is, is checked when it is used.
+ * @param {FileList} list
  */
-export async function keepFiles(listing) {
-  const files = learn(listing);
-  const stored = new Set((await (await openFiles()).keys()).map((request) => request.url));
-  const lacking = files.filter(({ key }) => !stored.has(key)).values();
-  const turns = Array.from({ length: AT_ONCE }, async () => {
-    for (const file of lacking) await getFile(file).whole;
+export async function cacheFiles(list) {
+  const files = registerFiles(list);
+  const cached = new Set((await (await openFileCache()).keys()).map((request) => request.url));
+  const queue = files.filter(({ key }) => !cached.has(key)).values();
+  const downloaders = Array.from({ length: PARALLEL_DOWNLOADS }, async () => {
+    for (const file of queue) await getFile(file).content;
   });
-  await Promise.all(turns);
+  await Promise.all(downloaders);
 }
 
 /**
- * Nothing if no page has listed it and it is not stored, as with a large film.
+ * Nothing if no page has listed it and it is not cached, as with a large film.
  * @param {Request} request
  * @param {string} key
  */
 export async function answerFile(request, key) {
-  const [file, range] = [known.get(key), request.headers.get("Range")];
+  const [file, range] = [registered.get(key), request.headers.get("Range")];
   // The loader shows its own files' progress, and checks them itself. Its second try waits for ours.
-  const isFollowed = key.endsWith(".bin") && request.cache !== "reload";
-  if (file && isFollowed) return (await getFile(file).arriving).clone();
-  const body = await (file ? getFile(file).whole : storedCopy({ url: key }, cacheName("files")));
-  return body && (range ? part(body, range) : responseOf(body));
+  const isStreamed = key.endsWith(".bin") && request.cache !== "reload";
+  if (file && isStreamed) return (await getFile(file).streaming).clone();
+  const content = await (file ? getFile(file).content : cachedCopy({ url: key }, cacheName("files")));
+  return content && (range ? partialResponse(content, range) : responseOf(content));
 }
 
 /**
  * Sound and video ask for ranges, and cannot seek in an answer that ignores them.
- * @param {Whole} body
- * @param {string} range
+ * @param {Content} content
+ * @param {string} header
  */
-function part(body, range) {
-  const size = body.bytes.length;
-  const [, from, to] = range.match(/^bytes=(\d*)-(\d*)$/) ?? [];
-  if (!from && !to) return responseOf(body);
-  const first = from ? Number(from) : Math.max(0, size - Number(to));
-  const last = from && to ? Math.min(Number(to), size - 1) : size - 1;
-  if (first > last)
-    return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${size}` } });
+function partialResponse({ bytes, type }, header) {
+  const ranges = parseRange(bytes.length, header);
+  if (typeof ranges === "number")
+    return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${bytes.length}` } });
+  const [{ start, end }] = ranges;
   const headers = {
-    "Content-Type": body.type,
+    "Content-Type": type,
     "Accept-Ranges": "bytes",
-    "Content-Range": `bytes ${first}-${last}/${size}`,
-    "Content-Length": String(last - first + 1),
+    "Content-Range": `bytes ${start}-${end}/${bytes.length}`,
+    "Content-Length": String(end - start + 1),
   };
-  return new Response(body.bytes.subarray(first, last + 1), { status: 206, headers });
+  return new Response(bytes.subarray(start, end + 1), { status: 206, headers });
 }

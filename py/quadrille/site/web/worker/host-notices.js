@@ -1,11 +1,11 @@
 // What to show when the host does not give the page that was asked for. docs/hosting.md has the table.
 
-import { askHost, openPages } from "./pages.js";
+import { fetchFromHost, openPageCache } from "./pages.js";
 import { address, cacheName, scope, site, worker } from "./scope.js";
 
-/** @typedef {"follow" | "copy" | "retire"} Choice */
+/** @typedef {"follow" | "copy" | "unregister"} Choice */
 
-const COPY_MS = 3600_000; // for how long "Play the copy" holds
+const CHOICE_LASTS_MS = 3600_000; // for how long "Play the copy" holds
 let shouldFollow = false;
 
 /** @param {"offline" | "redirect" | "gone" | "unsure"} reason */
@@ -19,7 +19,7 @@ export async function choose(choice) {
   shouldFollow = choice === "follow";
   if (choice === "copy") {
     await (await caches.open(cacheName("choice"))).put(scope.href, new Response(String(Date.now())));
-  } else if (choice === "retire") {
+  } else if (choice === "unregister") {
     const kinds = /** @type {const} */ (["pages", "files", "choice", "unpacked"]);
     await Promise.all([
       worker.registration.unregister(),
@@ -28,28 +28,28 @@ export async function choose(choice) {
   }
 }
 
-export async function prefersCopy() {
+export async function prefersOfflineCopy() {
   const chosen = await caches.match(scope.href, { cacheName: cacheName("choice") });
-  return Date.now() - Number(await chosen?.text()) < COPY_MS;
+  return Date.now() - Number(await chosen?.text()) < CHOICE_LASTS_MS;
 }
 
 /**
- * The answer for a kept page that the host has not given, or nothing for the host's own.
+ * The answer for a cached page that the host has not given, or nothing for the host's own.
  * @param {string} url
- * @param {string} fault An Elsewhere's message.
+ * @param {string} problem An UnexpectedResponse's message.
  */
-export async function elsewhere(url, fault) {
+export async function answerUnexpected(url, problem) {
   if (shouldFollow) {
     shouldFollow = false;
     return;
   }
   // A sign-in page answers every address. A host that has dropped the site says that this is missing.
-  const answer = await askHost(address("manifest.json")).catch(() => null);
+  const answer = await fetchFromHost(address("manifest.json")).catch(() => null);
   const manifest = await answer?.json().catch(() => null);
   if (manifest?.start_url === "./") {
-    if (fault === "missing") await (await openPages()).delete(url); // only this page has gone
+    if (problem === "missing") await (await openPageCache()).delete(url); // only this page has gone
     return;
   }
-  if (fault === "redirect") return hostNotice("redirect");
+  if (problem === "redirect") return hostNotice("redirect");
   return hostNotice([404, 410].includes(answer?.status ?? 0) ? "gone" : "unsure");
 }

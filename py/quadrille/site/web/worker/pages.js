@@ -1,75 +1,76 @@
 // A page lists every file it needs with a hash of the content, so releases cannot mix. All that is
-// left to do is to keep a page only after its files.
+// left to do is to cache a page only after its files.
 
-import { silenceLimit } from "../files/get-file.js";
+import { timeoutSignal } from "../files/download.js";
 import { pageDataIn } from "../files/page-data.js";
-import { keepFiles, learn, openFiles } from "./files.js";
+import { cacheFiles, openFileCache, registerFiles } from "./files.js";
 import { address, cacheName, folderOf, worker } from "./scope.js";
-import { keysOf, tie, untieAllBut } from "./tabs.js";
+import { keysOf, pinRelease, unpinAllBut } from "./tabs.js";
 
 /** The host answered, but not with our page. Any other error counts as being offline. */
-export class Elsewhere extends Error {}
+export class UnexpectedResponse extends Error {}
 
 /** @type {Map<string, Promise<void>>} */
 const updates = new Map();
 
-export const openPages = () => caches.open(cacheName("pages"));
+export const openPageCache = () => caches.open(cacheName("pages"));
 /** @param {string} url */
-export const keptPage = (url) => caches.match(url, { cacheName: cacheName("pages"), ignoreVary: true });
+export const cachedPage = (url) => caches.match(url, { cacheName: cacheName("pages"), ignoreVary: true });
 
 /**
- * A tab that was opened before its game was kept is tied only now.
+ * A tab that was opened before its game was cached is pinned only now.
  * @param {string} tab
  * @param {string} folder
  */
 export async function keysFor(tab, folder) {
   const keys = await keysOf(tab, folder);
-  const kept = !keys && (await keptPage(folder));
-  return kept ? tie(tab, folder, kept) : keys;
+  const cached = !keys && (await cachedPage(folder));
+  return cached ? pinRelease(tab, folder, cached) : keys;
 }
 
-/** The worker learns of them again by this, as it forgets all whenever the browser stops it. */
-export async function filesOfKeptPages() {
-  const pages = await (await openPages()).matchAll();
-  return (await Promise.all(pages.map(async (page) => learn(pageDataIn(await page.text()))))).flat();
+/** Needed again whenever the browser has stopped the worker, which clears its memory. */
+export async function registerCachedFiles() {
+  const pages = await (await openPageCache()).matchAll();
+  return (await Promise.all(pages.map(async (page) => registerFiles(pageDataIn(await page.text()))))).flat();
 }
 
 /** @param {string} url */
-export const askHost = (url) => fetch(url, { cache: "no-cache", redirect: "manual", signal: silenceLimit() });
+export const fetchFromHost = (url) =>
+  fetch(url, { cache: "no-cache", redirect: "manual", signal: timeoutSignal() });
 
 /** @param {string} url */
 async function update(url) {
-  const response = await askHost(url);
-  if (response.type === "opaqueredirect") throw new Elsewhere("redirect");
-  if ([404, 410].includes(response.status)) throw new Elsewhere("missing");
+  const response = await fetchFromHost(url);
+  if (response.type === "opaqueredirect") throw new UnexpectedResponse("redirect");
+  if ([404, 410].includes(response.status)) throw new UnexpectedResponse("missing");
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
   const html = await response.text();
-  const listing = pageDataIn(html);
-  if (!listing.sizes) throw new Elsewhere("foreign");
-  await keepFiles(listing);
-  await (await openPages()).put(url, new Response(html, { headers: response.headers }));
+  const files = pageDataIn(html);
+  if (!files.sizes) throw new UnexpectedResponse("foreign");
+  await cacheFiles(files);
+  await (await openPageCache()).put(url, new Response(html, { headers: response.headers }));
 }
 
 /** @param {string} url */
-export function keepPage(url) {
+export function cachePage(url) {
   const work = updates.get(url) ?? update(url).finally(() => updates.delete(url));
   updates.set(url, work);
   return work;
 }
 
 /**
- * Drops files that no kept page names. Another open tab might, so it waits until there is none.
+ * Drops files that no cached page names. Another open tab might, so it waits until there is none.
  * @param {string[]} inUse
- * @param {string} asker The id of the page that uses those. Its tab may have gone on to another.
+ * @param {string} clientId The id of the page that uses those. Its tab may have gone on to another.
  */
-async function prune(inUse, asker) {
-  const files = await openFiles();
+async function prune(inUse, clientId) {
+  const files = await openFileCache();
   const candidates = await files.keys();
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (updates.size || tabs.some(({ id, url }) => id !== asker && folderOf(new URL(url)) !== undefined))
+  if (updates.size || tabs.some(({ id, url }) => id !== clientId && folderOf(new URL(url)) !== undefined))
     return;
-  const wanted = new Set([...inUse.map(address), ...(await untieAllBut(asker))]);
-  for (const { key } of await filesOfKeptPages()) wanted.add(key);
+  const wanted = new Set([...inUse.map(address), ...(await unpinAllBut(clientId))]);
+  for (const { key } of await registerCachedFiles()) wanted.add(key);
   if (updates.size) return;
   await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
 }
@@ -79,29 +80,38 @@ async function prune(inUse, asker) {
  * @param {string[]} slugs
  */
 async function dropRemoved(slugs) {
-  const pages = await openPages();
+  const pages = await openPageCache();
   const listed = ["", ...slugs.map((slug) => `games/${slug}/`)].map(address);
   for (const { url } of await pages.keys()) {
     if (listed.includes(url)) continue;
-    await keepPage(url).catch((error) => error.message === "missing" && pages.delete(url));
+    await cachePage(url).catch((error) => error.message === "missing" && pages.delete(url));
   }
 }
 
+/** @param {string[]} done Pages that have just been updated. */
+async function precacheGames(done) {
+  const hub = await cachedPage(address(""));
+  const { precached = [] } = pageDataIn((await hub?.text()) ?? "");
+  for (const path of precached.map((slug) => `games/${slug}/`))
+    if (!done.includes(path)) await cachePage(address(path)).catch(() => {});
+}
+
 /**
- * What offline.js asks for. It gives the games that are kept.
- * @param {{ pages: string[], slugs?: string[], inUse: string[], runtime?: import("./files.js").Listing }} request
- * @param {string} asker
- * @param {() => void} onBegun
+ * What offline.js asks for. It gives the games that are cached.
+ * @param {{ pages: string[], slugs: string[], inUse: string[], precache: boolean, runtime?: import("./files.js").FileList }} request
+ * @param {string} clientId
+ * @param {() => void} onStarted
  */
-export async function keepSite({ pages, slugs = [], inUse, runtime = {} }, asker, onBegun) {
-  const keepingRuntime = keepFiles(runtime).catch(() => {});
-  onBegun();
+export async function cacheSite({ pages, slugs, inUse, precache, runtime = {} }, clientId, onStarted) {
+  const cachingRuntime = cacheFiles(runtime).catch(() => {});
+  onStarted();
   // Offline, or after a bad download, the last whole copy stays.
-  for (const url of pages.map(address)) await keepPage(url).catch(() => {});
-  await keysFor(asker, address(pages[0]));
-  await keepingRuntime;
+  for (const url of pages.map(address)) await cachePage(url).catch(() => {});
+  await keysFor(clientId, address(pages[0]));
+  if (precache) await precacheGames(pages);
+  await cachingRuntime;
   await dropRemoved(slugs);
-  await prune([...inUse, ...Object.keys(runtime.sizes ?? {})], asker);
-  const kept = await Promise.all(slugs.map((slug) => keptPage(address(`games/${slug}/`))));
-  return slugs.filter((_, number) => kept[number]);
+  await prune([...inUse, ...Object.keys(runtime.sizes ?? {})], clientId);
+  const cached = await Promise.all(slugs.map((slug) => cachedPage(address(`games/${slug}/`))));
+  return slugs.filter((_, number) => cached[number]);
 }

@@ -5,7 +5,7 @@ import { addressOf } from "../files/address.js";
 export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 export const scope = new URL(worker.registration.scope);
 
-/** @type {{ notice: string, copied: string[] }} The builder puts this before the script. */
+/** @type {{ notice: string, cachedByName: string[] }} The builder puts this before the script. */
 export const site = Reflect.get(self, "site");
 
 /** @param {"pages" | "files" | "choice" | "tabs" | "unpacked"} kind */

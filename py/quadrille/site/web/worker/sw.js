@@ -1,21 +1,28 @@
 // The service worker's entry: which requests it answers, and from where.
 
-import { SILENCE_SECONDS } from "../files/get-file.js";
-import { answerFile, openFiles } from "./files.js";
-import { choose, elsewhere, hostNotice, prefersCopy } from "./host-notices.js";
-import { Elsewhere, filesOfKeptPages, keepPage, keepSite, keptPage, keysFor } from "./pages.js";
+import { TIMEOUT_SECONDS } from "../files/download.js";
+import { answerFile, openFileCache } from "./files.js";
+import { answerUnexpected, choose, hostNotice, prefersOfflineCopy } from "./host-notices.js";
+import {
+  cachedPage,
+  cachePage,
+  cacheSite,
+  keysFor,
+  registerCachedFiles,
+  UnexpectedResponse,
+} from "./pages.js";
 import { address, folderOf, isNamedByContent, pause, site, sitePath, worker } from "./scope.js";
-import { tie } from "./tabs.js";
+import { pinRelease } from "./tabs.js";
 
-const UPDATE_PATIENCE_MS = 2500;
+const UPDATE_TIMEOUT_MS = 2500;
 
 /** @type {Promise<unknown> | undefined} */
-let recalled;
+let filesRegistered;
 
 /** @type {(request: Request, url: string) => Promise<Response | undefined>} */
 async function asset(request, url) {
-  recalled ??= filesOfKeptPages();
-  await recalled;
+  filesRegistered ??= registerCachedFiles();
+  await filesRegistered;
   return answerFile(request, url);
 }
 
@@ -24,7 +31,7 @@ async function fromHost(request) {
   const answer = fetch(request, { cache: "no-cache" });
   if (request.mode !== "navigate") return answer;
   return (
-    (await Promise.race([answer.catch(() => null), pause(SILENCE_SECONDS * 1000).then(() => null)])) ??
+    (await Promise.race([answer.catch(() => null), pause(TIMEOUT_SECONDS * 1000).then(() => null)])) ??
     hostNotice("offline")
   );
 }
@@ -37,18 +44,18 @@ async function fromHost(request) {
  */
 async function page(event, folder, file) {
   const { request } = event;
-  recalled ??= filesOfKeptPages(); // meanwhile
-  if (!(await keptPage(folder))) return fromHost(request);
-  const updated = keepPage(folder).catch((error) => error);
+  filesRegistered ??= registerCachedFiles(); // meanwhile
+  if (!(await cachedPage(folder))) return fromHost(request);
+  const updated = cachePage(folder).catch((error) => error);
   event.waitUntil(updated);
-  const fault = await Promise.race([updated, pause(UPDATE_PATIENCE_MS)]);
-  if (fault instanceof Elsewhere && !(await prefersCopy())) {
+  const problem = await Promise.race([updated, pause(UPDATE_TIMEOUT_MS)]);
+  if (problem instanceof UnexpectedResponse && !(await prefersOfflineCopy())) {
     if (request.mode !== "navigate") return Response.error();
-    return (await elsewhere(folder, fault.message)) ?? fromHost(request);
+    return (await answerUnexpected(folder, problem.message)) ?? fromHost(request);
   }
-  const kept = /** @type {Response} */ (await keptPage(folder));
-  const keys = await tie(event.resultingClientId || event.clientId, folder, kept.clone());
-  if (file === `${folder}index.html`) return kept;
+  const cached = /** @type {Response} */ (await cachedPage(folder));
+  const keys = await pinRelease(event.resultingClientId || event.clientId, folder, cached.clone());
+  if (file === `${folder}index.html`) return cached;
   const key = keys.get(file);
   return key ? asset(request, key) : fromHost(request);
 }
@@ -63,9 +70,9 @@ async function authorsFile({ request, clientId }, folder, file) {
  * @param {Request} request
  * @param {URL} url A game's address without its final slash.
  */
-async function slashless(request, url) {
+async function addSlash(request, url) {
   const folder = `${url.origin}${url.pathname}/`;
-  return (await keptPage(folder)) ? Response.redirect(folder + url.search) : fromHost(request);
+  return (await cachedPage(folder)) ? Response.redirect(folder + url.search) : fromHost(request);
 }
 
 /**
@@ -75,9 +82,9 @@ async function slashless(request, url) {
  */
 async function plainFile(request, path) {
   const answer = fetch(request).then((response) => (response.status < 500 ? response : null));
-  const given = await Promise.race([answer.catch(() => null), pause(UPDATE_PATIENCE_MS).then(() => null)]);
+  const given = await Promise.race([answer.catch(() => null), pause(UPDATE_TIMEOUT_MS).then(() => null)]);
   if (given) return given;
-  const copies = (await (await openFiles()).keys()).filter(({ url }) => url.includes("/assets/copies."));
+  const copies = (await (await openFileCache()).keys()).filter(({ url }) => url.includes("/assets/copies."));
   const copy = copies.findLast(({ url }) => sitePath(new URL(url))?.split("/").slice(2).join("/") === path);
   return copy && asset(request, copy.url);
 }
@@ -90,23 +97,25 @@ function route(event) {
   if (request.method !== "GET" || path === undefined || url.searchParams.has("from-host")) return;
   const file = path.replace(/(^|\/)$/, "$1index.html");
   if (isNamedByContent(path)) return asset(request, address(path));
-  if (site.copied.includes(file)) return plainFile(request, file);
+  if (site.cachedByName.includes(file)) return plainFile(request, file);
   if (folder !== undefined) {
     const isPage = request.mode === "navigate" || file === `${folder}index.html`;
     return (isPage ? page : authorsFile)(event, address(folder), address(file));
   }
-  if (request.mode === "navigate" && /^games\/[\w-]+$/.test(path)) return slashless(request, url);
+  if (request.mode === "navigate" && /^games\/[\w-]+$/.test(path)) return addSlash(request, url);
 }
 
 worker.addEventListener("fetch", (event) => {
   // The caches themselves may fail.
   const answer = route(event)?.catch(() => undefined);
-  if (answer) event.respondWith(answer.then((kept) => kept ?? fetch(event.request)));
+  if (answer) event.respondWith(answer.then((cached) => cached ?? fetch(event.request)));
 });
 worker.addEventListener("message", (event) => {
   const { data, ports } = event;
-  const asker = /** @type {Client} */ (event.source).id;
-  const work = data.choice ? choose(data.choice) : keepSite(data, asker, () => ports[0].postMessage(null));
+  const clientId = /** @type {Client} */ (event.source).id;
+  const work = data.choice
+    ? choose(data.choice)
+    : cacheSite(data, clientId, () => ports[0].postMessage(null));
   event.waitUntil(work.catch(() => null).then((answer) => ports[0].postMessage(answer)));
 });
 worker.addEventListener("install", () => worker.skipWaiting());

@@ -1,47 +1,47 @@
-// An author's files keep their plain addresses from one release to the next. So each tab is tied
+// An author's files keep their plain addresses from one release to the next. So each tab is pinned
 // to the release of the page that it was given, and gets that release's files for as long as it is open.
 
 import { pageDataIn } from "../files/page-data.js";
-import { learn } from "./files.js";
+import { registerFiles } from "./files.js";
 import { cacheName } from "./scope.js";
 
 /** @type {Map<string, Map<string, string>>} For a tab in a game, its files' keys by address. */
-const ties = new Map();
+const pinned = new Map();
 
 /** @type {(tab: string, folder: string) => string} */
 const nameOf = (tab, folder) => `${folder}?tab=${tab}`;
 // The browser stops a worker whenever it likes, and the tab stays open.
-const openTies = () => caches.open(cacheName("tabs"));
+const openTabCache = () => caches.open(cacheName("tabs"));
 
 /** @type {(name: string, html: string) => Map<string, string>} */
-function remember(name, html) {
-  const plain = learn(pageDataIn(html)).filter(({ url, key }) => url !== key);
+function pin(name, html) {
+  const plain = registerFiles(pageDataIn(html)).filter(({ url, key }) => url !== key);
   const keys = new Map(plain.map(({ url, key }) => [url, key]));
-  ties.set(name, keys);
+  pinned.set(name, keys);
   return keys;
 }
 
 /** @type {(tab: string, folder: string, page: Response) => Promise<Map<string, string>>} */
-export async function tie(tab, folder, page) {
+export async function pinRelease(tab, folder, page) {
   const [name, html] = [nameOf(tab, folder), await page.text()];
-  const keys = remember(name, html);
-  if (keys.size) await (await openTies()).put(name, new Response(html));
+  const keys = pin(name, html);
+  if (keys.size) await (await openTabCache()).put(name, new Response(html));
   return keys;
 }
 
 /** @type {(tab: string, folder: string) => Promise<Map<string, string> | undefined>} */
 export async function keysOf(tab, folder) {
   const name = nameOf(tab, folder);
-  const page = !ties.has(name) && (await caches.match(name, { cacheName: cacheName("tabs") }));
-  return page ? remember(name, await page.text()) : ties.get(name);
+  const page = !pinned.has(name) && (await caches.match(name, { cacheName: cacheName("tabs") }));
+  return page ? pin(name, await page.text()) : pinned.get(name);
 }
 
 /**
  * Gives the keys of the files that it may still ask for.
  * @param {string} tab The only one that is open.
  */
-export async function untieAllBut(tab) {
-  const stored = await openTies();
+export async function unpinAllBut(tab) {
+  const stored = await openTabCache();
   const inUse = [];
   for (const { url } of await stored.keys()) {
     const [folder, owner] = url.split("?tab=");

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-PAUSES = (0.1, 0.2, 0.4, 0.8, 1.5, 3.0, 4.0)  # seconds
+RETRY_DELAYS = (0.1, 0.2, 0.4, 0.8, 1.5, 3.0, 4.0)  # seconds
 
 
 @contextmanager
-def turn_at(folder: Path, name: str) -> Iterator[None]:
+def lock(folder: Path, name: str) -> Iterator[None]:
     """Waits for other processes. The system frees the lock of one that dies."""
     from filelock import FileLock  # a fresh checkout imports this module before any package
 
@@ -21,18 +21,18 @@ def turn_at(folder: Path, name: str) -> Iterator[None]:
 
 def move(source: Path, target: Path) -> Path:
     """Windows refuses to rename what a scanner has open, as it often has a new file."""
-    for pause in PAUSES:
+    for delay in RETRY_DELAYS:
         try:
             return source.replace(target)
         except PermissionError:
-            time.sleep(pause)
+            time.sleep(delay)
     return source.replace(target)
 
 
-def made_once(target: Path, make: Callable[[Path], None]) -> Path:
-    """`make` writes a file or folder aside, so that an interrupted one is never trusted."""
+def cached_path(target: Path, make: Callable[[Path], None]) -> Path:
+    """Makes it if it is missing. `make` writes it elsewhere first, so it is never half there."""
     if not target.exists():
-        with turn_at(target.parent, target.name.partition("-")[0]):
+        with lock(target.parent, target.name.partition("-")[0]):
             if not target.exists():
                 with tempfile.TemporaryDirectory(
                     dir=target.parent, ignore_cleanup_errors=True

@@ -3,14 +3,14 @@
 import base64
 import json
 
-from quadrille.site.common.files import Files, Folder, gzipped
+from quadrille.site.common.files import Files, HashedFolder, gzipped
 
 
-def carrier(name: str, files: Files) -> Files:
-    """A script that hands `files` to web/editions/portable.js."""
+def embed_in_script(name: str, files: Files) -> Files:
+    """A script that gives `files` to web/editions/portable.js."""
     payload = json.dumps({path: _encode(path, bytes(files[path])) for path in sorted(files)})
-    script = f'dispatchEvent(new CustomEvent("carried-files", {{ detail: {payload} }}));\n'
-    return Folder(name, {"files.js": script.encode()}).files
+    script = f"Object.assign(document.embeddedFiles, {payload});\n"
+    return HashedFolder(name, {"files.js": script.encode()}).files
 
 
 def _encode(path: str, data: bytes) -> str:

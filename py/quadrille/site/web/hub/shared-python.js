@@ -3,15 +3,15 @@
 import { page, siteRoot } from "../page.js";
 
 /**
- * @typedef {object} Handed
+ * @typedef {object} HandOver
  * @property {import("../loader/start-python.js").Python} python
- * @property {() => void} putScriptBack The game's script, if it was held back from PyScript.
+ * @property {() => void} insertScript The game's script, if it was held back from PyScript.
  */
 
-const HANDED = Symbol.for("the hub's Python");
+const KEY = Symbol.for("the hub's Python");
 
-/** @param {Handed} handed */
-export const handOn = (handed) => Reflect.set(document, HANDED, handed);
+/** @param {HandOver} handOver */
+export const offerPython = (handOver) => Reflect.set(document, KEY, handOver);
 
 const isAtHub = () => location.pathname.replace(/index\.html$/, "") === siteRoot.pathname;
 
@@ -25,10 +25,10 @@ export function loadOnTraversal(signal) {
   addEventListener("popstate", () => isAtHub() !== wasAtHub && location.reload(), { signal });
 }
 
-/** @returns {Handed | undefined} */
-export function takeOver() {
-  const handed = Reflect.get(document, HANDED);
-  Reflect.deleteProperty(document, HANDED);
+/** @returns {HandOver | undefined} */
+export function takePython() {
+  const handOver = Reflect.get(document, KEY);
+  Reflect.deleteProperty(document, KEY);
   if (!page.isStock) loadOnTraversal();
-  return handed;
+  return handOver;
 }

@@ -1,4 +1,4 @@
-// `serve` publishes this as sw.js, to retire a worker that a built site left on the same port.
+// `serve` publishes this as sw.js, to remove a worker that a built site left on the same port.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 

@@ -4,13 +4,12 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from quadrille.site.common.files import Files, OnDisk, text_of
 from quadrille.site.common.markup import find_tags
-from quadrille.site.common.urls import addresses_in_css, file_named
+from quadrille.site.common.urls import file_named, urls_in_css
 from quadrille.site.config.project import Project
 from quadrille.site.config.selection import Selection
 
@@ -34,57 +33,44 @@ NEVER = GitIgnoreSpec.from_lines(
 )
 
 
-def files_beside(project: Project, hub: str, selection: Selection) -> Files:
+def hub_files(project: Project, hub: str, selection: Selection) -> Files:
     """What the hub links to, what that links to in turn, and what quadrille.toml includes."""
     has_hub = (project.root / "index.html").exists()  # ours links to nothing of an author's
-    waiting = [*_linked_from("index.html", hub)] if has_hub else []
-    waiting += _included(project.root, project.site.include)
+    queue = [*_linked_from("index.html", hub)] if has_hub else []
+    queue += selection.included_files(NEVER)
     if has_hub and not project.is_checkout:
         patterns = GitIgnoreSpec.from_lines(FOR_THE_WEB.split())
-        waiting += filter(patterns.match_file, sorted(p.name for p in project.root.iterdir()))
+        queue += filter(patterns.match_file, sorted(p.name for p in project.root.iterdir()))
     files = Files()
-    for name in waiting:
+    for name in queue:
         path = project.root / name
         if name in files or name.startswith(("/", "..")) or NEVER.match_file(name):
             continue
         if os.path.isfile(path) and selection.allows(name):  # noqa: PTH113 (it never raises)
             files[name] = OnDisk(path)
             if name.endswith((".html", ".css", ".js", ".mjs")):
-                waiting += _linked_from(name, text_of(files[name]))
+                queue += _linked_from(name, text_of(files[name]))
     return files
 
 
-def _included(root: Path, lines: list[str]) -> list[str]:
-    patterns, found = GitIgnoreSpec.from_lines(lines), list[str]()
-    for folder, children, names in os.walk(root) if lines else ():
-        if "pyvenv.cfg" in names:
-            children.clear()
-            continue
-        above = Path(folder).relative_to(root)
-        children[:] = [name for name in children if not NEVER.match_file(f"{above / name}/")]
-        found += filter(patterns.match_file, ((above / name).as_posix() for name in names))
-    return sorted(found)
-
-
 def _linked_from(name: str, text: str) -> Iterator[str]:
-    addresses, folders = [], {posixpath.dirname(name)}
+    urls, folders = [], {posixpath.dirname(name)}
     if name.endswith(".css"):
-        addresses = addresses_in_css(text)
-    elif name.endswith(
-        (".js", ".mjs")
-    ):  # it imports from its own folder, and fetches from the hub's
-        addresses = re.findall(r"""["'`]([^"'`\n]+\.\w+)["'`]""", text)
+        urls = urls_in_css(text)
+    elif name.endswith((".js", ".mjs")):
+        # It imports from its own folder, and fetches from the hub's.
+        urls = re.findall(r"""["'`]([^"'`\n]+\.\w+)["'`]""", text)
         folders.add("")
     elif name.endswith(".html"):
         for tag in find_tags(text):
-            said = tag.attributes
-            addresses += [said[key] for key in ("src", "href", "poster", "data") if key in said]
-            addresses += [
-                one.split()[0] for one in said.get("srcset", "").split(",") if one.strip()
+            attributes = tag.attributes
+            urls += [
+                attributes[key] for key in ("src", "href", "poster", "data") if key in attributes
             ]
-            addresses += addresses_in_css(
-                tag.text if tag.name == "style" else said.get("style", "")
-            )
-    for address in addresses:
-        for path in (file_named(address, folder) for folder in sorted(folders)):
+            urls += [
+                one.split()[0] for one in attributes.get("srcset", "").split(",") if one.strip()
+            ]
+            urls += urls_in_css(tag.text if tag.name == "style" else attributes.get("style", ""))
+    for url in urls:
+        for path in (file_named(url, folder) for folder in sorted(folders)):
             yield from (path, f"{path}/index.html".removeprefix("./"))

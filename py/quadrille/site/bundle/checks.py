@@ -1,0 +1,75 @@
+"""Errors and warnings for code that imports what is missing, or does what a page cannot."""
+
+import sys
+from collections.abc import Collection
+
+from quadrille.site.bundle.game import Game
+from quadrille.site.bundle.imports import ImportGraph
+from quadrille.site.bundle.unsupported import UNSUPPORTED
+from quadrille.site.runtime.stdlib import Library
+
+THREADS_AND_PROCESSES = {
+    "threading": ("Thread", "Timer"),
+    "concurrent": ("futures.ThreadPoolExecutor", "futures.ProcessPoolExecutor"),
+    "multiprocessing": ("Process", "Pool"),
+    "subprocess": ("run", "Popen", "call", "check_call", "check_output"),
+}
+WORKERS = ("pyscript.PyWorker", "pyscript.create_named_worker")
+
+
+def check_code(
+    game: Game, graph: ImportGraph, library: Library, provided: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """Errors and warnings. `provided` has the top-level names that packages and [files] bring."""
+    errors, warnings = graph.syntax_errors, []
+    for one in graph.external:
+        module, top = one.statement.module, one.statement.top_level_name
+        is_missing = not (top in provided or library.has(module))
+        if is_missing and one.statement.required and one.importer.is_authored:
+            has_parent = library.has(top) or f"{top}/__init__.py" in graph.modules
+            message = f"{one.place}: {_why_missing(game, module, has_parent=has_parent)}"
+            if one.always_runs:
+                errors.append(message)
+            else:
+                warnings.append(f"{message} The game fails if it reaches that line.")
+
+    if graph.imports("zoneinfo") and "tzdata" not in provided:
+        errors.append(
+            f'{game.label}: "zoneinfo" finds no time zones in a browser. '
+            f"Add tzdata to {game.package_list}."
+        )
+    if graph.uses(*WORKERS):
+        errors.append(f"{game.label}: Quadrille does not support workers, which it starts.")
+    for module, names in THREADS_AND_PROCESSES.items():
+        if graph.uses(*(f"{module}.{name}" for name in names)):
+            warnings.append(
+                f'{game.label}: a page cannot start threads or processes, as "{module}" does. '
+                "Use asyncio tasks."
+            )
+    return errors, warnings
+
+
+def _why_missing(game: Game, module: str, *, has_parent: bool) -> str:
+    folder, slug = game.manifest.folder, game.manifest.slug
+    top, second, *_ = [*module.split("."), ""]
+    if (folder / f"{top}.py").exists() or (folder / top / "__init__.py").exists():
+        return game.advice_on_local_import(module)
+    if top == "games" and second != slug:
+        if second in game.project.game_folders():
+            return "Games never import each other. Move what they share to the site's py/."
+        return f'there is no games/{second}. If it was renamed, import "games.{slug}".'
+    if top == "games" or has_parent:
+        return f'there is no module "{module}" that a page can import.'
+    if top == "turtle":
+        return '"turtle" works in a plain program, whose folder has no index.html.'
+    if top in UNSUPPORTED:
+        return UNSUPPORTED[top]
+    if top in sys.stdlib_module_names:
+        return (
+            f'"{module}" is not in the standard library that Pyodide has: it needs a desktop, '
+            "or Python has dropped it. Do without it, or import it under `except ImportError`."
+        )
+    return (
+        f'"{module}" is not in the standard library, the site\'s py/ or a package. '
+        f"If it comes from one, add that to {game.package_list}."
+    )

@@ -1,0 +1,97 @@
+"""The Python of a plain program: its entry, the modules beside it, and those that Pyodide lacks."""
+
+from functools import partial
+from importlib.util import decode_source
+from pathlib import Path
+
+from quadrille.site.bundle.imports import (
+    ImportGraph,
+    Source,
+    file_of,
+    follow_imports,
+    module_source,
+)
+from quadrille.site.bundle.unsupported import UNSUPPORTED
+from quadrille.site.common.errors import BuildError
+from quadrille.site.config.project import Project
+from quadrille.site.runtime.files import load_library
+from quadrille.site.runtime.stdlib import source_from_this_python
+from quadrille.site.runtime.syntax import bound_names, nodes_of
+from quadrille.site.toolchain.node import node_modules
+
+NEEDS_A_PAGE = ("js.", "pyscript.", "quadrille.browser.", "games.")
+# Pygame Zero gives a program these names, so it may import nothing.
+PYGAME_ZERO = {"Actor", "screen.blit", "screen.draw", "screen.fill"}
+
+
+def find_entry(project: Project, folder: Path) -> Path:
+    if (folder / "main.py").exists():
+        return folder / "main.py"
+    scripts = [file for file in folder.glob("*.py") if not file.name.startswith(("test_", "_"))]
+    if len(scripts) == 1:
+        return scripts[0]
+    label = project.label(folder)
+    raise BuildError(f"{label}/index.html is missing, and so is the main.py of a plain program.")
+
+
+def follow_local_imports(project: Project, entry: Path) -> ImportGraph:
+    """What we do not run is refused here, before any package is fetched for it."""
+    label = project.label(entry)
+    text = _read_python(entry, label)
+    main = Source(f"[program]/{entry.name}", text, label, "", entry, True, is_compiled=False)
+    find = partial(find_local_module, project, entry)
+    graph = follow_imports([main], find, node_modules(project.cache))
+    if graph.syntax_errors:
+        raise BuildError("\n".join(graph.syntax_errors))
+    for one in graph.external:
+        if not (one.always_runs and one.statement.required):
+            continue
+        top = one.statement.top_level_name
+        if top in UNSUPPORTED:
+            raise BuildError(f"{one.place}: {UNSUPPORTED[top]}")
+        if f"{one.statement.module}.".startswith(NEEDS_A_PAGE):
+            page = project.label(entry.with_name("index.html"))
+            raise BuildError(f'{page} is missing. A game that imports "{top}" needs its own page.')
+    if PYGAME_ZERO & set(graph.modules[main.path].scan.names) and _is_pygame_zero(text):
+        raise BuildError(f"{label}: {UNSUPPORTED['pgzero']}")
+    return graph
+
+
+def _is_pygame_zero(source: str) -> bool:
+    names = bound_names(nodes_of(source))
+    return "draw" in names and names.isdisjoint({"screen", "Actor", "*"})
+
+
+def find_local_module(project: Project, entry: Path, name: str, importer: Source) -> Source | None:
+    """As on a desktop, a folder with no __init__.py gives way to the library."""
+    file = file_of(entry.parent, name) if importer.is_authored else None
+    if file is None:
+        return None
+    top, label = name.partition(".")[0], project.label(file)
+    is_standard = top == "turtle" or load_library(node_modules(project.cache)).has(top)
+    if file == entry and is_standard:
+        raise BuildError(f'{label} would hide the standard module "{top}". Rename it.')
+    if not file.exists() and (is_standard or not any(file.parent.rglob("*.py"))):
+        return None
+    source = module_source(name, file, _read_python(file, label) if file.exists() else "", label)
+    return source._replace(path=f"[program]/{source.path}", is_compiled=False)
+
+
+def find_replacement(name: str, importer: Source) -> Source | None:
+    """For a standard module that needs a desktop."""
+    if name == "turtle":
+        text = source_from_this_python("turtle.py")
+    elif name == "tkinter" and importer.path == "turtle.py":
+        text = "from quadrille.programs.tk.names import *"
+    elif name == "readline":
+        text = ""  # imported only to make `input` editable
+    else:
+        return None
+    return Source(f"{name}.py", text, f"{name}.py", is_authored=False)
+
+
+def _read_python(file: Path, label: str) -> str:
+    try:
+        return decode_source(file.read_bytes())
+    except (SyntaxError, UnicodeDecodeError) as error:
+        raise BuildError(f"{label}: Python cannot read this ({error}). Save it as UTF-8.") from None
