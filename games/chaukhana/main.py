@@ -26,6 +26,7 @@ class App:
         )
         self.best = self.session.record("best", lambda save: save.integer("ms"), best=min)
         self.stopwatch = Stopwatch()
+        self.timed_game: Game | None = None
         self.alarm = Timer(lambda: self.react(self.session.game.tick(self.stopwatch.lap())))
         self.victory = Dialog(
             "victory", lambda: self.react(self.game_now().dismiss_victory()), tap_outside=True
@@ -42,7 +43,7 @@ class App:
         self.session.start(lambda: self.react([GameEvent.DEALT]))
 
     def game_now(self) -> Game:
-        """The game, with its clock brought up to this moment."""
+        """The game, with its clock brought up to date."""
         self.session.game.tick(self.stopwatch.lap())
         return self.session.game
 
@@ -65,7 +66,8 @@ class App:
 
     def react(self, events: list[GameEvent]) -> None:
         game = self.session.game
-        if GameEvent.DEALT in events:
+        if game is not self.timed_game:
+            self.timed_game = game
             self.stopwatch.lap()  # the time until now belonged to another game
         if {GameEvent.SLID, GameEvent.PUT_DOWN, GameEvent.DISMISSED}.intersection(events):
             self.session.save()

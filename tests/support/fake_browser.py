@@ -9,11 +9,10 @@ from itertools import count
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from tests.support.kits import TODAY
-
 MODULES = ("session", "timing", "controls", "audio")
 # Each tab runs the modules anew, but they need compiling only once.
 COMPILED_ONCE = cache(SourceFileLoader.get_code)
+PURE_MODULES = {}  # which all tabs share
 
 
 class JsException(Exception):
@@ -101,7 +100,7 @@ class Device:
 class Tab:
     """A page with its own copy of the modules, which are its attributes."""
 
-    def __init__(self, device, address="", arrival="navigate", kit=TODAY, parts=()):
+    def __init__(self, device, address="", arrival="navigate", parts=()):
         self.query, _, fragment = address.partition("#")
         self.timers, self.frames, self.led_to = {}, [], []
         self.elements, handles = defaultdict(Node), count(1)
@@ -144,16 +143,15 @@ class Tab:
         with (
             patch.dict(sys.modules, {"js": self.js, "pyodide.ffi": ffi}),
             patch.object(SourceFileLoader, "get_code", COMPILED_ONCE),
-            patch.object(sys, "path", [str(kit.folder), *sys.path]),
         ):
             for name in [name for name in sys.modules if name.partition(".")[0] == "quadrille"]:
                 del sys.modules[name]
-            sys.modules.update(kit.pure_modules)
+            sys.modules.update(PURE_MODULES)
             for name in (*MODULES, *parts):
                 setattr(self, name, importlib.import_module(f"quadrille.browser.{name}"))
             for name, module in sys.modules.items():
                 if name.startswith("quadrille.") and not name.startswith("quadrille.browser"):
-                    kit.pure_modules[name] = module
+                    PURE_MODULES[name] = module
 
     def click(self, name):
         self.elements[name].fire("click")

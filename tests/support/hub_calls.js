@@ -1,11 +1,12 @@
-// Lets Python call the hub's code: a line of JSON in, a line out. It runs among a kit's own modules.
+// Lets Python call the hub's code: a line of JSON in, a line out. It is copied beside those modules.
 
 import { createInterface } from "node:readline";
 import { additions } from "./backup.js";
+import * as keys from "./keys.js";
+import * as progress from "./progress.js";
 import * as stores from "./store.js";
 
 const store = stores.storeAt("/");
-const [keys, progress] = await Promise.all(["keys", "progress"].map((n) => import(`./${n}.js`).catch(() => {})));
 
 function read(storage) {
   const methods = { getItem: (key) => localStorage[key], setItem: (key, text) => (localStorage[key] = text) };
@@ -23,7 +24,6 @@ const calls = {
   // What a card links to, after the game's page.
   async card(storage) {
     const texts = (await read(storage)).x;
-    if (!progress) return stores.campaignSummary(texts) === "" ? [] : [["", stores.campaignSummary(texts)]];
     const { own, linked } = progress.gamesToContinue(texts);
     return [own && ["", own.summary], linked && [keys.addressOf(linked.name), linked.summary]].filter(Boolean);
   },

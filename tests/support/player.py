@@ -1,7 +1,7 @@
 """A tab on the fake browser, with a game that only counts its steps."""
 
 from tests.support.fake_browser import Tab
-from tests.support.kits import TODAY
+from tests.support.hub_scripts import call_hub
 
 KEY = "quadrille:/games/x/:game"
 LEVELS = 9
@@ -26,27 +26,27 @@ HOOKS = {"summary": lambda game: f"{game.steps} steps", "progress": lambda game:
 
 
 class Player(Tab):
-    def __init__(self, device, address="", arrival="navigate", kind=Walk, hooks=HOOKS, kit=TODAY):
-        super().__init__(device, address, arrival, kit)
-        self.session.fresh_seed = lambda: len(device.storage) + 100  # so that a run repeats
-        clock = {"clock": "ms"} if kit is TODAY else {}
-        self.kit = self.session.Session(kind, kind.from_save, levels=LEVELS, **hooks, **clock)
-        self.kit.start(lambda: None)
-        self.window.addEventListener("pagehide", lambda _: self.kit.save())
+    def __init__(self, device, address="", arrival="navigate", kind=Walk, hooks=HOOKS):
+        super().__init__(device, address, arrival)
+        module = self.session
+        module.fresh_seed = lambda: len(device.storage) + 100  # so that a run repeats
+        self.session = module.Session(kind, kind.from_save, levels=LEVELS, clock="ms", **hooks)
+        self.session.start(lambda: None)
+        self.window.addEventListener("pagehide", lambda _: self.session.save())
 
     @property
     def steps(self):
-        return self.kit.game.steps
+        return self.session.game.steps
 
     def play(self, steps, marks=0):
-        self.kit.game.steps += steps
+        self.session.game.steps += steps
         if marks:
-            self.kit.game.marks += marks
-        self.kit.save()
+            self.session.game.marks += marks
+        self.session.save()
         return self
 
     def restart(self, steps=0):
-        self.kit.restart(Walk(self.kit.game.seed + 1, steps=steps))
+        self.session.restart(Walk(self.session.game.seed + 1, steps=steps))
         return self
 
     def hear(self):
@@ -57,9 +57,9 @@ class Player(Tab):
         self.window.fire("pagehide")
 
 
-def restore(device, saves, kit=TODAY):
+def restore(device, saves):
     """Whether the backup fitted. The hub's own code does it."""
-    storage = kit.hub("restore", device.storage, {"x": saves}, device.clock())
+    storage = call_hub("restore", device.storage, {"x": saves}, device.clock())
     if fits := device.fits(storage):
         device.storage.update(storage)
     return fits

@@ -31,7 +31,7 @@ def signature(name, node):
             listed = "".join(f"\n    {one}," for one in one_by_one(listed)) + "\n"
         return f"{name}({listed}){result}"
     if isinstance(node, ast.ClassDef):
-        bases = [base for base in map(ast.unparse, node.bases) if base[0] != "_"]
+        bases = [base for base in map(ast.unparse, node.bases) if base != "Savable"]
         return f"class {name}({', '.join(bases)})".removesuffix("()")
     said = name + ast.unparse(node).removeprefix(name.rpartition(".")[2])
     return said if len(said) <= 96 else name

@@ -26,9 +26,10 @@ def public_definitions(package):
     for module, path in public_modules(package).items():
         named = _definitions(path)
         offered = ast.literal_eval(named["__all__"][0].value)
-        if path.name == "__init__.py":  # it offers what its modules define
-            for inner in sorted(path.parent.glob("[!_]*.py")):
-                named |= _definitions(inner)
+        for node in ast.parse(path.read_bytes()).body:  # a name may be defined in another module
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("quadrille."):
+                source = package.parent / f"{node.module.replace('.', '/')}.py"
+                named = (_definitions(source) if source.is_file() else {}) | named
         for name in offered:
             yield f"{module}.{name}", *named[name]
             members = list(node.body) if isinstance(node := named[name][0], ast.ClassDef) else []

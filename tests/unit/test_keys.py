@@ -7,7 +7,7 @@ import pytest
 
 from quadrille.saves.keys import name_to_continue, parse_name, prefix_of
 from quadrille.saves.links import parse_link
-from tests.support.kits import TODAY
+from tests.support.hub_scripts import call_hub
 
 # A name; its slot, link, status and number; and the query of the page that opens it.
 TABLE = json.loads((Path(__file__).parents[1] / "fixtures/keys.json").read_bytes())
@@ -25,11 +25,11 @@ def test_both_languages_read_and_write_every_name_alike(site):
             name,
         )
         parts = {"slot": slot, "link": link, "status": status, "number": number}
-        assert TODAY.hub("parse", key, site) == parts | {"key": key, "address": address}
+        assert call_hub("parse", key, site) == parts | {"key": key, "address": address}
 
 
 @pytest.mark.parametrize(
     "key", ["quadrille:/fork/games/x/:game", "quadrille:/games/x/games/y/:game", "other", ""]
 )
 def test_the_hub_passes_over_the_keys_of_other_sites(key):
-    assert TODAY.hub("parse", key, "/") is None
+    assert call_hub("parse", key, "/") is None

@@ -44,8 +44,8 @@ class Storage(dict):
 
 
 def slot_on(storage, restore=lambda save: save.integer("n"), version=1):
-    troubles = []
-    return Slot(storage, "key", version, restore, troubles.append), troubles
+    errors = []
+    return Slot(storage, "key", version, restore, errors.append), errors
 
 
 def assert_legal(game):
@@ -91,10 +91,10 @@ def test_any_change_to_a_save_gives_a_legal_game_or_a_notice(slug, data):
             else PLAUSIBLE
         )
         state[name] = data.draw(similar | ANY_JSON)
-    slot, troubles = slot_on(Storage(key=json.dumps(envelope)), GAMES[slug].from_save)
+    slot, errors = slot_on(Storage(key=json.dumps(envelope)), GAMES[slug].from_save)
     if (game := slot.load()) is not None:
         assert_legal(game)
-    assert troubles == ([] if game else ["unreadable_save"])
+    assert errors == ([] if game else ["unreadable_save"])
 
 
 @given(
@@ -104,9 +104,9 @@ def test_any_change_to_a_save_gives_a_legal_game_or_a_notice(slug, data):
 )
 def test_any_text_gives_a_notice_and_is_kept(text):
     for game in GAMES.values():
-        slot, troubles = slot_on(storage := Storage(key=text), game.from_save)
+        slot, errors = slot_on(storage := Storage(key=text), game.from_save)
         assert slot.load() is None
-        assert troubles in (["unreadable_save"], ["newer_save"])
+        assert errors in (["unreadable_save"], ["newer_save"])
         assert list(storage.values()) == [text]
 
 
@@ -133,16 +133,16 @@ def test_the_largest_real_save_is_far_below_the_limit():
 @given(st.text('[]{}"\\aé', max_size=600), st.integers(0, 300))
 def test_whatever_is_saved_can_be_loaded(text, lists):
     save = {"text": text + "[" * 201} | {str(number): [number] for number in range(lists)}
-    slot, troubles = slot_on(Storage(), lambda fields: fields.text("text"))
+    slot, errors = slot_on(Storage(), lambda fields: fields.text("text"))
     slot.save(save)
-    assert (slot.load(), troubles) == (save["text"], [])
+    assert (slot.load(), errors) == (save["text"], [])
 
 
 def test_what_could_not_be_loaded_is_not_saved():
-    slot, troubles = slot_on(Storage())
+    slot, errors = slot_on(Storage())
     slot.save({"n": 1})
     slot.save({"n": 2, "text": "x" * MAX_SAVE_LENGTH})
-    assert (slot.load(), troubles) == (1, ["cannot_save"])
+    assert (slot.load(), errors) == (1, ["cannot_save"])
 
 
 def test_each_unreadable_save_is_set_aside():
@@ -156,30 +156,32 @@ def test_each_unreadable_save_is_set_aside():
     assert slot.load() == 1
 
 
-def test_an_unreadable_save_that_cannot_be_copied_is_not_overwritten():
-    slot, troubles = slot_on(storage := Storage(key="junk"))
+def test_an_unreadable_save_is_not_overwritten_until_it_has_been_copied():
+    slot, errors = slot_on(storage := Storage(key="junk"))
     storage.is_full = True
     slot.load()
-    storage.is_full = False
     slot.save({"n": 1})
-    assert (storage, troubles) == ({"key": "junk"}, ["cannot_save"])
+    assert (storage, errors) == ({"key": "junk"}, ["unreadable_save", "cannot_save"])
+    storage.is_full = False
+    slot.save({"n": 2})
+    assert (storage["key:unreadable:1"], slot.load()) == ("junk", 2)
 
 
 def test_a_newer_save_is_left_untouched():
-    slot, troubles = slot_on(storage := Storage(key=(newer := encode({"n": 5}, 2))))
+    slot, errors = slot_on(storage := Storage(key=(newer := encode({"n": 5}, 2))))
     assert slot.load() is None
     slot.save({"n": 1})
-    assert (storage, troubles) == ({"key": newer}, ["newer_save"])
+    assert (storage, errors) == ({"key": newer}, ["newer_save"])
 
 
 @pytest.mark.parametrize("later", [encode({"n": 5}, 2), encode({"n": "five"}, 1)])
 def test_what_a_running_tab_cannot_read_is_left_untouched(later):
-    slot, troubles = slot_on(storage := Storage())
+    slot, errors = slot_on(storage := Storage())
     slot.load()
     storage["key"] = later
     assert slot.load() is None
     slot.save({"n": 1})
-    assert (storage, troubles) == ({"key": later}, ["saved_elsewhere"])
+    assert (storage, errors) == ({"key": later}, ["saved_elsewhere"])
 
 
 def test_an_older_save_says_its_version_for_migration():

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from quadrille.saves.format import encode
+from quadrille.scores import HighScores
 from tests.support.fake_browser import Device
-from tests.support.kits import RELEASED, TODAY
+from tests.support.hub_scripts import call_hub
 from tests.support.player import HOOKS, KEY, Player, Walk, restore
 
 
@@ -47,7 +48,7 @@ def test_a_sleeping_tab_never_writes_over_what_it_has_not_seen(device, last_act)
         "pagehide": lambda: sleeper.window.fire("pagehide"),
         "play": lambda: sleeper.play(1),
         "restart": sleeper.restart,
-        "carry on": lambda: sleeper.kit.restart(Walk(1, 2), undoable=False),
+        "carry on": lambda: sleeper.session.restart(Walk(1, 2), undoable=False),
     }[last_act]()
     sleeper.wait(0)
     assert (device.storage[KEY], sleeper.steps) == (stored, 25)
@@ -56,7 +57,7 @@ def test_a_sleeping_tab_never_writes_over_what_it_has_not_seen(device, last_act)
 
 def test_an_authors_own_slot_is_guarded_too(device):
     tabs = Player(device), Player(device)
-    first, second = (tab.kit.slot("coins", lambda save: save.integer("n")) for tab in tabs)
+    first, second = (tab.session.slot("coins", lambda save: save.integer("n")) for tab in tabs)
     first.save({"n": 9})
     second.save({"n": 1})
     assert tabs[1].shows("shell-unsaved")
@@ -66,7 +67,7 @@ def test_an_authors_own_slot_is_guarded_too(device):
 
 def test_a_record_only_improves_and_a_link_cannot_set_it(device):
     def record(query=""):
-        return Player(device, query).kit.record("best", lambda save: save.integer("ms"), min)
+        return Player(device, query).session.record("best", lambda save: save.integer("ms"), min)
 
     first, second, linked = record(), record(), record("?seed=1")
     first.save({"ms": 50})
@@ -86,9 +87,9 @@ def test_a_link_is_resumed_only_while_under_way_on_its_board(device):
     assert Player(device, "?level=3", "reload", hooks=hooks).steps == 10
     tab = Player(device, "?level=3", hooks=hooks)
     assert (tab.steps, tab.earlier()) == (0, ["10 steps"])
-    assert tab.restart().kit.game.level == 1
+    assert tab.restart().session.game.level == 1
     again = Player(device, "?level=3", hooks=hooks)
-    assert (again.kit.game.level, again.shows("undo")) == (3, False)
+    assert (again.session.game.level, again.shows("undo")) == (3, False)
     assert KEY not in device.storage
 
 
@@ -118,10 +119,10 @@ def test_a_released_game_gets_earlier_games_and_a_summary_without_asking(device)
     assert json.loads(device.storage[KEY])["summary"] == ""
     assert not Player(device, hooks={}).restart().shows("shell-earlier-open")
     tab.hear()
-    tab.kit.restart(Walk(1, level=7), undoable=False)
+    tab.session.restart(Walk(1, level=7), undoable=False)
     assert json.loads(device.storage[KEY])["summary"] == "level"
     for _ in range(7):
-        tab.play(1).kit.restart(Walk(1), undoable=True)
+        tab.play(1).session.restart(Walk(1), undoable=True)
         tab.play(len(device.storage))
     levels = [json.loads(text)["state"]["level"] for text in device.storage.values()]
     assert levels.count(7) == 1
@@ -178,9 +179,8 @@ def test_a_link_is_stored_only_once_it_is_played(device):
     assert [key.rpartition(":")[0] for key in device.storage] == [f"{KEY}:link:7:3:earlier"]
 
 
-def test_a_link_that_the_last_release_stored_unplayed_goes_when_it_is_opened(device):
-    Player(device, "?seed=7&level=3", hooks={}, kit=RELEASED)
-    assert len(device.storage) == 1
+def test_a_link_that_an_old_release_stored_unplayed_goes_when_it_is_opened(device):
+    device.storage[f"{KEY}:link:7:3"] = encode(Walk(7, 3).to_save(), 1, "level")
     Player(device, "?seed=7&level=3", hooks={})
     assert device.storage == {}
 
@@ -195,7 +195,7 @@ def test_earlier_games_lists_every_slot_the_latest_first_whatever_the_clock_says
     assert marks == ["linked", "linked", "own_game"]
     own = Player(device)
     assert own.earlier() == ["4 steps", "11 steps", "3 steps"]
-    assert [summary for _, summary in TODAY.hub("card", device.storage)] == ["2 steps", "4 steps"]
+    assert [summary for _, summary in call_hub("card", device.storage)] == ["2 steps", "4 steps"]
     own.bring_back("11 steps")
     chosen = Player(device, *own.led_to)
     assert (chosen.steps, chosen.earlier()) == (11, ["4 steps", "3 steps", "2 steps"])
@@ -213,13 +213,13 @@ def test_a_finished_campaign_is_marked_for_the_hub_and_comes_back_from_a_backup(
 
 def test_a_tab_that_has_moved_keeps_its_clock_when_an_idle_one_stores_its_own(device):
     player, idle = Player(device).play(1), Player(device)
-    idle.kit.game.ms = 60_000
+    idle.session.game.ms = 60_000
     idle.leave()
     player.hear()
-    assert (player.kit.game.ms, player.earlier()) == (0, [])
+    assert (player.session.game.ms, player.earlier()) == (0, [])
 
 
-def test_a_game_that_deals_by_its_own_chance_is_no_progress_after_a_reload(device):
+def test_a_game_that_deals_with_its_own_randomness_is_no_progress_after_a_reload(device):
     class Lucky(Walk):
         def __init__(self, seed, level=1, steps=None, *rest):
             super().__init__(seed, level, device.clock() if steps is None else steps, *rest)
@@ -231,8 +231,8 @@ def test_a_game_that_deals_by_its_own_chance_is_no_progress_after_a_reload(devic
 
 def test_a_save_that_storage_refused_is_stored_when_it_works_again(device):
     tab = Player(device)
-    coins = tab.kit.slot("coins", lambda save: save.integer("n"))
-    best = tab.kit.record("best", lambda save: save.integer("n"), min)
+    coins = tab.session.slot("coins", lambda save: save.integer("n"))
+    best = tab.session.record("best", lambda save: save.integer("n"), min)
     device.fill()
     for slot in (coins, best):
         slot.save({"n": 5})
@@ -241,3 +241,52 @@ def test_a_save_that_storage_refused_is_stored_when_it_works_again(device):
     tab.play(1)
     assert (tab.shows("shell-unsaved"), tab.notices()) == (False, [])
     assert device.storage[coins.key] == device.storage[best.key] == encode({"n": 5}, 1)
+
+
+def scores_on_screen(tab):
+    """A list that ends with what a game would now be showing of its high scores."""
+    record, shown = tab.session.record("scores", HighScores.from_save, HighScores.merged), []
+    tab.session.start(
+        lambda: shown.append([row[0] for row in (record.load() or HighScores()).rows])
+    )
+    return record, shown
+
+
+def test_a_restored_record_is_shown_at_once_and_only_if_it_is_news(device):
+    _, shown = scores_on_screen(tab := Player(device))
+    for score in (3, 8, 3):  # into an empty slot, beside a taken one, and nothing new
+        restore(device, {"scores": encode(HighScores.of(score).to_save(), 1)})
+        tab.hear()
+    assert shown == [[], [3], [8, 3]]
+    assert [key for key in device.storage if "restored" in key] == []
+
+
+def test_a_record_that_the_player_has_cleared_stays_so_until_the_game_uses_it(device):
+    record, _ = scores_on_screen(tab := Player(device))
+    record.save(HighScores.of(3).to_save())
+    device.storage.clear()
+    tab.hear()
+    assert device.storage == {}
+    assert record.load() == HighScores.of(3)
+
+
+def test_two_tabs_whose_records_tie_stop_writing(device):
+    tabs = Player(device), Player(device)
+    for name, tab in zip("ab", tabs, strict=True):
+        record = tab.session.record("best", lambda save: save.text("name"), lambda _, last: last)
+        record.save({"name": name})
+    for tab in tabs:
+        tab.hear()
+        assert device.storage[record.key] == encode({"name": "b"}, 1)
+
+
+def test_a_record_that_storage_refused_meets_another_tabs_and_a_backups(device):
+    (first, _), (second, _) = (scores_on_screen(tab := Player(device)) for _ in range(2))
+    device.fill()
+    second.save(HighScores.of(5).to_save())
+    device.capacity = None
+    first.save(HighScores.of(7).to_save())
+    restore(device, {"scores": encode(HighScores.of(6).to_save(), 1)})
+    tab.hear()
+    assert [row[0] for row in first.load().rows] == [7, 6, 5]
+    assert not tab.shows("shell-unsaved")

@@ -1,14 +1,14 @@
-"""The row of tools in tools.html: sharing, earlier games, and the mark for failed saves."""
+"""The row of tools in tools.html: sharing, earlier games, and the warning for failed saves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from quadrille.browser._ffi import js
 from quadrille.browser.dialogs import Dialog
 from quadrille.browser.notices import TOAST_MS, messages, phrase
 from quadrille.browser.page import Event, by_id, closest, listen, matches_media, on_click
-from quadrille.saves.format import Trouble
-from quadrille.saves.keys import Name, parse_name
-from quadrille.saves.manager import Listed
+from quadrille.saves.keys import SaveName, parse_name
+from quadrille.saves.manager import EarlierGame
+from quadrille.saves.store import ErrorCode
 
 
 class ShareButton:
@@ -53,7 +53,10 @@ class EarlierGames:
     """`choose` is handed the name of one of `games`."""
 
     def __init__(
-        self, games: Callable[[], list[Listed]], choose: Callable[[Name], None], is_linked: bool
+        self,
+        games: Callable[[], Iterable[EarlierGame]],
+        choose: Callable[[SaveName], None],
+        is_linked: bool,
     ) -> None:
         self._games, self._choose, self._is_linked = games, choose, is_linked
         self._dialog = Dialog("shell-earlier", on_dismiss=lambda: None, tap_outside=True)
@@ -77,14 +80,18 @@ class EarlierGames:
     def _list(self) -> None:
         rows, language = by_id("shell-earlier-list"), js.document.documentElement.lang
         rows.replaceChildren()
-        for name, summary, moment in self._games():
+        for name, summary, timestamp in sorted(self._games(), key=lambda game: -game.timestamp):
             button, title, about = map(js.document.createElement, ("button", "b", "small"))
-            whose = phrase("linked") if name.link else phrase("own_game") * self._is_linked
-            when = js.Date.new(moment).toLocaleString(
+            whose = ""
+            if name.link:
+                whose = phrase("linked")
+            elif self._is_linked:
+                whose = phrase("own_game")
+            when = js.Date.new(timestamp).toLocaleString(
                 language, dateStyle="medium", timeStyle="short"
             )
             button.value, title.textContent = str(name), summary
-            about.textContent = " · ".join(filter(None, (whose, when if moment else "")))
+            about.textContent = " · ".join(filter(None, (whose, when if timestamp else "")))
             button.append(title, " ", about)
             rows.append(button)
 
@@ -94,17 +101,17 @@ class EarlierGames:
             self._choose(parse_name(button.value))
 
 
-class SaveMark:
+class SaveWarning:
     """Says what is wrong as it begins, and shows for as long as it lasts."""
 
     def __init__(self) -> None:
-        self._shown: set[Trouble] = set()
+        self._shown: set[ErrorCode] = set()
 
-    def draw(self, troubles: set[Trouble]) -> None:
-        if troubles == self._shown:
+    def draw(self, errors: set[ErrorCode]) -> None:
+        if errors == self._shown:
             return
-        for trouble in self._shown - troubles:
-            messages().withdraw(trouble)
-        for trouble in sorted(troubles - self._shown):
-            messages().notify(trouble)
-        by_id("shell-unsaved").hidden, self._shown = not troubles, troubles
+        for error in self._shown - errors:
+            messages().withdraw(error)
+        for error in sorted(errors - self._shown):
+            messages().notify(error)
+        by_id("shell-unsaved").hidden, self._shown = not errors, errors

@@ -1,33 +1,28 @@
 """What every game needs around its rules: resume, links, earlier games and other tabs."""
 
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, cast
 
 from quadrille.browser._ffi import js
 from quadrille.browser._taps import taps
-from quadrille.browser._tools import EarlierGames, SaveMark, ShareButton
+from quadrille.browser._tools import EarlierGames, SaveWarning, ShareButton
 from quadrille.browser.notices import messages, phrase
 from quadrille.browser.page import by_id, listen, main_element
 from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.browser.timing import Timer
-from quadrille.saves import Fields, Save, Slot
-from quadrille.saves.format import Trouble
-from quadrille.saves.hooks import Measures, level_of
-from quadrille.saves.keys import Name, name_to_continue
+from quadrille.saves import Fields, Slot
+from quadrille.saves.hooks import GameHooks, Savable, level_of
+from quadrille.saves.keys import GAME, SaveName, name_to_continue
 from quadrille.saves.links import BadLink, Link, parse_link, query_of
-from quadrille.saves.manager import Happened, Keeper
-from quadrille.saves.slots import RecordSlot, SideSlot
+from quadrille.saves.manager import SaveEvent, SaveManager
+from quadrille.saves.slots import Record
+from quadrille.saves.store import ErrorCode, SaveStore
 from quadrille.seeds import fresh_seed
 
 __all__ = ["Playable", "Session"]
 
 
-class _Savable(Protocol):
-    def to_save(self) -> Save:
-        """The whole state, for `from_save` to read back."""
-
-
-class Playable(_Savable, Protocol):
+class Playable(Savable, Protocol):
     """A game that can be shared: `seed` and `level` name the board on screen.
 
     A game with only `to_save` works too, and has no Share button.
@@ -42,7 +37,7 @@ class Playable(_Savable, Protocol):
         """From 1."""
 
 
-G = TypeVar("G", bound=_Savable)
+G = TypeVar("G", bound=Savable)
 T = TypeVar("T")
 
 
@@ -79,39 +74,41 @@ class Session(Generic[G]):
         join_link: Callable[[G, int | None, int], None] = lambda *_: None,
         clock: str | None = None,
     ) -> None:
-        self._levels, self._version, self._shareable = levels, version, shareable
-        self._measures = Measures(
+        self._levels, self._shareable = levels, shareable
+        self._hooks = GameHooks(
             deal,
             restore,
             fresh_seed,
-            version=version,
-            summary=lambda game: (summary and summary(game)) or self._guess_summary(game),
+            version,
+            summary=lambda game: (summary and summary(game)) or self._default_summary(game),
             progress=progress,
             finished=finished,
             under_way=under_way,
             join_link=join_link,
             clock=clock,
+            start_positions={},
         )
         self._link, self._storage, self._prefix = _read_link(levels), LocalStorage(), key_prefix()
-        self._keeper = Keeper(self._measures, self._storage, self._prefix, self._link)
-        self._date = js.Date
+        self._name, date = SaveName(GAME, self._link), js.Date
+        store = SaveStore(self._storage, self._prefix, self._name, self._report, self._draw_errors)
+        self._manager = SaveManager(self._hooks, store, lambda: int(date.now()))
         self._show: Callable[[], None] = lambda: None
-        self._mark = SaveMark()
+        self._warning = SaveWarning()
         self._share = ShareButton(self._query)
-        self._earlier = EarlierGames(self._keeper.others, self._choose, self.is_linked)
+        self._earlier = EarlierGames(self._manager.earlier_games, self._choose, self.is_linked)
         self._catch_up_soon = Timer(self._catch_up)
-        follows_link, wish = _was_navigated_to(), _take_wish()
-        self._react(self._keeper.open(self._now(), follows_link=follows_link, wish=wish))
+        requested = _take_requested_save()
+        self._react(self._manager.open(follows_link=_was_navigated_to(), requested_save=requested))
 
     @property
     def game(self) -> G:
         """The game being played."""
-        return self._keeper.game
+        return self._manager.game
 
     @game.setter
     def game(self, game: G) -> None:
         """Prefer `restart`, which keeps the old one."""
-        self._keeper.game = game
+        self._manager.game = game
 
     @property
     def is_linked(self) -> bool:
@@ -120,10 +117,10 @@ class Session(Generic[G]):
 
     def deal(self) -> G:
         """A new game: the link's board if there is one, or else level 1 from a fresh seed."""
-        return self._measures.deal(self._link)
+        return self._hooks.new_game(self._link)
 
     def start(self, show: Callable[[], None]) -> None:
-        """Call `show` now, and again whenever `game` is replaced."""
+        """Call `show` now, and whenever `game` is replaced or a record improves elsewhere."""
         self._show = show
         main_element().inert = False  # a resumed dialog must be able to take focus
         messages()  # its live regions take their place before anything is said
@@ -131,12 +128,12 @@ class Session(Generic[G]):
         for kind in ("storage", "pageshow"):
             listen(js.window, kind, lambda _: self._catch_up())
         listen(js.document, "visibilitychange", lambda _: self._catch_up())
-        self._earlier.draw(has_any=self._keeper.has_others())
+        self._earlier.draw(has_any=self._manager.has_earlier_games())
         show()
 
     def save(self) -> None:
         """Store the game. If another tab has moved on, this one follows it instead."""
-        self._react(self._keeper.save(self._now()))
+        self._react(self._manager.save())
 
     def restart(self, game: G, *, undoable: bool | None = None) -> None:
         """Play `game` instead. The old one becomes an earlier game if it had any progress.
@@ -147,14 +144,11 @@ class Session(Generic[G]):
         # Or a later Enter or Space, meant for the game, would restart it again.
         if undoable is not False and js.document.activeElement.matches("button:not(dialog *)"):
             main_element().focus(preventScroll=True)
-        self._react(self._keeper.restart(game, self._now(), undoable=undoable))
+        self._react(self._manager.restart(game, undoable=undoable))
 
     def slot(self, name: str, restore: Callable[[Fields], T], *, shared: bool = False) -> Slot[T]:
         """A further place to save in. A linked game gets its own, unless it is `shared`."""
-        where = self._storage, self._prefix, Name(name, None if shared else self._link)
-        slot = SideSlot(*where, self._version, restore, self._draw_trouble)
-        self._keeper.side_slots[slot.key] = slot
-        return slot
+        return self._add_slot(Slot, SaveName(name, None if shared else self._link), restore)
 
     def record(
         self, name: str, restore: Callable[[Fields], T], best: Callable[[T, T], T]
@@ -164,55 +158,60 @@ class Session(Generic[G]):
         That holds between tabs and for backups. `best` may also join the two into a new value
         that has `to_save`. A linked game can read it but not set it.
         """
-        where = self._storage, self._prefix, Name(name)
-        record = RecordSlot(*where, self._version, restore, self._draw_trouble)
+        record = cast("Record[T]", self._add_slot(Record, SaveName(name), restore))
         record.best, record.is_read_only = best, self.is_linked
-        self._keeper.side_slots[record.key] = record
         return record
 
-    def _catch_up(self) -> None:
-        self._react(self._keeper.catch_up(self._now(), is_in_front=not js.document.hidden))
-        self._earlier.draw(has_any=self._keeper.has_others())
+    def _add_slot(
+        self, kind: type[Slot[T]], name: SaveName, restore: Callable[[Fields], T]
+    ) -> Slot[T]:
+        key, version = f"{self._prefix}{name}", self._hooks.version
+        slot = kind(self._storage, key, version, restore, self._report, self._draw_errors)
+        self._manager.slots[key] = slot
+        return slot
 
-    def _choose(self, name: Name) -> None:
-        if self._keeper.is_here(name):
-            self._react(self._keeper.bring_back(name, self._now()))
+    def _catch_up(self) -> None:
+        self._react(self._manager.catch_up(is_visible=not js.document.hidden))
+        self._earlier.draw(has_any=self._manager.has_earlier_games())
+
+    def _choose(self, name: SaveName) -> None:
+        if name.base == self._name:
+            self._react(self._manager.resume(name))
         else:
             js.location.assign(js.location.origin + js.location.pathname + name.address)
 
-    def _react(self, happened: Happened) -> None:
-        if "replaced" in happened:
+    def _react(self, events: list[SaveEvent]) -> None:
+        if "replaced" in events:
             taps().note_surroundings()
             messages().clear_toast()
-            self._earlier.draw(has_any=self._keeper.has_others())
-        for event in happened:
+            self._earlier.draw(has_any=self._manager.has_earlier_games())
+        for event in events:
             if event == "undo_offered":
-                messages().offer_undo(lambda: self._react(self._keeper.undo(self._now())))
+                messages().offer_undo(lambda: self._react(self._manager.undo()))
             elif event == "undo_ended":
                 messages().withdraw_undo()
             elif event == "behind":  # not now: the caller may be about to draw the old game
                 self._catch_up_soon.start(0)
-        self._draw_trouble("unreadable_save" if "set_aside" in happened else None)
         has_seed = getattr(self.game, "seed", None) is not None
         self._share.draw(has_seed=has_seed, is_dealt=self._shareable(self.game))
-        if "replaced" in happened:
+        if "replaced" in events or "record_changed" in events:
             self._show()
-        if "undo_offered" in happened:
+        if "undo_offered" in events:
             messages().put_undo_next()
 
-    def _draw_trouble(self, news: Trouble | None) -> None:
-        if news:
-            messages().notify(news)
-        self._mark.draw(self._keeper.troubles)
+    def _report(self, error: ErrorCode) -> None:
+        if error == "unreadable_save":  # the player is told, but saving goes on
+            messages().notify(error)
+        self._draw_errors()
 
-    def _now(self) -> int:
-        return int(self._date.now())
+    def _draw_errors(self) -> None:
+        self._warning.draw(self._manager.errors)
 
     def _query(self) -> str:
         level = level_of(self.game) if self._levels > 1 else None
         return query_of(Link(getattr(self.game, "seed", 0), level))
 
-    def _guess_summary(self, game: G) -> str:
+    def _default_summary(self, game: G) -> str:
         if self._levels > 1:
             return phrase("level").replace("{level}", str(level_of(game)))
         return phrase("saved_game")
@@ -226,11 +225,11 @@ def _read_link(levels: int) -> Link | None:
         return None
 
 
-def _take_wish() -> Name | None:
+def _take_requested_save() -> SaveName | None:
     """The save that the address asks for. What is left of the address is the plain link."""
-    if wish := name_to_continue(js.location.hash):
+    if name := name_to_continue(js.location.hash):
         js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
-    return wish
+    return name
 
 
 def _was_navigated_to() -> bool:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping
 from functools import cache
 from math import inf
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 MAX_SAVE_LENGTH = 1_000_000
 # Deep nesting overflows the browser's stack inside the JSON parser, which nothing can catch.
@@ -20,7 +20,6 @@ Save = Mapping[str, float | bool | str | list[int] | list[float] | list[str]]
 
 A value that no getter could read is stored all the same, and named in the console at once.
 """
-Trouble = Literal["unreadable_save", "newer_save", "cannot_save", "saved_elsewhere"]
 
 
 class BadSave(ValueError):
@@ -130,13 +129,14 @@ def compact(value: object) -> str:
     return _COMPACT.encode(value)
 
 
-def encode(save: Save, version: int, summary: str | None = None, **notes: object) -> str:
-    """`summary` and `notes` are for the hub, which has no Python to work them out."""
+def encode(save: Save, version: int, summary: str | None = None, **metadata: object) -> str:
+    """`summary` and `metadata` are for the hub, which has no Python to work them out."""
     for name, value in save.items() if isinstance(save, Mapping) else ():
         if not _can_be_read(value):
             _report_unreadable(name, type(value).__name__)
-    note = {} if summary is None else {"summary": summary}
-    return compact({"format": version, "state": save, **note, **notes})
+    if summary is not None:
+        metadata = {"summary": summary, **metadata}
+    return compact({"format": version, "state": save, **metadata})
 
 
 def _is_shallow(text: str) -> bool:
@@ -144,7 +144,10 @@ def _is_shallow(text: str) -> bool:
         return True
     depth = 0
     for token in re.finditer(r'"[^"\\]*(?:\\.[^"\\]*)*"?|([\[{])|([\]}])', text):
-        depth += bool(token[1]) - bool(token[2])
+        if token[1]:
+            depth += 1
+        elif token[2]:
+            depth -= 1
         if depth > MAX_DEPTH:
             return False
     return True
@@ -155,7 +158,7 @@ def check_size(text: str) -> None:
     require(_is_shallow(text), "the save is nested too deep")
 
 
-def envelope_of(text: str) -> dict[str, object]:
+def _parse(text: str) -> dict[str, object]:
     check_size(text)
     try:
         envelope: dict[str, object] = json.loads(text)
@@ -165,9 +168,17 @@ def envelope_of(text: str) -> dict[str, object]:
     return envelope
 
 
+def envelope_of(text: str) -> dict[str, object]:
+    """A save's state and metadata, unchecked. What is no save has an empty summary."""
+    try:
+        return _parse(text)
+    except BadSave:
+        return {"summary": ""}
+
+
 def decode(text: str, version: int) -> Fields:
     """The fields of a save whose format is at most `version`."""
-    envelope = envelope_of(text)
+    envelope = _parse(text)
     written = Fields(envelope).integer("format", low=1)
     if written > version:
         raise NewerSave

@@ -1,7 +1,7 @@
 """The grammar of storage keys. web/saves/keys.js is its twin, and one table tests both.
 
 key  = "quadrille:" folder ":" name
-name = slot [":link:" (number | "any") ":" (number | "any")] [":" shelf ":" number]
+name = slot [":link:" (number | "any") ":" (number | "any")] [":" status ":" number]
 """
 
 from typing import NamedTuple
@@ -9,20 +9,20 @@ from typing import NamedTuple
 from quadrille.saves.links import Link, query_of
 
 GAME = "game"
-SHELVES = ("earlier", "restored", "unreadable")
+STATUSES = ("earlier", "restored", "unreadable")
 CONTINUE = "#continue="
 
 
-class Name(NamedTuple):
+class SaveName(NamedTuple):
     slot: str
     link: Link | None = None
-    shelf: str = ""
+    status: str = ""  # none for a slot's current save
     number: int = 0
 
     @property
-    def home(self) -> "Name":
-        """The slot that a shelved save belongs to."""
-        return Name(self.slot, self.link)
+    def base(self) -> "SaveName":
+        """The name of the current save in the same slot."""
+        return SaveName(self.slot, self.link)
 
     @property
     def address(self) -> str:
@@ -31,26 +31,26 @@ class Name(NamedTuple):
 
     def __str__(self) -> str:
         link = ["link", *("any" if n is None else n for n in self.link)] if self.link else []
-        shelf = [self.shelf, self.number] if self.shelf else []
-        return ":".join(map(str, [self.slot, *link, *shelf]))
+        status = [self.status, self.number] if self.status else []
+        return ":".join(map(str, [self.slot, *link, *status]))
 
 
 def prefix_of(folder: str) -> str:
     return f"quadrille:{folder}:"
 
 
-def parse_name(text: str) -> Name:
+def parse_name(text: str) -> SaveName:
     """Any text is a name: what fits no rule is the name of a slot."""
-    parts, link, shelf, number = text.split(":"), None, "", 0
-    if len(parts) > 2 and parts[-2] in SHELVES and _is_number(parts[-1]):
-        number, shelf = int(parts.pop()), parts.pop()
+    parts, link, status, number = text.split(":"), None, "", 0
+    if len(parts) > 2 and parts[-2] in STATUSES and _is_number(parts[-1]):
+        number, status = int(parts.pop()), parts.pop()
     if len(parts) > 3 and parts[-3] == "link" and all(map(_is_link_part, parts[-2:])):
         link = Link(*(None if part == "any" else int(part) for part in parts[-2:]))
         del parts[-3:]
-    return Name(":".join(parts), link, shelf, number)
+    return SaveName(":".join(parts), link, status, number)
 
 
-def name_to_continue(fragment: str) -> Name | None:
+def name_to_continue(fragment: str) -> SaveName | None:
     return parse_name(fragment.removeprefix(CONTINUE)) if fragment.startswith(CONTINUE) else None
 
 

@@ -36,5 +36,6 @@ def parse_link(query: str, levels: int) -> Link | None:
 
 
 def query_of(link: Link | None) -> str:
-    parts = zip(Link._fields, link, strict=True) if link else ()
-    return "?" * bool(link) + "&".join(f"{name}={n}" for name, n in parts if n is not None)
+    if link is None:
+        return ""
+    return "?" + "&".join(f"{name}={n}" for name, n in link._asdict().items() if n is not None)

@@ -1,13 +1,16 @@
-"""One game's saves as a tab sees them: what is stored, and what it has yet to store."""
+"""The one way to storage, for every sort of slot. It never writes over what it has not read."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from quadrille.saves.format import BadSave, check_size, envelope_of
-from quadrille.saves.keys import Name, parse_name
+from quadrille.saves.format import BadSave, NewerSave, check_size, envelope_of
+from quadrille.saves.keys import SaveName, parse_name
 
-# A moment beyond this is a fault in some backup. Counting on from it would overflow a key.
-LAST_MOMENT = 10**14
+MAX_TIMESTAMP = 10**14  # more is a fault in some backup, and counting on would overflow a key
+
+T = TypeVar("T")
+ErrorCode = Literal["unreadable_save", "newer_save", "cannot_save", "saved_elsewhere"]
 
 
 class StorageError(Exception):
@@ -20,76 +23,95 @@ class Storage(Protocol):
     def get(self, key: str) -> str | None: ...
     def set(self, key: str, text: str) -> None: ...
     def remove(self, key: str) -> None: ...
-
-
-class ListedStorage(Storage, Protocol):
     def keys(self) -> list[str]: ...
 
 
 class Entry(NamedTuple):
-    name: Name
+    name: SaveName
     text: str
 
     @property
-    def envelope(self) -> dict[str, object]:
-        try:
-            return envelope_of(self.text)
-        except BadSave:
-            return {"summary": ""}
-
-    @property
-    def moment(self) -> int:
-        """When it was shelved or last played, or 0 if that is not known."""
-        moment = self.name.number if self.name.shelf else self.envelope.get("played")
-        return moment if type(moment) is int and 0 < moment < LAST_MOMENT else 0
+    def timestamp(self) -> int:
+        """When it was archived or last played, or 0 if that is not known."""
+        ms = self.name.number if self.name.status else envelope_of(self.text).get("played")
+        return ms if type(ms) is int and 0 < ms < MAX_TIMESTAMP else 0
 
 
-def stored_entries(storage: ListedStorage, prefix: str, like: Name) -> list[Entry]:
-    """By number: all on the shelf that `like` names, or else all of its slot's, links too."""
-    found, start = [], prefix + (str(like).removesuffix("0") if like.shelf else like.slot)
-    with suppress(StorageError):
-        for key in storage.keys():  # noqa: SIM118
-            name = parse_name(key.removeprefix(prefix)) if key.startswith(start) else None
-            if name and name.slot == like.slot and (text := storage.get(key)):
-                found.append(Entry(name, text))
-    return sorted(found, key=lambda entry: entry.name.number)
+class SaveStore:
+    """A slot's current save, and its earlier, restored and unreadable ones.
 
-
-class Shelves:
-    """Changes wait here until storage takes them, in an order that can lose nothing.
-
-    First come additions to the shelves, then the slot itself, and removals last.
+    Changes are queued until `commit` can store them, so a full storage loses none.
     """
 
-    def __init__(self, storage: ListedStorage, prefix: str, home: Name) -> None:
-        self.home = home
-        self.seen: str | None = None  # in the slot, when this tab last read or wrote it
-        self.wanted: str | None = None
-        self._storage, self._prefix, self._key = storage, prefix, f"{prefix}{home}"
+    def __init__(
+        self,
+        storage: Storage,
+        prefix: str,
+        name: SaveName,
+        on_error: Callable[[ErrorCode], None],
+        on_saved: Callable[[], None],
+    ) -> None:
+        self.name, self.key = name, f"{prefix}{name}"
+        self._storage, self._prefix = storage, prefix
+        self._on_error, self._on_saved = on_error, on_saved
+        self.error: ErrorCode | None = None  # why saving does not work just now
+        self.is_loaded = False
+        self.seen: str | None = None  # the current save, as this tab last read or wrote it
+        self.pending: str | None = None  # what `commit` will make it
         self._additions: list[Entry] = []
         self._removals: list[Entry] = []
 
     @property
-    def is_settled(self) -> bool:
-        return self.wanted == self.seen and not (self._additions or self._removals)
+    def has_changes(self) -> bool:
+        return self.pending != self.seen or bool(self._additions or self._removals)
 
     def read(self) -> str | None:
-        """What is in the slot now."""
         try:
-            return self._storage.get(self._key)
+            return self._storage.get(self.key)
         except StorageError:
             return self.seen
 
-    def entries(self) -> list[Entry]:
-        return self._stored(self.home) + self._additions
+    def load(self, decode: Callable[[str], T]) -> T | None:
+        """Only the first load sets a bad save aside. Later, a newer release may be its writer."""
+        text, is_first, self.is_loaded = self.read(), not self.is_loaded, True
+        try:
+            value = None if text is None else decode(text)
+        except (BadSave, NewerSave) as error:
+            if is_first and isinstance(error, NewerSave):
+                self.seen = None
+                self._fail("newer_save")
+            elif is_first:
+                self.seen = text
+                self._set_aside(text or "")
+            return None
+        if is_first or text != self.seen:
+            self.seen = self.pending = text
+        return value
 
-    def on(self, shelf: str) -> list[Entry]:
-        """This slot's own, the oldest first."""
-        added = [entry for entry in self._additions if entry.name.shelf == shelf]
-        return self._stored(self.home._replace(shelf=shelf)) + added
+    def take_restored(self, decode: Callable[[str], T]) -> Iterator[tuple[str, T]]:
+        """Each save that a backup has brought, and its value. The next commit removes them."""
+        for entry in self.entries("restored"):
+            self.remove(entry)
+            try:
+                yield entry.text, decode(entry.text)
+            except (BadSave, NewerSave):
+                self._set_aside(entry.text)
 
-    def add(self, shelf: str, number: int, text: str) -> None:
-        self._additions.append(Entry(self.home._replace(shelf=shelf, number=number), text))
+    def entries(self, status: str = "") -> list[Entry]:
+        """This slot's with that status, the oldest first. With none, all, and those of links."""
+        start = f"{self.key}:{status}:" if status else self._prefix + self.name.slot
+        stored = []
+        with suppress(StorageError):
+            for key in [key for key in self._storage.keys() if key.startswith(start)]:  # noqa: SIM118
+                name = parse_name(key.removeprefix(self._prefix))
+                if name.slot == self.name.slot and (text := self._storage.get(key)):
+                    stored.append(Entry(name, text))
+        stored.sort(key=lambda entry: entry.name.number)
+        added = [entry for entry in self._additions if status in ("", entry.name.status)]
+        return [entry for entry in stored if entry not in self._removals] + added
+
+    def add(self, status: str, number: int, text: str) -> None:
+        self._additions.append(Entry(self.name._replace(status=status, number=number), text))
 
     def remove(self, entry: Entry) -> None:
         if entry in self._additions:
@@ -97,8 +119,42 @@ class Shelves:
         else:
             self._removals.append(entry)
 
-    def store_additions(self) -> None:
-        """Raises StorageError. Each save gets a key of its own, so tabs never clash."""
+    def commit(self, can_follow: Callable[[str], bool] = lambda _: False) -> bool:
+        """Whether another tab is ahead. That is an error unless the caller `can_follow` it."""
+        is_behind = False
+        try:
+            stored = self._storage.get(self.key)
+            if stored is None or stored in (self.seen, self.pending):
+                self._write(stored)
+            elif is_behind := can_follow(stored):
+                self._write_additions()
+            elif self.error != "newer_save":
+                self._fail("saved_elsewhere")
+        except (StorageError, BadSave) as error:
+            if isinstance(error, BadSave):
+                print(f"{self.key} was not saved: {error}")
+            self._fail("cannot_save")
+        return is_behind
+
+    def _write(self, stored: str | None) -> None:
+        """Additions come first and removals last, so a failure part-way loses nothing."""
+        check_size(self.pending or "")
+        self._write_additions()
+        if self.pending is None and stored is not None:
+            self._storage.remove(self.key)
+        elif self.pending is not None and self.pending != stored:
+            self._storage.set(self.key, self.pending)
+        self.seen = self.pending
+        while self._removals:
+            name, text = self._removals.pop()
+            if self._storage.get(f"{self._prefix}{name}") == text:
+                self._storage.remove(f"{self._prefix}{name}")
+        if self.error or self.pending not in (None, stored):
+            self.error = None
+            self._on_saved()
+
+    def _write_additions(self) -> None:
+        """Each gets a key of its own, so tabs never clash."""
         while self._additions:
             name, text = self._additions[0]
             while self._storage.get(f"{self._prefix}{name}") not in (None, text):
@@ -106,24 +162,11 @@ class Shelves:
             self._storage.set(f"{self._prefix}{name}", text)
             del self._additions[0]
 
-    def store(self) -> bool:
-        """False if the slot holds what this tab has not seen. Raises StorageError or BadSave."""
-        stored = self._storage.get(self._key)
-        if stored not in (None, self.seen):
-            return False
-        check_size(self.wanted or "")
-        self.store_additions()
-        if self.wanted is None and stored is not None:
-            self._storage.remove(self._key)
-        elif self.wanted is not None and self.wanted != stored:
-            self._storage.set(self._key, self.wanted)
-        self.seen = self.wanted
-        while self._removals:
-            name, text = self._removals.pop()
-            if self._storage.get(f"{self._prefix}{name}") == text:
-                self._storage.remove(f"{self._prefix}{name}")
-        return True
+    def _set_aside(self, text: str) -> None:
+        self.add("unreadable", 1, text)
+        self._on_error("unreadable_save")
 
-    def _stored(self, like: Name) -> list[Entry]:
-        stored = stored_entries(self._storage, self._prefix, like)
-        return [entry for entry in stored if entry not in self._removals]
+    def _fail(self, error: ErrorCode) -> None:
+        if error != self.error:
+            self.error = error
+            self._on_error(error)
