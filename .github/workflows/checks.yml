@@ -15,6 +15,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the upgrade test builds the last release
       - uses: mamba-org/setup-micromamba@v3 # for geckodriver and actionlint
         with:
           init-shell: none

@@ -34,7 +34,7 @@ class App:
         self.viewport = Viewport(self.session.game)
         self.question = Dialog("question", lambda: self.react(self.session.game.cancel_question()))
         self.stopwatch = Stopwatch()
-        self.alarm = Timer(self.wake)
+        self.timer = Timer(self.wake)
         self.thinking = FrameLoop(self.think)
 
         Gestures(self.viewport, lambda square: self.react(self.session.game.choose(square)))
@@ -79,9 +79,9 @@ class App:
 
     def wait(self) -> None:
         if (pending := self.session.game.pending_ms) is None:
-            self.alarm.cancel()
+            self.timer.cancel()
         else:
-            self.alarm.start(pending)
+            self.timer.start(pending)
 
     def react(self, events: list[GameEvent]) -> None:
         if not events:
@@ -90,9 +90,8 @@ class App:
         game = self.session.game
         guard_taps()
         if game.asking is None:
-            self.question.show(
-                False
-            )  # first, so that focus is on the board when its buttons change
+            # First, so that focus is on the board when its buttons change.
+            self.question.show(False)
         view.draw(game)
         self.viewport.show(game, events)
         self.question.show(game.asking is not None)

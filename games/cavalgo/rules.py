@@ -121,7 +121,8 @@ class Game:
         """A board lost to a wrong answer counts for nothing, nor does the link that led to it."""
         if self._failed and self._is_at_link():
             return 0
-        boards = (self.level - 1 + self.finished) * BOARDS_PER_LEVEL + self.number - 1
+        levels_won = self.level if self.finished else self.level - 1
+        boards = levels_won * BOARDS_PER_LEVEL + self.number - 1
         jumps = 0 if self._failed else len(self.board.trail)
         return boards * MOST_SQUARES + jumps or self.bonus
 

@@ -27,7 +27,7 @@ class App:
         self.best = self.session.record("best", lambda save: save.integer("ms"), best=min)
         self.stopwatch = Stopwatch()
         self.timed_game: Game | None = None
-        self.alarm = Timer(lambda: self.react(self.session.game.tick(self.stopwatch.lap())))
+        self.timer = Timer(lambda: self.react(self.session.game.tick(self.stopwatch.lap())))
         self.victory = Dialog(
             "victory", lambda: self.react(self.game_now().dismiss_victory()), tap_outside=True
         )
@@ -39,7 +39,7 @@ class App:
         on_click("shuffle", lambda: self.restart(Game(fresh_seed())))
         on_click("again", lambda: self.restart(Game(fresh_seed())))
         on_click("reset", lambda: self.restart(Game(self.session.game.seed, shuffled=False)))
-        on_leave(lambda: self.react(self.game_now().put_down()))
+        on_leave(lambda: self.react(self.game_now().leave()))
         self.session.start(lambda: self.react([GameEvent.DEALT]))
 
     def game_now(self) -> Game:
@@ -69,7 +69,7 @@ class App:
         if game is not self.timed_game:
             self.timed_game = game
             self.stopwatch.lap()  # the time until now belonged to another game
-        if {GameEvent.SLID, GameEvent.PUT_DOWN, GameEvent.DISMISSED}.intersection(events):
+        if {GameEvent.SLID, GameEvent.LEFT_PAGE, GameEvent.DISMISSED}.intersection(events):
             self.session.save()
         if GameEvent.SLID in events or GameEvent.DEALT in events:
             if game.record_ms is not None:
@@ -79,9 +79,9 @@ class App:
         view.draw_numbers(game, self.best.load())
         self.victory.show(game.celebrating)
         if game.next_change_ms is None:
-            self.alarm.cancel()
+            self.timer.cancel()
         else:
-            self.alarm.start(game.next_change_ms + 1)
+            self.timer.start(game.next_change_ms + 1)
 
 
 App()

@@ -15,7 +15,7 @@ class GameEvent(Enum):
     DEALT = auto()
     SLID = auto()
     TIME_PASSED = auto()
-    PUT_DOWN = auto()
+    LEFT_PAGE = auto()
     DISMISSED = auto()
 
 
@@ -88,9 +88,9 @@ class Game:
             return []
         return [GameEvent.TIME_PASSED]
 
-    def put_down(self) -> list[GameEvent]:
+    def leave(self) -> list[GameEvent]:
         """The player is leaving, so the time is worth saving."""
-        return [GameEvent.PUT_DOWN] if self.running else []
+        return [GameEvent.LEFT_PAGE] if self.running else []
 
     def dismiss_victory(self) -> list[GameEvent]:
         if not self.won:

@@ -13,7 +13,7 @@ class Corridor(NamedTuple):
     turns: list[tuple[int, Direction]]  # side openings: after how many cells, and which way
 
 
-class Presence(NamedTuple):
+class Sighting(NamedTuple):
     kind: str  # "exit", or an enemy's kind
     down: int
     across: int
@@ -21,7 +21,7 @@ class Presence(NamedTuple):
 
 class Cues(NamedTuple):
     corridors: list[Corridor]
-    presences: list[Presence]  # the exit first, then enemies from the nearest
+    sightings: list[Sighting]  # the exit first, then enemies from the nearest
 
 
 def cues_of(run: Run) -> Cues:
@@ -39,10 +39,10 @@ def cues_of(run: Run) -> Cues:
             corridors.append(Corridor(direction, length, turns))
 
     things = [("exit", run.exit), *((enemy.kind, enemy.cell) for enemy in run.enemies)]
-    presences = [
-        Presence(kind, cell[0] - run.player[0], cell[1] - run.player[1])
+    sightings = [
+        Sighting(kind, cell[0] - run.player[0], cell[1] - run.player[1])
         for kind, cell in things
         if run.light(cell) > 0
     ]
-    presences.sort(key=lambda seen: (seen.kind != "exit", hypot(seen.down, seen.across)))
-    return Cues(corridors, presences)
+    sightings.sort(key=lambda seen: (seen.kind != "exit", hypot(seen.down, seen.across)))
+    return Cues(corridors, sightings)

@@ -26,10 +26,10 @@ Point = tuple[float, float]
 class Enemy:
     kind = ""
 
-    def __init__(self, maze: set[Cell], lairs: list[Cell], dice: Dice) -> None:
+    def __init__(self, maze: set[Cell], spawn_cells: list[Cell], dice: Dice) -> None:
         self._maze = maze
         self._dice = dice
-        self.position: Point = dice.choice(lairs)
+        self.position: Point = dice.choice(spawn_cells)
 
     @property
     def cell(self) -> Cell:
@@ -45,8 +45,8 @@ class Enemy:
 class Wanderer(Enemy):
     kind = "wander"
 
-    def __init__(self, maze: set[Cell], lairs: list[Cell], dice: Dice) -> None:
-        super().__init__(maze, lairs, dice)
+    def __init__(self, maze: set[Cell], spawn_cells: list[Cell], dice: Dice) -> None:
+        super().__init__(maze, spawn_cells, dice)
         self._heading: Point = (0, 0)
         self._heading_ms = 0.0
 
@@ -80,9 +80,9 @@ class Wanderer(Enemy):
 class Patroller(Enemy):
     kind = "patrol"
 
-    def __init__(self, maze: set[Cell], lairs: list[Cell], dice: Dice) -> None:
-        super().__init__(maze, lairs, dice)
-        self.points = dice.shuffled(lairs)[:PATROL_POINTS]
+    def __init__(self, maze: set[Cell], spawn_cells: list[Cell], dice: Dice) -> None:
+        super().__init__(maze, spawn_cells, dice)
+        self.points = dice.shuffled(spawn_cells)[:PATROL_POINTS]
         self.position = self.points[0]
         legs = pairwise([*self.points, self.points[0]])
         self._round = cycle([cell for start, end in legs for cell in route(start, end, maze)[1:]])
@@ -105,8 +105,8 @@ class Chaser(Wanderer):
 
     kind = "chase"
 
-    def __init__(self, maze: set[Cell], lairs: list[Cell], dice: Dice) -> None:
-        super().__init__(maze, lairs, dice)
+    def __init__(self, maze: set[Cell], spawn_cells: list[Cell], dice: Dice) -> None:
+        super().__init__(maze, spawn_cells, dice)
         self.alert_ms = 0.0
         self._given_up_ms = 0.0
         self._renew_patience()
@@ -133,15 +133,15 @@ class Chaser(Wanderer):
         self._shift((player[0] - self.position[0]) * share, 0)
         self._shift(0, (player[1] - self.position[1]) * share)
         self._patience_ms -= ms
-        if dist(self.position, self._landmark) >= PROGRESS:
+        if dist(self.position, self._last_progress_at) >= PROGRESS:
             self._renew_patience()
         elif self._patience_ms <= 0:
             self._given_up_ms, self._heading_ms = GIVE_UP_MS, 0
 
     def _renew_patience(self) -> None:
-        self._landmark, self._patience_ms = self.position, float(PATIENCE_MS)
+        self._last_progress_at, self._patience_ms = self.position, float(PATIENCE_MS)
 
 
-def spawn(count: int, maze: set[Cell], lairs: list[Cell], dice: Dice) -> list[Enemy]:
+def spawn(count: int, maze: set[Cell], spawn_cells: list[Cell], dice: Dice) -> list[Enemy]:
     kinds = (Wanderer, Patroller, Chaser)
-    return [kinds[number % len(kinds)](maze, lairs, dice) for number in range(count)]
+    return [kinds[number % len(kinds)](maze, spawn_cells, dice) for number in range(count)]

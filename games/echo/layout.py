@@ -17,7 +17,7 @@ ENEMY_STEPS_FROM_EXIT = 4
 class Layout(NamedTuple):
     floor: set[Cell]
     exit: Cell
-    lairs: list[Cell]  # where enemies may start, and turn on patrol
+    spawn_cells: list[Cell]  # where enemies may start, and turn on patrol
 
 
 def deal(level: EchoLevel, dice: Dice) -> Layout:
@@ -27,13 +27,13 @@ def deal(level: EchoLevel, dice: Dice) -> Layout:
         looped = _with_two_routes(floor)
         way_out = max((cell for cell in steps if cell in looped), key=steps.__getitem__)
         if dist(START, way_out) >= NEAREST_EXIT * level.size:
-            lairs = [
+            spawn_cells = [
                 cell
                 for cell, from_exit in distances(way_out, floor).items()
                 if from_exit >= ENEMY_STEPS_FROM_EXIT
                 and dist(START, cell) > ENEMY_DISTANCE_FROM_START
             ]
-            return Layout(floor, way_out, lairs)
+            return Layout(floor, way_out, spawn_cells)
 
 
 def _floor(level: EchoLevel, dice: Dice) -> set[Cell]:
@@ -54,12 +54,16 @@ def _floor(level: EchoLevel, dice: Dice) -> set[Cell]:
 
 def _stretched(floor: set[Cell], size: int, dice: Dice) -> set[Cell]:
     """One larger, by repeating an inner wall row and column, so the border stays single."""
-    twin_row, twin_column = (dice.choice(range(2, size - 2, 2)) for _ in range(2))
+    repeated_row, repeated_column = (dice.choice(range(2, size - 2, 2)) for _ in range(2))
+
+    def source(line: int, repeated: int) -> int:
+        return line - 1 if line > repeated else line
+
     return {
         (row, column)
         for row in range(size + 1)
         for column in range(size + 1)
-        if (row - (row > twin_row), column - (column > twin_column)) in floor
+        if (source(row, repeated_row), source(column, repeated_column)) in floor
     }
 
 

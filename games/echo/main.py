@@ -6,20 +6,21 @@ from games.echo import sounds, view
 from games.echo.cues import cues_of
 from games.echo.keys import letter_direction
 from games.echo.rules import Game, Phase
-from games.echo.run import GameEvent
+from games.echo.run import STEP_MS, GameEvent
 from games.echo.scene import Scene
 from games.echo.settings import Settings
 from quadrille.browser.audio import Synth
-from quadrille.browser.controls import Steering, arrow, guard_taps, is_shortcut, on_leave, on_press
+from quadrille.browser.controls import Steering, arrow, guard_taps, is_shortcut, on_press
 from quadrille.browser.dialogs import Dialog
+from quadrille.browser.keys import HeldKeys
+from quadrille.browser.loop import StepLoop
 from quadrille.browser.mute import Mute
 from quadrille.browser.page import Event, by_id, listen, on_click, ready
 from quadrille.browser.session import Session
-from quadrille.browser.timing import FrameLoop
 from quadrille.grid import Direction
 from quadrille.levels import ECHO_LEVELS
 
-WITHIN_PLAY = {GameEvent.BUMPED, GameEvent.PINGED, GameEvent.TIRED}
+WITHIN_PLAY = {GameEvent.BUMPED, GameEvent.PINGED, GameEvent.OUT_OF_ENERGY}
 PANELS = {Phase.PAUSED: "paused", Phase.WON: "won", Phase.LOST: "lost"}
 
 
@@ -38,7 +39,7 @@ class App:
         self.settings_slot = self.session.slot("settings", Settings.from_save, shared=True)
         self.settings = self.settings_slot.load() or Settings()
         self.synth, self.scene, self.hud = Synth(), Scene(), view.Hud()
-        self.frames = FrameLoop(self.frame)
+        self.loop = StepLoop(self.step, self.draw, step_ms=STEP_MS, on_pause=self.pause)
         self.panels = {phase: Dialog(name) for phase, name in PANELS.items()}
         self.help = Dialog("help", on_dismiss=lambda: None, tap_outside=True)
 
@@ -47,15 +48,15 @@ class App:
             press=lambda direction: self.react(self.session.game.press(direction)),
             release=lambda direction: self.react(self.session.game.release(direction)),
             key_direction=self.key_direction,
-            act=lambda: self.react(self.session.game.ping()),
-            pause=lambda: self.react(self.session.game.switch_pause()),
+            act=self.ping,
+            pause=self.switch_pause,
         )
+        HeldKeys(on_press={" ": self.ping, "Escape": self.switch_pause})
         listen(js.document, "click", lambda _: self.synth.wake())
-        listen(js.window, "keydown", self.on_key)
-        listen(js.window, "keyup", self.on_key)
-        on_press(by_id("ping"), lambda: self.react(self.session.game.ping()))
-        on_leave(lambda: self.react(self.session.game.pause()))
-        on_click("pause", lambda: self.react(self.session.game.pause()))
+        listen(js.window, "keydown", self.reserve_space)
+        listen(js.window, "keyup", self.reserve_space)
+        on_press(by_id("ping"), self.ping)
+        on_click("pause", self.pause)
         on_click("begin", self.begin)
         on_click("continue", lambda: self.react(self.session.game.play()))
         on_click("resume", lambda: self.react(self.session.game.play()))
@@ -69,26 +70,32 @@ class App:
         )
         self.session.start(lambda: self.react([GameEvent.DEALT]))
 
-    def frame(self, ms: float) -> bool:
-        self.react(self.session.game.tick(ms))
+    def step(self, _ms: float) -> None:
+        self.react(self.session.game.tick())
+
+    def draw(self) -> None:
         self.hud.draw(self.session.game)
         self.scene.draw()
-        return self.session.game.phase is Phase.PLAYING
+
+    def ping(self) -> None:
+        self.react(self.session.game.ping())
+
+    def pause(self) -> None:
+        self.react(self.session.game.pause())
+
+    def switch_pause(self) -> None:
+        self.react(self.session.game.switch_pause())
 
     def key_direction(self, event: Event) -> Direction | None:
         if is_shortcut(event) or self.session.game.phase is Phase.MENU:
             return None
         return arrow(event) or letter_direction(event.key, event.code)
 
-    def on_key(self, event: Event) -> None:
-        game = self.session.game
-        if event.key not in (" ", "Escape") or is_shortcut(event) or game.phase is Phase.MENU:
-            return
-        if event.key == " ":
-            # From the first level on Space is the game's, so a late ping cannot press a button.
+    def reserve_space(self, event: Event) -> None:
+        """From the first level on Space is the game's, so a late ping cannot press a button."""
+        is_in_menu = self.session.game.phase is Phase.MENU
+        if event.key == " " and not (is_in_menu or is_shortcut(event)):
             event.preventDefault()
-        if event.type == "keydown" and not event.repeat:
-            self.react(game.ping() if event.key == " " else game.switch_pause())
 
     def begin(self) -> None:
         if self.session.game.has_advanced:
@@ -132,7 +139,9 @@ class App:
         self.steering.release_all()
         if game.phase is Phase.PLAYING:
             by_id("field").focus()
-            self.frames.wake()
+            self.loop.start()
+        else:
+            self.loop.stop()
 
 
 App()

@@ -117,8 +117,8 @@ class Game:
     def ping(self) -> list[GameEvent]:
         return self.run.ping() if self.phase is Phase.PLAYING else []
 
-    def tick(self, ms: float) -> list[GameEvent]:
-        return self.run.tick(ms) if self.phase is Phase.PLAYING else []
+    def tick(self) -> list[GameEvent]:
+        return self.run.tick() if self.phase is Phase.PLAYING else []
 
     def to_save(self) -> Save:
         return self.checkpoint._asdict()

@@ -10,7 +10,6 @@ from quadrille.grid import Cell, Direction, step
 from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
 from quadrille.seeds import Dice
-from quadrille.steps import Steps
 
 STEP_MS = 20  # every duration below is a whole number of these
 MOVE_COOLDOWN_MS = 160
@@ -40,7 +39,7 @@ class GameEvent(Enum):
     SETTING_CHANGED = auto()
     BUMPED = auto()
     PINGED = auto()
-    TIRED = auto()
+    OUT_OF_ENERGY = auto()
     ESCAPED = auto()
     CAUGHT = auto()
 
@@ -54,8 +53,8 @@ class Run:
     def __init__(self, seed: int, level: int) -> None:
         self.spec = ECHO_LEVELS[level - 1]
         dice = Dice(seed)
-        self.floor, self.exit, lairs = deal(self.spec, dice)
-        self.enemies = spawn(self.spec.enemies, self.floor, lairs, dice)
+        self.floor, self.exit, spawn_cells = deal(self.spec, dice)
+        self.enemies = spawn(self.spec.enemies, self.floor, spawn_cells, dice)
         self.player = START
         self.has_moved = False
         self.energy: float = MAX_ENERGY
@@ -64,7 +63,6 @@ class Run:
         self.lit_at: dict[Cell, int] = {}  # when each cell was last reached by a ping
         self.now_ms = 0
         self.ending: GameEvent | None = None
-        self._steps = Steps(STEP_MS)
         self._next_move_ms = 0
         self._bumped = False
         self._taps: list[Direction] = []
@@ -101,7 +99,7 @@ class Run:
         if self.pings and self.now_ms - self.pings[-1].at_ms < PING_COOLDOWN_MS:
             return []
         if self.energy < PING_COST:
-            return [GameEvent.TIRED]
+            return [GameEvent.OUT_OF_ENERGY]
         self.energy -= PING_COST
         self.waves += 1
         self.pings.append(Ping(self.player, self.now_ms))
@@ -114,20 +112,19 @@ class Run:
             enemy.hear_ping()
         return [GameEvent.PINGED]
 
-    def tick(self, ms: float) -> list[GameEvent]:
-        events: list[GameEvent] = []
-        for _ in range(self._steps.due(ms)):
-            if self.ending:
-                break
-            self.now_ms += STEP_MS
-            self.energy = min(MAX_ENERGY, self.energy + ENERGY_PER_SECOND * STEP_MS / 1000)
-            if self.pings and not self.glow(self.pings[0].at_ms):
-                del self.pings[0]
-            events += self._walk()
-            if not self.ending:
-                for enemy in self.enemies:
-                    enemy.advance(STEP_MS, self.player)
-                events += self._check_contact()
+    def tick(self) -> list[GameEvent]:
+        """Advance by STEP_MS."""
+        if self.ending:
+            return []
+        self.now_ms += STEP_MS
+        self.energy = min(MAX_ENERGY, self.energy + ENERGY_PER_SECOND * STEP_MS / 1000)
+        if self.pings and not self.glow(self.pings[0].at_ms):
+            del self.pings[0]
+        events = self._walk()
+        if not self.ending:
+            for enemy in self.enemies:
+                enemy.advance(STEP_MS, self.player)
+            events += self._check_contact()
         return events
 
     def _walk(self) -> list[GameEvent]:

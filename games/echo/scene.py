@@ -12,7 +12,7 @@ from quadrille.browser.surface import Surface
 from quadrille.grid import Cell
 
 SIDE = 600
-GRAIN = 2  # canvas pixels in one pixel of art
+ART_SCALE = 2  # canvas pixels in one pixel of art
 FAINT = 0.3
 WALL, WALL_EDGE, FLOOR = "#3b2f9e", "#b9a6ff", "#110d28"
 START_AREA = [(row, column) for row in range(3) for column in range(3)]
@@ -44,10 +44,10 @@ ENEMIES = {
 
 class Scene:
     def __init__(self) -> None:
-        self._pen = Surface("field", SIDE, SIDE, self._forget_picture, pixelated=True).pen
+        self._pen = Surface("field", SIDE, SIDE, self._invalidate, pixelated=True).pen
         self._dark_at: tuple[Cell, bool] | None = None  # all that a dark frame depends on
 
-    def _forget_picture(self) -> None:
+    def _invalidate(self) -> None:
         self._dark_at = None
 
     def enter(self, run: Run) -> None:
@@ -55,14 +55,14 @@ class Scene:
         self._cell = SIDE / run.spec.size
         self._edges = [round(line * self._cell) for line in range(run.spec.size + 1)]
         scale = 3 if self._cell > 30 else 2
-        inks = {"a": "#a9c8ff", "b": "#b4d2ff", "w": "#eef6ff", "e": "#080a1c"}
-        self._creature = sprite(CREATURE, inks, scale)
+        colours = {"a": "#a9c8ff", "b": "#b4d2ff", "w": "#eef6ff", "e": "#080a1c"}
+        self._creature = sprite(CREATURE, colours, scale)
         self._enemies = {
             kind: sprite(art, {"a": body, "b": trim}, scale)
             for kind, (art, body, trim) in ENEMIES.items()
         }
         self._orb = _orb(self._cell)
-        self._forget_picture()
+        self._invalidate()
         self._start = self._paths(START_AREA)
         self._lit: dict[Ping, tuple[js.Path2D, ...]] = {}
 
@@ -73,7 +73,7 @@ class Scene:
         self._dark_at = None if run.pings else (run.player, run.has_moved)
         pen.clearRect(0, 0, SIDE, SIDE)
         if list(self._lit) != run.pings:
-            self._note_pings()
+            self._cache_ping_paths()
         if not run.has_moved:
             self._fill(self._start, FAINT)
         for ping, paths in self._lit.items():
@@ -89,7 +89,7 @@ class Scene:
             self._rings()
         self._stamp(self._creature, run.player, 1)
 
-    def _note_pings(self) -> None:
+    def _cache_ping_paths(self) -> None:
         """Each ping's cells become a few paths once, so a frame makes only a few calls."""
         run = self._run
         self._lit = {
@@ -141,12 +141,14 @@ class Scene:
 
 
 def _orb(cell: float) -> Element:
-    radius = round(cell * 0.8 / GRAIN)
+    radius = round(cell * 0.8 / ART_SCALE)
     bands = ((0.25, "a"), (0.42, "b"), (0.54, "c"), (0.76, "d"), (1.0, "e"))
 
-    def ink(x: int, y: int) -> str:
+    def colour_at(x: int, y: int) -> str:
         return next((letter for edge, letter in bands if hypot(x, y) <= edge * radius), ".")
 
     span = range(-radius, radius + 1)
-    inks = {"a": "#ffffff", "b": "#ffe0fb", "c": "#ff9be9", "d": "#e88bff80", "e": "#c58bff38"}
-    return sprite(" ".join("".join(ink(x, y) for x in span) for y in span), inks, GRAIN)
+    colours = {"a": "#ffffff", "b": "#ffe0fb", "c": "#ff9be9", "d": "#e88bff80", "e": "#c58bff38"}
+    return sprite(
+        " ".join("".join(colour_at(x, y) for x in span) for y in span), colours, ART_SCALE
+    )

@@ -5,7 +5,7 @@ Directional cues put left and right in the matching ear, up in a higher pitch an
 
 from math import hypot
 
-from games.echo.cues import Cues, Presence
+from games.echo.cues import Cues, Sighting
 from games.echo.run import PING_RADIUS, GameEvent
 from quadrille.browser.audio import Tone
 
@@ -18,7 +18,7 @@ CAUGHT = (Tone(196, 0.6, volume=0.09, wave="sawtooth", glide_to=49),)
 BUMP = (Tone(110, 0.11, volume=0.3, wave="triangle", glide_to=55),)
 
 FIRST_CUE_S = 0.2
-PRESENCE_S = 0.26
+SIGHTING_S = 0.26
 TICK_S = 0.085
 ENEMY_HERTZ = {"wander": 190, "patrol": 150, "chase": 115}
 
@@ -26,9 +26,9 @@ ENEMY_HERTZ = {"wander": 190, "patrol": 150, "chase": 115}
 def directional(cues: Cues) -> list[Tone]:
     """The exit and enemies come first, being urgent. Then each corridor ticks once a cell."""
     tones, delay = [], FIRST_CUE_S
-    for presence in cues.presences:
-        tones.append(_presence(presence, delay))
-        delay += PRESENCE_S
+    for sighting in cues.sightings:
+        tones.append(_sighting(sighting, delay))
+        delay += SIGHTING_S
     for (down, across), length, turns in cues.corridors:
         for cell in range(1, length + 1):
             is_turn = any(at == cell for at, _ in turns)
@@ -43,13 +43,13 @@ def _pitch(level_hertz: float, down: float) -> float:
     return float(level_hertz * 1.6**-down)
 
 
-def _presence(presence: Presence, delay: float) -> Tone:
-    distance = hypot(presence.down, presence.across) or 1
-    down, pan = presence.down / distance, presence.across / distance
+def _sighting(sighting: Sighting, delay: float) -> Tone:
+    distance = hypot(sighting.down, sighting.across) or 1
+    down, pan = sighting.down / distance, sighting.across / distance
     volume = 0.26 - 0.2 * min(1, distance / PING_RADIUS)
-    if presence.kind == "exit":
+    if sighting.kind == "exit":
         return Tone(_pitch(1320, down), 0.3, volume, "sine", delay, pan=pan)
-    return Tone(_pitch(ENEMY_HERTZ[presence.kind], down), 0.22, volume, "sawtooth", delay, pan=pan)
+    return Tone(_pitch(ENEMY_HERTZ[sighting.kind], down), 0.22, volume, "sawtooth", delay, pan=pan)
 
 
 def of_event(event: GameEvent, is_directional: bool) -> tuple[Tone, ...]:

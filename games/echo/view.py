@@ -1,6 +1,6 @@
 """Everything in words: the HUD, the overlays, and what a ping reveals."""
 
-from games.echo.cues import Corridor, Presence, cues_of
+from games.echo.cues import Corridor, Sighting, cues_of
 from games.echo.rules import HARD_LEVEL, Game, Phase
 from games.echo.run import GameEvent
 from quadrille.browser.notices import announce
@@ -10,7 +10,7 @@ from quadrille.grid import DOWN, LEFT, RIGHT, UP
 
 WAYS = {UP: "en haut", RIGHT: "à droite", DOWN: "en bas", LEFT: "à gauche"}
 NAMES = {"exit": "Sortie", "wander": "Rôdeur", "patrol": "Patrouilleur", "chase": "Chasseur"}
-REMARKS = {GameEvent.BUMPED: "Mur.", GameEvent.TIRED: "Énergie insuffisante."}
+REMARKS = {GameEvent.BUMPED: "Mur.", GameEvent.OUT_OF_ENERGY: "Énergie insuffisante."}
 # By level won: what it unlocks, and the button that leads there.
 AFTER_WIN = {
     HARD_LEVEL - 1: ("Niveau suivant débloqué\xa0: le mode difficile\xa0!", "MODE DIFFICILE"),
@@ -83,13 +83,13 @@ def introduce(game: Game) -> None:
 
 def report(game: Game, event: GameEvent) -> None:
     if event is GameEvent.PINGED:
-        corridors, presences = cues_of(game.run)
-        announce(" ".join([*map(_presence, presences), *map(_corridor, corridors)]))
+        corridors, sightings = cues_of(game.run)
+        announce(" ".join([*map(_sighting, sightings), *map(_corridor, corridors)]))
     elif event in REMARKS:
         announce(REMARKS[event])
 
 
-def _presence(seen: Presence) -> str:
+def _sighting(seen: Sighting) -> str:
     legs = (
         (seen.across, RIGHT if seen.across > 0 else LEFT),
         (seen.down, DOWN if seen.down > 0 else UP),

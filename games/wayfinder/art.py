@@ -1,6 +1,6 @@
 """Pixel art. Each letter is a colour, and a dot is clear."""
 
-HERO_INKS = {
+HERO_COLOURS = {
     "o": "#141828",
     "b": "#3b82f6",
     "l": "#8fc0ff",

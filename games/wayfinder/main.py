@@ -29,7 +29,7 @@ class App:
         )
         self.scene = Scene()
         self.stopwatch = Stopwatch()
-        self.alarm = Timer(self.wake)
+        self.timer = Timer(self.wake)
         self.completion = Dialog("completion")
 
         Steering(
@@ -55,7 +55,7 @@ class App:
     def wait(self) -> None:
         """Sleep until a held key's next step."""
         if (pending := self.session.game.walker.pending_ms) is not None:
-            self.alarm.start(pending)
+            self.timer.start(pending)
 
     def react(self, events: list[GameEvent]) -> None:
         if not events:

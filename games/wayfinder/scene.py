@@ -22,7 +22,7 @@ from quadrille.seeds import Dice
 
 # The canvases are small and the browser enlarges them by a whole factor, which is cheap and crisp.
 TILE = 32
-GRAIN = 2  # canvas pixels in one pixel of art
+ART_SCALE = 2  # canvas pixels in one pixel of art
 TILES_IN_VIEW = 11  # along the screen's shorter side
 EDGES = [str(n * TILE) for n in range(SIZE)]  # writing numbers out is the slow part of a path
 
@@ -32,9 +32,11 @@ class Scene:
         maze = by_id("maze")
         maze.width = maze.height = SIZE * TILE
         self._pen = maze.getContext("2d")
-        # Kept, because fetching an object from JavaScript costs more than writing to it.
+        # Cached, because fetching an object from JavaScript costs more than writing to it.
         self._world_style, self._hero = by_id("world").style, by_id("hero")
-        self._hero.append(*(sprite(part, art.HERO_INKS, GRAIN) for part in (art.HERO, art.FEET)))
+        self._hero.append(
+            *(sprite(part, art.HERO_COLOURS, ART_SCALE) for part in (art.HERO, art.FEET))
+        )
         self._cell = START
         self.fit()
 
@@ -48,7 +50,7 @@ class Scene:
         bottom = by_id("hint").getBoundingClientRect().top
         self._zoom = zoom
         self._centre = x, y = round(width / 2 / zoom), round((top + bottom) / 2 / zoom)
-        _place(self._hero, x - 5 * GRAIN, y - 7 * GRAIN)
+        _place(self._hero, x - 5 * ART_SCALE, y - 7 * ART_SCALE)
         self._cut_to(self._cell)
 
     def enter(self, game: Game) -> None:
@@ -56,7 +58,7 @@ class Scene:
         theme = theme_of(game.level)
         by_id("scene").style.background = theme.background
         self._paint_maze(game, theme)
-        key = sprite(art.KEY, {"o": "#3a2604", "k": theme.key, "h": "#fffbe0"}, GRAIN)
+        key = sprite(art.KEY, {"o": "#3a2604", "k": theme.key, "h": "#fffbe0"}, ART_SCALE)
         _put("key", key, game.key)
         _put("portal", _portal(theme), game.portal)
         self.draw_key(game)
@@ -87,22 +89,22 @@ class Scene:
         pen = self._pen
         pen.fillStyle = theme.wall
         pen.fillRect(0, 0, SIZE * TILE, SIZE * TILE)
-        for colour, inset in ((theme.floor, 0), (theme.path, 3 * GRAIN)):
+        for colour, inset in ((theme.floor, 0), (theme.path, 3 * ART_SCALE)):
             pen.fillStyle = colour
             pen.fill(_boxes(game.floor, inset))
         walls = [cell for cell in product(range(SIZE), range(SIZE)) if cell not in game.floor]
         dice = Dice(game.seed)
         rare = {cell for cell in walls if dice.below(4) == 3}
-        inks = dict(zip("abcde", theme.inks.split(), strict=True))
+        colours = dict(zip("abcde", theme.colours.split(), strict=True))
         for picture, cells in zip(theme.decorations, (set(walls) - rare, rare), strict=True):
             # A pattern paints them all in one call.
             tile, tile_pen = new_canvas(TILE, TILE)
-            tile_pen.drawImage(sprite(picture, inks, GRAIN), 2 * GRAIN, 2 * GRAIN)
+            tile_pen.drawImage(sprite(picture, colours, ART_SCALE), 2 * ART_SCALE, 2 * ART_SCALE)
             pen.fillStyle = pen.createPattern(tile, "repeat")
             pen.fill(_boxes(cells))
         shaded = [cell for cell in game.floor if step(cell, UP) not in game.floor]
         pen.fillStyle = "#00000040"
-        pen.fill(_boxes(shaded, height=2 * GRAIN))
+        pen.fill(_boxes(shaded, height=2 * ART_SCALE))
 
 
 def _boxes(cells: Iterable[Cell], inset: int = 0, height: int = TILE) -> js.Path2D:
@@ -125,12 +127,12 @@ def _place(element: Element, x: int, y: int) -> None:
 def _portal(theme: Theme) -> Element:
     """An upright oval two tiles across: translucent inside, a bright rim, and a glow."""
 
-    def ink(x: int, y: int) -> str:
+    def colour_at(x: int, y: int) -> str:
         radius = hypot((x - 15.5) / 5.5, (y - 15.5) / 8)
         return "fdrogh."[bisect_left((0.55, 0.78, 1.0, 1.17, 1.5, 1.9), radius)]
 
-    quarter = ["".join(ink(x, y) for x in range(16)) for y in range(16)]
+    quarter = ["".join(colour_at(x, y) for x in range(16)) for y in range(16)]
     rows = " ".join(half + half[::-1] for half in quarter + quarter[::-1])
     colour = theme.portal
-    inks = {"f": colour + "70", "d": theme.background + "b0", "r": colour, "o": theme.background}
-    return sprite(rows, inks | {"g": colour + "66", "h": colour + "2b"}, GRAIN)
+    colours = {"f": colour + "70", "d": theme.background + "b0", "r": colour, "o": theme.background}
+    return sprite(rows, colours | {"g": colour + "66", "h": colour + "2b"}, ART_SCALE)

@@ -16,7 +16,7 @@ class Theme(NamedTuple):
     key: str
     portal: str
     decorations: tuple[str, str]  # the usual one, and the rarer one
-    inks: str  # the decorations' colours a, b, c, d and e
+    colours: str  # the decorations' colours a, b, c, d and e
 
 
 # fmt: off

@@ -1,4 +1,4 @@
-"""Seeded chance."""
+"""Seeded randomness."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """Chance that a seed fixes for good.
+    """Randomness that a seed fixes for good.
 
     Python promises a stable sequence for `random()` alone, not for `choice` or `shuffle`.
     Shared links and saves outlive Python versions, so everything here is built on `random()`.

@@ -1,10 +1,18 @@
 """The game that `new --real-time` writes, and so the kit's parts for action games."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from quadrille.saves.format import encode
+from quadrille.scores import HighScores
+from quadrille.site.build import build
+from quadrille.site.commands.new import create_game
+from quadrille.site.config.editions import EXPORT
+from quadrille.site.config.project import Project
 from tests.support.layout import inspect
-from tests.support.visitor import PHONE, button, pixels, resize
+from tests.support.visitor import PHONE, button, pixels, ready, resize
 
 GLASS = (0xF0, 0x80, 0x3C)
 GAMEPAD = """window.pad = { connected: true, mapping: "standard", axes: [0, 0],
@@ -66,6 +74,24 @@ def test_it_plays_by_keys_touch_and_gamepad_on_a_sharp_canvas(visitor, with_star
     assert lantern_x(page) == pytest.approx(90, abs=2)
     page.evaluate("dispatchEvent(new Event('blur'))")
     expect(button(page, "Resume")).to_be_visible()
+
+
+def test_an_export_shows_restored_scores_without_a_reload(visitor, server, project):
+    create_game(project, "sparks", real_time=True)
+    server.site = build(Project(project.root, only="sparks"), EXPORT).files
+    (page := visitor().page).goto(server.url + "index.html")
+    button(ready(page), "Earlier games").click()
+    for score, table in ((3, ["3"]), (8, ["8", "3"])):  # into an empty slot, then a taken one
+        games = {"sparks": {"scores": encode(HighScores.of(score).to_save(), 1)}}
+        backup = json.dumps({"kind": "quadrille-backup", "format": 1, "games": games}).encode()
+        with page.expect_file_chooser() as chooser:
+            button(page, "Restore progress").click()
+        chooser.value.set_files(
+            {"name": "b.json", "mimeType": "application/json", "buffer": backup}
+        )
+        expect(page.locator("#scores li")).to_have_text(table)
+    page.keyboard.press("Escape")
+    expect(page.locator("#scores")).to_be_visible()
 
 
 @pytest.mark.long

@@ -1,9 +1,10 @@
-"""A browser that holds an earlier release's worker, caches and saves meets today's site."""
+"""A browser that holds the last release's worker, caches and saves meets today's site."""
 
 import os
-import shutil
 import subprocess
 import sys
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -13,14 +14,21 @@ from quadrille.site.common.paths import BUNDLED
 from tests.support.offline import KEPT, leave_until_the_worker_is_new, wait_until_kept
 from tests.support.visitor import NO_CONNECTION, SLUGS, make_a_move, ready, until
 
-RELEASES = sorted((BUNDLED / "tests/fixtures").glob("release-*.tar.xz"))
+LAST_RELEASE = "f12ed593b632e0d712e129bcd1fcc565b2e584c1"
 BUILD = "import sys; from quadrille.site.cli import main; sys.exit(main(['build']))"
 
 
-def built(archive, folder):
+def build_last_release(folder):
     """By its own builder, which has a cache of its own."""
-    shutil.unpack_archive(archive, folder)
-    cache = f"{os.environ['QUADRILLE_CACHE']}/{archive.name}"
+    command = ["git", "archive", "--format=zip", LAST_RELEASE]
+    archive = subprocess.run(command, cwd=BUNDLED, capture_output=True)
+    if archive.returncode:
+        pytest.fail(
+            f"This test needs the last release, {LAST_RELEASE}, from git's history. In a shallow "
+            f"clone, run `git fetch --unshallow`. Git said: {archive.stderr.decode()}"
+        )
+    ZipFile(BytesIO(archive.stdout)).extractall(folder)
+    cache = f"{os.environ['QUADRILLE_CACHE']}/release-{LAST_RELEASE[:7]}"
     settings = {"PYTHONPATH": str(folder / "py"), "QUADRILLE_CACHE": cache}
     subprocess.run([sys.executable, "-c", BUILD], cwd=folder, env=os.environ | settings, check=True)
     return read_folder(folder / "dist")
@@ -31,9 +39,8 @@ def progress(page, slug):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("archive", RELEASES, ids=lambda path: path.name)
-def test_progress_and_offline_play_outlast_the_upgrade(visitor, server, site, tmp_path, archive):
-    server.site, before = built(archive, tmp_path), {}
+def test_progress_and_offline_play_outlast_the_upgrade(visitor, server, site, tmp_path):
+    server.site, before = build_last_release(tmp_path), {}
     player = visitor(service_workers="allow", expects=NO_CONNECTION)
     for slug in ("cavalgo", "chaukhana", "wayfinder"):
         make_a_move(page := player.play(slug), slug)

@@ -40,8 +40,11 @@ def signature(name, node):
 def one_by_one(arguments):
     depth, start = 0, 0
     for at, letter in enumerate(arguments + ","):
-        depth += (letter in "[(") - (letter in "])")
-        if letter == "," and not depth:
+        if letter in "[(":
+            depth += 1
+        elif letter in "])":
+            depth -= 1
+        elif letter == "," and not depth:
             yield arguments[start:at].strip()
             start = at + 1
 

@@ -286,7 +286,7 @@ def test_a_block_is_cut_and_coloured_as_its_twin_is():
     jigsaw, twins = Jigsaw(5, 99), set()
     for start in range(93):
         span = range(start, start + 7)
-        twins.add(twin := jigsaw.twin(span))
+        twins.add(twin := jigsaw.equivalent(span))
         for here, there in zip(span, twin, strict=True):
             assert here % 2 == there % 2
             assert jigsaw.bulges(here, 40) == jigsaw.bulges(there, 40)

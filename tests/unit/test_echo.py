@@ -13,7 +13,6 @@ from quadrille.levels import ECHO_LEVELS
 from quadrille.maze import START
 from quadrille.seeds import Dice
 from tests.support.bots.walks import echo_seed, sprint
-from tests.support.bounded import as_long_as
 from tests.support.checks import border_is_whole, flood, reloaded
 
 LEVELS = pytest.mark.parametrize("level", [1, 2, 3, 4])
@@ -21,7 +20,7 @@ HALL = {(row, column) for row in range(1, 29) for column in range(1, 29)}
 
 
 def wait(run, ms):
-    return [event for _ in range(ms // 20) for event in run.tick(20)]
+    return [event for _ in range(ms // 20) for event in run.tick()]
 
 
 def empty_hall():
@@ -109,8 +108,8 @@ def test_enemies_never_enter_a_wall_jump_or_stay_wedged(level):
 
 
 def test_a_patroller_visits_its_three_points_at_1_5_cells_a_second():
-    maze, _, lairs = deal(ECHO_LEVELS[0], Dice(1))
-    patroller = Patroller(maze, lairs, Dice(2))
+    maze, _, spawn_cells = deal(ECHO_LEVELS[0], Dice(1))
+    patroller = Patroller(maze, spawn_cells, Dice(2))
     a, b, c = patroller.points
     for start, end in ((a, b), (b, c), (c, a)):
         patroller.advance((len(route(start, end, maze)) - 1) / 1.5 * 1000, START)
@@ -171,7 +170,7 @@ def test_pings_are_140_ms_apart_and_cost_22_of_100():
     assert run.ping() == [GameEvent.PINGED]
     wait(run, 140)
     run.energy = 21.99
-    assert (run.ping(), run.waves) == ([GameEvent.TIRED], 2)
+    assert (run.ping(), run.waves) == ([GameEvent.OUT_OF_ENERGY], 2)
     run.energy = 22
     assert (run.ping(), run.energy) == ([GameEvent.PINGED], 0)
 
@@ -222,29 +221,12 @@ def test_the_score(seconds, waves, score):
     assert run.score == score
 
 
-def test_play_is_the_same_at_any_refresh_rate():
-    def positions(hertz):
-        run = Run(3, 4)
-        run.ping()
-        for _ in as_long_as(lambda: run.now_ms < 4_000):
-            run.tick(min(1000 / hertz, 4_000 - run.now_ms))
-        return [enemy.position for enemy in run.enemies], run.energy
-
-    assert positions(24) == positions(60) == positions(144) == positions(240)
-
-
-def test_a_long_frame_causes_no_jump():
-    run = empty_hall()
-    run.tick(60_000)
-    assert run.now_ms == 100
-
-
 def test_pausing_stops_time_and_releases_keys():
     game = Game(1)
     game.play()
     game.press(RIGHT)
     game.pause()
-    assert (game.tick(100), game.ping(), game.run.now_ms) == ([], [], 0)
+    assert (game.tick(), game.ping(), game.run.now_ms) == ([], [], 0)
     game.play()
     wait(game, 400)
     assert game.run.player == (1, 2)
@@ -309,11 +291,11 @@ def test_cues_tell_what_is_lit_and_nothing_else(level):
     for cell in sorted(run.floor)[::3]:
         run.player, run.energy, run.lit_at, run.pings = cell, 100, {}, []
         run.ping()
-        corridors, presences = cues_of(run)
+        corridors, sightings = cues_of(run)
         told = [step(cell, c.direction, n + 1) for c in corridors for n in range(c.length)]
         told += [step(step(cell, c.direction, n), side) for c in corridors for n, side in c.turns]
         assert all(place in run.floor and dist(place, cell) <= 5 for place in told)
         assert set(neighbours(cell, run.floor)) <= set(told)
         things = [("exit", run.exit), *((enemy.kind, enemy.cell) for enemy in run.enemies)]
-        heard = [(seen.kind, step(cell, (seen.down, seen.across))) for seen in presences]
+        heard = [(seen.kind, step(cell, (seen.down, seen.across))) for seen in sightings]
         assert sorted(heard) == sorted(thing for thing in things if dist(thing[1], cell) <= 5)

@@ -75,6 +75,16 @@ def test_keys_are_held_until_they_are_let_go_in_any_way():
         assert not keys
 
 
+def test_each_fresh_press_acts_once_however_short_it_is():
+    tab, presses = Tab(Device(), parts=PARTS), []
+    tab.keys.HeldKeys(on_press={"Space": lambda: presses.append(1)})
+    for details in ({}, {"repeat": 1}, {"ctrlKey": 1}, {}):
+        key(tab, "keydown", " ", "Space", **details)
+        key(tab, "keyup", " ", "Space")
+    key(tab, "keydown", "a", "KeyA")
+    assert presses == [1, 1]
+
+
 def test_steering_needs_no_pad_and_leaves_a_text_field_its_arrows():
     tab, prevented = Tab(Device(), parts=PARTS), []
     steering, keys = tab.controls.Steering(None), tab.keys.HeldKeys()
@@ -116,7 +126,7 @@ def test_floats_and_texts_come_back_as_they_were_saved(number, numbers, texts):
 
 @pytest.mark.parametrize("value", [True, "1", None, math.nan, math.inf, 10**400, -0.1, 1.1])
 def test_what_is_no_number_within_its_bounds_is_refused(value):
-    save, bounds = Fields({"one": value, "many": [value]}), (0, 1) * (value in (-0.1, 1.1))
+    save, bounds = Fields({"one": value, "many": [value]}), ((0, 1) if value in (-0.1, 1.1) else ())
     with pytest.raises(BadSave, match="one"):
         save.number("one", *bounds)
     with pytest.raises(BadSave, match="many"):

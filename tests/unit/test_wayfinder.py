@@ -134,4 +134,4 @@ def test_paths_contrast_with_walls_and_decorations_have_their_inks(theme):
 
     assert luminance(theme.path) / luminance(theme.wall) >= 3
     assert set("".join(theme.decorations)) <= set("abcde.\n")
-    assert set(art.HERO + art.FEET) <= {*art.HERO_INKS, ".", "\n"}
+    assert set(art.HERO + art.FEET) <= {*art.HERO_COLOURS, ".", "\n"}

@@ -14,7 +14,7 @@ class Camera:
         self.side = side
         self.x = self.y = 0.0  # the view's top-left corner on the board
         self.square = self.whole_square
-        self.come_close()
+        self.zoom_in()
 
     @property
     def whole_square(self) -> float:
@@ -38,7 +38,7 @@ class Camera:
         x, y = (column + 0.5) * self.square - self.x, (row + 0.5) * self.square - self.y
         return x / self.side, y / self.side
 
-    def come_close(self) -> None:
+    def zoom_in(self) -> None:
         if self.can_zoom:
             self.square = max(SMALLEST_SQUARE, min(FOLLOWING_SQUARE, floor(self.side / 9)))
 

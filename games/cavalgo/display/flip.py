@@ -2,7 +2,7 @@
 
 import js
 
-from games.cavalgo.display.sheet import Sheet
+from games.cavalgo.display.buffer import Buffer
 from quadrille.browser.page import Element
 
 SOCKET = "#141d3b"
@@ -11,17 +11,17 @@ SOCKET = "#141d3b"
 class Flip:
     def __init__(self, element: Element) -> None:
         self._element, self.style = element, element.style
-        self._socket, self._back, self.face = map(Sheet, element.querySelectorAll("canvas"))
+        self._socket, self._back, self.face = map(Buffer, element.querySelectorAll("canvas"))
         self._is_even = False
 
     def paint(
         self, shape: js.Path2D, back: str, side: int, scale: float, left: float, top: float
     ) -> None:
         """All but `face`, which the board paints for its own use too."""
-        for sheet, colour in ((self._socket, SOCKET), (self._back, back)):
-            sheet.begin(side, scale, left, top)
-            sheet.pen.fillStyle = colour
-            sheet.pen.fill(shape)
+        for buffer, colour in ((self._socket, SOCKET), (self._back, back)):
+            buffer.begin(side, scale, left, top)
+            buffer.pen.fillStyle = colour
+            buffer.pen.fill(shape)
 
     def play(self) -> None:
         # Changing between two equal animations restarts it without forcing a layout.

@@ -22,7 +22,7 @@ class Gestures:
         listen(area, "pointerdown", self._down)
         listen(area, "click", self._click)
         listen(area, "wheel", self._wheel)
-        listen(area, "touchmove", self._keep_from_flinging)
+        listen(area, "touchmove", self._prevent_fling)
         listen(area, "focusin", self._focus)
         listen(by_id("map"), "click", lambda tap: viewport.look_at_map(tap.clientX, tap.clientY))
         listen(js.window, "pointermove", self._move)
@@ -56,7 +56,7 @@ class Gestures:
         elif spread := dist(before, others[0]):
             self._viewport.zoom(dist(now, others[0]) / spread, *others[0])
 
-    def _keep_from_flinging(self, event: Event) -> None:
+    def _prevent_fling(self, event: Event) -> None:
         if self._viewport.camera.can_zoom:  # Chromium swallows the tap that follows a fling
             event.preventDefault()
 
@@ -80,6 +80,6 @@ class Gestures:
             self._choose(int(button.value))
         elif (square := self._viewport.square_at(event.clientX, event.clientY)) is not None:
             if is_zooming_in:
-                self._viewport.come_close(square)
+                self._viewport.zoom_in(square)
             else:
                 self._choose(square)

@@ -50,7 +50,7 @@ class Jigsaw:
             return 0
         return self._cuts[(upright * PERIOD + line % PERIOD) * PERIOD + along % PERIOD]
 
-    def twin(self, span: range) -> range:
+    def equivalent(self, span: range) -> range:
         """The first rows, or columns, that are cut just as these are."""
         if span.start == 0 or span.stop == self.size:
             return span
@@ -79,11 +79,14 @@ class Jigsaw:
         """The top and left edges of a block of pieces, and the border. No cut is drawn twice."""
         left, bottom = columns.start * UNIT, rows.stop * UNIT
         parts = []
-        for row in range(rows.start, rows.stop + (rows.stop == self.size)):
+        for row in self._lines_of(rows):
             parts += [f"M{left} {row * UNIT}", *self._line(row, 0, columns)]
-        for column in range(columns.start, columns.stop + (columns.stop == self.size)):
+        for column in self._lines_of(columns):
             parts += [f"M{column * UNIT} {bottom}", *self._line(column, 1, rows[::-1])]  # upward
         return "".join(parts)
+
+    def _lines_of(self, span: range) -> range:
+        return range(span.start, span.stop + 1) if span.stop == self.size else span
 
     def _line(self, line: int, upright: int, span: range) -> list[str]:
         return [_edge(3 if upright else 0, self._cut(line, along, upright)) for along in span]

@@ -9,11 +9,11 @@ from math import ceil, floor
 
 import js
 
+from games.cavalgo.display.buffer import Buffer
 from games.cavalgo.display.camera import Camera
 from games.cavalgo.display.flip import Flip
 from games.cavalgo.display.jigsaw import OVERHANG, UNIT
 from games.cavalgo.display.pieces import BACKS, Pieces
-from games.cavalgo.display.sheet import Sheet
 from quadrille.browser.canvas import new_canvas
 from quadrille.browser.page import by_id, prefers_stillness
 from quadrille.browser.timing import FrameLoop
@@ -31,8 +31,8 @@ class Patches:
     def __init__(self, pieces: Pieces, camera: Camera) -> None:
         self._set_scene(pieces, camera)
         self._holder = by_id("patches")
-        self._patches: dict[Place, Sheet] = {}
-        self._spare: list[Sheet] = []
+        self._patches: dict[Place, Buffer] = {}
+        self._spare: list[Buffer] = []
         self._near = range(0), range(0)  # the rows and columns of patches that must be painted
         self._missing: list[Place] = []  # the most wanted last
         self._distant: list[Place] = []  # the least wanted last
@@ -50,7 +50,7 @@ class Patches:
     def repaint(self, pieces: Pieces, camera: Camera) -> None:
         """Start afresh, at the camera's scale and the screen's density."""
         self._set_scene(pieces, camera)
-        pieces.paths.forget_blocks()
+        pieces.paths.clear_blocks()
         self._spare += self._patches.values()
         self._patches, self._near = {}, (range(0), range(0))
         self._holder.replaceChildren()
@@ -104,14 +104,14 @@ class Patches:
         for flip in self._flips:
             flip.end()
 
-    def _repaint_piece(self, row: int, column: int, sheet: Sheet) -> tuple[int, int, int]:
-        """Paint it on `sheet`, and lay that on its patches. Gives its left, top and side."""
+    def _repaint_piece(self, row: int, column: int, buffer: Buffer) -> tuple[int, int, int]:
+        """Paint it on `buffer`, and lay that on its patches. Gives its left, top and side."""
         reach = OVERHANG / UNIT
         left = floor((column - reach) * self._square_px)
         top = floor((row - reach) * self._square_px)
         side = ceil((1 + 2 * reach) * self._square_px) + 1
-        sheet.begin(side, self._square_px / UNIT, left, top)
-        self._pieces.paint_piece(sheet.pen, row, column, self._square_px)
+        buffer.begin(side, self._square_px / UNIT, left, top)
+        self._pieces.paint_piece(buffer.pen, row, column, self._square_px)
 
         def reached(index: int) -> range:
             return range((index - 1) // self._squares, (index + 1) // self._squares + 1)
@@ -120,13 +120,13 @@ class Patches:
             if patch := self._patches.get(place):
                 x, y = self._corner(place)
                 patch.pen.resetTransform()
-                patch.pen.drawImage(sheet.canvas, left - x, top - y)
+                patch.pen.drawImage(buffer.canvas, left - x, top - y)
         return left, top, side
 
     def _paint_missing(self, pieces: int) -> bool:
         while self._missing and pieces > 0:
             place = self._missing.pop()
-            patch = self._patches[place] = self._free_sheet()
+            patch = self._patches[place] = self._free_buffer()
             (left, top), side = self._corner(place), ceil(self._patch_px) + OVERLAP
             rows, columns = map(self._reaching_into, place)
             patch.begin(side, self._square_px / UNIT, left, top)
@@ -135,13 +135,13 @@ class Patches:
             pieces -= len(rows) * len(columns)
         return bool(self._missing)
 
-    def _free_sheet(self) -> Sheet:
+    def _free_buffer(self) -> Buffer:
         """A distant patch stays until its canvas is needed, as the knight may well turn back."""
         if self._distant:
             return self._patches.pop(self._distant.pop())
-        sheet = self._spare.pop() if self._spare else Sheet(new_canvas(1, 1)[0])
-        self._holder.append(sheet.canvas)
-        return sheet
+        buffer = self._spare.pop() if self._spare else Buffer(new_canvas(1, 1)[0])
+        self._holder.append(buffer.canvas)
+        return buffer
 
     def _reaching_into(self, index: int) -> range:
         """The rows, or columns, of a patch's pieces, and of the neighbours whose tabs it shows."""

@@ -1,4 +1,4 @@
-"""The jigsaw as canvas paths. Making one costs more than drawing it, so they are kept."""
+"""The jigsaw as canvas paths. Making one costs more than drawing it, so they are cached."""
 
 from itertools import product
 
@@ -16,7 +16,7 @@ class Paths:
         self._seams: dict[tuple[range, range], js.Path2D] = {}
         self._decorations: dict[tuple[range, range], tuple[js.Path2D, js.Path2D]] = {}
 
-    def forget_blocks(self) -> None:
+    def clear_blocks(self) -> None:
         """Each zoom has blocks of its own size."""
         self._seams, self._decorations = {}, {}
 

@@ -67,7 +67,7 @@ class Pieces:
                 self._paint_backs(pen, rows, columns, square_px)
                 pen.restore()
         self._paint_special_tiles(pen, rows, columns)
-        seams = self.paths.seams(*self._move_to_twin(pen, rows, columns))
+        seams = self.paths.seams(*self._move_to_equivalent(pen, rows, columns))
         _paint_seams(pen, seams, square_px)
 
     def paint_piece(self, pen: Pen, row: int, column: int, square_px: float) -> None:
@@ -87,11 +87,11 @@ class Pieces:
         _paint_seams(pen, shape, square_px)
         pen.restore()
 
-    def _move_to_twin(self, pen: Pen, rows: range, columns: range) -> tuple[range, range]:
+    def _move_to_equivalent(self, pen: Pen, rows: range, columns: range) -> tuple[range, range]:
         """Gives the block whose paths will do for this one, and shifts the pen to suit."""
-        twin_rows, twin_columns = self._jigsaw.twin(rows), self._jigsaw.twin(columns)
-        pen.translate((columns[0] - twin_columns[0]) * UNIT, (rows[0] - twin_rows[0]) * UNIT)
-        return twin_rows, twin_columns
+        same_rows, same_columns = self._jigsaw.equivalent(rows), self._jigsaw.equivalent(columns)
+        pen.translate((columns[0] - same_columns[0]) * UNIT, (rows[0] - same_rows[0]) * UNIT)
+        return same_rows, same_columns
 
     def _paint_backs(self, pen: Pen, rows: range, columns: range, square_px: float) -> None:
         pen.fillStyle = BACKS[0]
@@ -99,7 +99,7 @@ class Pieces:
         if square_px < SMALLEST_DETAIL:
             return
         pen.save()
-        lighter, diamonds = self.paths.decoration(*self._move_to_twin(pen, rows, columns))
+        lighter, diamonds = self.paths.decoration(*self._move_to_equivalent(pen, rows, columns))
         pen.fillStyle = BACKS[1]
         pen.fill(lighter)
         pen.fillStyle = "#ffffff26"

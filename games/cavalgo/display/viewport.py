@@ -15,7 +15,7 @@ from quadrille.browser.controls import guard_taps
 from quadrille.browser.page import by_id, call_unawaited, set_text
 from quadrille.browser.timing import Timer
 
-SETTLE_MS = 140  # during a pinch the painted board is only stretched
+REPAINT_DELAY_MS = 140  # during a pinch the painted board is only stretched
 FLIP_MS = 460
 
 
@@ -23,16 +23,16 @@ class Viewport:
     def __init__(self, game: Game) -> None:
         self._viewport, self._world, self._frame = map(by_id, ("viewport", "world", "frame"))
         self._to_knight = by_id("to-knight")
-        # Kept, because fetching an object from JavaScript costs more than writing to it.
+        # Cached, because fetching an object from JavaScript costs more than writing to it.
         self._world_style, self._knight_style = self._world.style, by_id("knight").style
         self._targets = [Target(button) for button in self._world.querySelectorAll("button")]
-        self._take(game)
+        self._set_game(game)
         self._patches = Patches(self._pieces, self.camera)
         self._minimap = Minimap()
-        self._settle = Timer(self._paint_patches)
-        self._unveil = Timer(self.show_all)
+        self._repaint_soon = Timer(self._paint_patches)
+        self._show_all_soon = Timer(self.show_all)
 
-    def _take(self, game: Game) -> None:
+    def _set_game(self, game: Game) -> None:
         self._game = game
         self._jigsaw = Jigsaw(game.seed, game.board.size)
         self._pieces = Pieces(game, self._jigsaw)
@@ -40,14 +40,14 @@ class Viewport:
 
     def show(self, game: Game, events: list[GameEvent]) -> None:
         if GameEvent.DEALT in events:
-            self._unveil.cancel()
-            self._take(game)
+            self._show_all_soon.cancel()
+            self._set_game(game)
             self.repaint()
         if GameEvent.JUMPED in events:
             self._patches.turn_over(game.board.knight)
             self._minimap.update(game.board, game.board.knight)
             if game.phase is Phase.WON:
-                self._unveil.start(FLIP_MS)
+                self._show_all_soon.start(FLIP_MS)
         if GameEvent.TOOK_BACK in events:
             self._patches.turn_back(game.freed[0])
             self._minimap.update(game.board, game.freed[0])
@@ -90,7 +90,7 @@ class Viewport:
         self._painted_square = self.camera.square
 
     def _paint_patches(self) -> None:
-        self._settle.cancel()
+        self._repaint_soon.cancel()
         self._painted_square = self.camera.square
         self._world_style.setProperty("--square", f"{self.camera.square}px")
         self._patches.repaint(self._pieces, self.camera)
@@ -106,12 +106,16 @@ class Viewport:
         if stretch == 1:
             self._patches.cover(camera)
         else:
-            self._settle.start(SETTLE_MS)
+            self._repaint_soon.start(REPAINT_DELAY_MS)
         if camera.can_zoom:
             across, down = camera.place_of(self._game.board.knight)
             self._to_knight.hidden = 0 <= across <= 1 and 0 <= down <= 1
             # The map and that button keep to the side away from the knight's jumps.
-            sides = ["left"] * (across > 0.5) + ["top"] * (down > 0.5)
+            sides = []
+            if across > 0.5:
+                sides.append("left")
+            if down > 0.5:
+                sides.append("top")
             self._frame.className = " ".join(sides)
         else:
             self._to_knight.hidden = True
@@ -134,14 +138,14 @@ class Viewport:
         self._place_camera(whole=not self.camera.shows_all)
         self._paint_patches()
 
-    def come_close(self, square: int) -> None:
+    def zoom_in(self, square: int) -> None:
         guard_taps()
-        self.camera.come_close()
+        self.camera.zoom_in()
         self.camera.follow(square, centred=True)
         self._paint_patches()
 
     def return_to_knight(self) -> None:
-        self.come_close(self._game.board.knight)
+        self.zoom_in(self._game.board.knight)
         self._viewport.focus(preventScroll=True)  # the button has gone
 
     def follow(self) -> None:
@@ -151,12 +155,12 @@ class Viewport:
     def show_jumps(self) -> None:
         """Large enough to see which one is marked."""
         if self.camera.is_too_small_to_aim:
-            self.come_close(self._game.board.knight)
+            self.zoom_in(self._game.board.knight)
         else:
             self.follow()
 
     def look_at_map(self, client_x: float, client_y: float) -> None:
-        self.come_close(self._minimap.square_at(client_x, client_y))
+        self.zoom_in(self._minimap.square_at(client_x, client_y))
 
     def square_at(self, client_x: float, client_y: float) -> int | None:
         """Measured from the screen, so a click during a glide hits what the player saw."""
@@ -181,5 +185,5 @@ class Viewport:
 
     def _hold_focus(self) -> None:
         """Keep focus on the board when the control that had it goes away."""
-        heir = self._targets[0].button if self._game.legal else self._viewport
-        heir.focus(preventScroll=True)
+        target = self._targets[0].button if self._game.legal else self._viewport
+        target.focus(preventScroll=True)

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 from quadrille.browser._ffi import JsException, js
-from quadrille.browser._pads import ACTION, CROSS, START, Axes
+from quadrille.browser._gamepad_axes import ACTION, D_PAD, START, Axes
 from quadrille.browser.page import Element, listen
 from quadrille.browser.timing import FrameLoop
 from quadrille.grid import Direction
@@ -18,11 +18,11 @@ class Gamepads:
     def __init__(
         self,
         hold: Callable[[str, Direction], None],
-        let_go: Callable[[str], None],
+        release: Callable[[str], None],
         act: Callable[[], None],
         pause: Callable[[], None],
     ) -> None:
-        self._hold, self._let_go, self._act, self._pause = hold, let_go, act, pause
+        self._hold, self._release, self._act, self._pause = hold, release, act, pause
         self._down: set[int] = set()
         self._axes: dict[int, Axes] = {}  # by the device's place in the browser's list
         self._acted_at = -LATE_PRESS_SECONDS
@@ -39,7 +39,7 @@ class Gamepads:
         pressed = [_pressed(pad, self._axes[place]) for place, pad in pads.items()]
         before, self._down = self._down, set[int]().union(*pressed)
         for number in sorted(before - self._down):
-            self._let_go(f"gamepad {number}")
+            self._release(f"gamepad {number}")
         for number in sorted(self._down - before):
             self._press(number)
         return bool(pads)
@@ -47,19 +47,19 @@ class Gamepads:
     def _press(self, number: int) -> None:
         if number == START:
             self._pause()
-        elif choices := _choices():
+        elif choices := _menu_buttons():
             self._choose(choices, number)
         elif number == ACTION:
             self._acted_at = monotonic()
             self._act()
         else:
-            self._hold(f"gamepad {number}", CROSS[number])
+            self._hold(f"gamepad {number}", D_PAD[number])
 
     def _choose(self, choices: list[Element], number: int) -> None:
         focused = js.document.activeElement
         at = choices.index(focused) if focused in choices else None
-        if number in CROSS:
-            choices[0 if at is None else (at + sum(CROSS[number])) % len(choices)].focus(
+        if number in D_PAD:
+            choices[0 if at is None else (at + sum(D_PAD[number])) % len(choices)].focus(
                 focusVisible=True
             )
         elif monotonic() - self._acted_at > LATE_PRESS_SECONDS:
@@ -74,15 +74,15 @@ def _connected() -> dict[int, Any]:
 
 
 def _pressed(pad: Any, axes: Axes) -> set[int]:
-    """By the standard layout's numbers. An axis counts as the cross."""
+    """By the standard layout's numbers. An axis counts as the D-pad."""
     buttons, is_standard = pad.buttons, pad.mapping == "standard"
     tilted = axes.directions(list(pad.axes), is_standard=is_standard)
-    trusted = (ACTION, START, *CROSS) if is_standard else ()
+    trusted = (ACTION, START, *D_PAD) if is_standard else ()
     numbers = {n for n in trusted if n < len(buttons) and buttons[n].pressed}
-    return numbers | {n for n, direction in CROSS.items() if direction in tilted}
+    return numbers | {n for n, direction in D_PAD.items() if direction in tilted}
 
 
-def _choices() -> list[Element]:
+def _menu_buttons() -> list[Element]:
     """The buttons of the dialog or menu that is in front, if one is."""
     for selector in ("dialog:modal", "dialog[open], [data-menu]:not([hidden])"):
         if panel := js.document.querySelector(selector):

@@ -5,19 +5,19 @@ from math import dist
 from typing import NamedTuple
 
 from quadrille.browser._ffi import js
-from quadrille.browser._fingers import Fingers
+from quadrille.browser._touches import Touches
 from quadrille.browser.page import Element, Event, add_listener, closest
 
 SECOND_TAP_MS = 700
 SAME_SPOT_PX = 24
-STAYED_PUT_PX = 6  # a pressed button sinks a little
+SAME_PLACE_PX = 6  # a pressed button sinks a little
 CONTROLS = "button, a, input, label, summary"
 PRESSED_BY_KEY = "button, a, summary, [type=button], [type=submit], [type=checkbox]"
 HELD_CONTROLS = ".pad, [data-direction], [data-on-press]"  # these act as a finger lands
 
 
 class _Tap(NamedTuple):
-    spot: tuple[float, float]
+    point: tuple[float, float]
     ms: float
 
     @staticmethod
@@ -25,31 +25,33 @@ class _Tap(NamedTuple):
         return _Tap((event.clientX, event.clientY), event.timeStamp)
 
 
-class _Thing(NamedTuple):
+class _Target(NamedTuple):
     element: Element
     value: object  # one button may stand for different squares in turn
     corner: tuple[float, float]
 
     @staticmethod
-    def of(hit: Element) -> "_Thing":
+    def of(hit: Element) -> "_Target":
         element = hit.closest(CONTROLS) or hit
         box = element.getBoundingClientRect()
-        return _Thing(element, element.getAttribute("value"), (box.left, box.top))
+        return _Target(element, element.getAttribute("value"), (box.left, box.top))
 
-    def is_still(self, other: "_Thing") -> bool:
-        return self[:2] == other[:2] and dist(self.corner, other.corner) <= STAYED_PUT_PX
+    def is_same(self, other: "_Target") -> bool:
+        return self[:2] == other[:2] and dist(self.corner, other.corner) <= SAME_PLACE_PX
 
 
-class Taps:
+class TapGuard:
     """Sees every tap before the game does."""
 
     def __init__(self) -> None:
-        self.is_stray = False  # whether the press under way is on something that has just arrived
+        self.is_accidental = (
+            False  # whether the press under way is on something that has just arrived
+        )
         self._pressed_ms = 0.0
         self._last: _Tap | None = None
-        self._was_there: list[_Thing] | None = None  # around the last tap, before things moved
-        self.fingers = Fingers()
-        self._stood_in_ms: float | None = None
+        self._old_targets: list[_Target] | None = None  # around the last tap, before things moved
+        self.touches = Touches()
+        self._synthetic_click_ms: float | None = None
         add_listener(js.window, "pointerdown", self._down, capture=True)
         add_listener(js.window, "pointermove", self._move, capture=True)
         add_listener(js.window, "pointerup", self._up, capture=True)
@@ -57,65 +59,68 @@ class Taps:
         add_listener(js.window, "click", self._click, capture=True)
         add_listener(js.window, "keydown", _ignore_repeats, capture=True)
 
-    def note_surroundings(self) -> None:
-        if self._last is None or self._was_there is not None:
+    def remember_targets(self) -> None:
+        if self._last is None or self._old_targets is not None:
             return
-        (x, y), around = self._last.spot, (-SAME_SPOT_PX, 0, SAME_SPOT_PX)
+        (x, y), around = self._last.point, (-SAME_SPOT_PX, 0, SAME_SPOT_PX)
         hits = [js.document.elementFromPoint(x + a, y + b) for a in around for b in around]
-        self._was_there = [
-            _Thing.of(hit) for n, hit in enumerate(hits) if hit and hit not in hits[:n]
+        self._old_targets = [
+            _Target.of(hit) for n, hit in enumerate(hits) if hit and hit not in hits[:n]
         ]
 
-    def _is_on_newcomer(self, event: Event) -> bool:
-        if self._last is None or self._was_there is None:
+    def _is_on_new_target(self, event: Event) -> bool:
+        if self._last is None or self._old_targets is None:
             return False
         is_soon = self._pressed_ms - self._last.ms <= SECOND_TAP_MS
-        if not is_soon or dist(_Tap.of(event).spot, self._last.spot) > SAME_SPOT_PX:
+        if not is_soon or dist(_Tap.of(event).point, self._last.point) > SAME_SPOT_PX:
             return False
-        return not any(map(_Thing.of(event.target).is_still, self._was_there))
+        return not any(map(_Target.of(event.target).is_same, self._old_targets))
 
     def _down(self, event: Event) -> None:
         tap = _Tap.of(event)
-        self._pressed_ms, self._stood_in_ms = tap.ms, None
-        self.is_stray = self._is_on_newcomer(event)
-        if not self.is_stray:
-            self._last, self._was_there = tap, None
+        self._pressed_ms, self._synthetic_click_ms = tap.ms, None
+        self.is_accidental = self._is_on_new_target(event)
+        if not self.is_accidental:
+            self._last, self._old_targets = tap, None
         if event.pointerType == "touch":
             steers = closest(event, HELD_CONTROLS) is not None
-            self.fingers.land(event.pointerId, tap.spot, is_first=event.isPrimary, steers=steers)
+            self.touches.down(event.pointerId, tap.point, is_first=event.isPrimary, steers=steers)
         else:
-            self.fingers.forget()
+            self.touches.reset()
 
     def _move(self, event: Event) -> None:
-        if self.fingers.could_pan:
-            self.fingers.move(event.pointerId, (event.clientX, event.clientY))
+        if self.touches.could_pan:
+            self.touches.move(event.pointerId, (event.clientX, event.clientY))
 
     def _up(self, event: Event) -> None:
         """Browsers make no click for a finger that shared the screen, so this does."""
         end = _Tap.of(event)
-        has_tapped = self.fingers.lift(event.pointerId, end.spot)
+        has_tapped = self.touches.up(event.pointerId, end.point)
         if has_tapped and (control := closest(event, "a, button:not(:disabled)")):
-            x, y = end.spot
+            x, y = end.point
             details = {"bubbles": True, "cancelable": True, "detail": 1}
-            self._stood_in_ms = None
+            self._synthetic_click_ms = None
             control.dispatchEvent(js.MouseEvent.new("click", clientX=x, clientY=y, **details))
-            self._stood_in_ms = end.ms
+            self._synthetic_click_ms = end.ms
 
     def _cancel(self, event: Event) -> None:
-        self.fingers.lose(event.pointerId)
+        self.touches.cancel(event.pointerId)
 
     def _click(self, event: Event) -> None:
         if not event.detail:  # from a key
             return
         tap = _Tap.of(event)
-        is_repeat = self._stood_in_ms is not None and tap.ms - self._stood_in_ms < SECOND_TAP_MS
+        is_repeat = (
+            self._synthetic_click_ms is not None
+            and tap.ms - self._synthetic_click_ms < SECOND_TAP_MS
+        )
         if tap.ms - self._pressed_ms > 2 * SECOND_TAP_MS:  # a screen reader's, with no press
-            self.is_stray, self._pressed_ms = False, tap.ms
-        if is_repeat or self.is_stray or self._is_on_newcomer(event):
+            self.is_accidental, self._pressed_ms = False, tap.ms
+        if is_repeat or self.is_accidental or self._is_on_new_target(event):
             event.preventDefault()
             event.stopImmediatePropagation()
         else:
-            self._last, self._was_there = tap, None
+            self._last, self._old_targets = tap, None
 
 
 def _ignore_repeats(event: Event) -> None:
@@ -127,4 +132,4 @@ def _ignore_repeats(event: Event) -> None:
         event.preventDefault()
 
 
-taps = cache(Taps)
+tap_guard = cache(TapGuard)

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from quadrille.browser._audio_output import audio_output
 from quadrille.browser._ffi import JsException
-from quadrille.browser._speakers import speakers
 
 __all__ = ["Synth", "Tone"]
 
@@ -30,9 +30,9 @@ class Synth:
     def wake(self) -> None:
         """Call this from a click or key press: browsers allow sound only after one."""
         try:
-            speakers().wake()
+            audio_output().wake()
             if self._context is None:
-                self._context = speakers().context
+                self._context = audio_output().context
                 self.silence()
         except (JsException, AttributeError):
             self._context = None
@@ -44,11 +44,11 @@ class Synth:
         if self._output is not None:
             self._output.disconnect()
         self._output = self._context.createGain()
-        self._output.connect(speakers().input)
+        self._output.connect(audio_output().input)
 
     def play(self, *tones: Tone) -> None:
         """Start all of `tones` now, each after its own delay."""
-        if self._context is None or self._context.state == "closed" or speakers().is_muted:
+        if self._context is None or self._context.state == "closed" or audio_output().is_muted:
             return
         for tone in tones:
             if tone.volume <= 0:  # a ramp cannot reach zero

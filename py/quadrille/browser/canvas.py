@@ -19,33 +19,33 @@ else:
     """A canvas's 2D context."""
 
 
-class _Restorer:
+class _CanvasRecovery:
     """A browser short of memory empties canvases, and gives them back one by one."""
 
     def __init__(self) -> None:
         self.actions: list[Callable[[], None]] = []
         self.listener = create_proxy(self._restored)  # one for all canvases, so none leaks
-        self._all_back = Timer(self._repaint)
+        self._repaint_soon = Timer(self._repaint)
         js.document.addEventListener("contextrestored", self.listener, True)
 
     def _restored(self, event: Event) -> None:
-        if recipe := event.target.getAttribute("data-sprite"):
-            _paint_sprite(event.target.getContext("2d"), *json.loads(recipe))
-        self._all_back.start(0)
+        if source := event.target.getAttribute("data-sprite"):
+            _paint_sprite(event.target.getContext("2d"), *json.loads(source))
+        self._repaint_soon.start(0)
 
     def _repaint(self) -> None:
         for action in self.actions:
             action()
 
 
-_restorer = cache(_Restorer)
+_recovery = cache(_CanvasRecovery)
 
 
 def new_canvas(width: int, height: int) -> tuple[Element, Pen]:
     """A canvas that is not in the page yet, and its pen."""
     canvas = js.document.createElement("canvas")
     canvas.width, canvas.height = width, height
-    canvas.addEventListener("contextrestored", _restorer().listener)
+    canvas.addEventListener("contextrestored", _recovery().listener)
     return canvas, canvas.getContext("2d")
 
 
@@ -80,7 +80,7 @@ def on_canvas_loss(action: Callable[[], None]) -> None:
 
     Phones do so when short of memory. Sprites have repainted themselves by then.
     """
-    _restorer().actions.append(action)
+    _recovery().actions.append(action)
 
 
 def on_resize(element: Element, action: Callable[[], None]) -> None:

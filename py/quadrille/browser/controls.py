@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from quadrille.browser._ffi import js
 from quadrille.browser._gamepad import Gamepads
-from quadrille.browser._taps import taps
+from quadrille.browser._taps import tap_guard
 from quadrille.browser.page import Element, Event, add_listener, closest, listen, run_handler
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 
@@ -44,7 +44,7 @@ def on_leave(action: Callable[[], object]) -> None:
 
 
 def on_all_released(action: Callable[[], object]) -> None:
-    """Wherever a browser may keep the release of a key to itself."""
+    """Wherever a browser may not report the release of a key."""
 
     def interrupt(event: Event) -> None:
         if not event.defaultPrevented:
@@ -60,17 +60,17 @@ def guard_taps() -> None:
 
     It lasts 0.7 s and covers only the spot last tapped. Dialogs and restarts do it themselves.
     """
-    taps().note_surroundings()
+    tap_guard().remember_targets()
 
 
 def on_press(button: Element, action: Callable[[], object]) -> None:
     """Act as a finger lands, not as it lifts, and leave focus where it is."""
-    pressed, guard = False, taps()
+    pressed, guard = False, tap_guard()
 
     def down(_event: Event) -> None:
         nonlocal pressed
         pressed = True
-        if not guard.is_stray:
+        if not guard.is_accidental:
             run_handler(action)
 
     def click(event: Event) -> None:
@@ -85,7 +85,7 @@ def on_press(button: Element, action: Callable[[], object]) -> None:
     listen(button, "mousedown", lambda event: event.preventDefault())
 
 
-def keep_from_flinging(event: Event) -> None:
+def prevent_fling(event: Event) -> None:
     if event.touches.length == 1:  # Chromium swallows the tap that follows a fling
         event.preventDefault()
 
@@ -93,7 +93,7 @@ def keep_from_flinging(event: Event) -> None:
 def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction], object]) -> None:
     """Report drags that start on a `selector` child of `area`, and keep them from being clicks."""
     starts: dict[int, tuple[Element, float, float]] = {}
-    swiped, fingers = False, taps().fingers
+    swiped, touches = False, tap_guard().touches
 
     def down(event: Event) -> None:
         nonlocal swiped
@@ -110,7 +110,7 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
         if max(abs(across), abs(along)) >= SWIPE_PX:
             del starts[event.pointerId]
             swiped = True
-            if fingers.is_crowded:  # it is half of a pinch
+            if touches.is_multi_touch:  # it is half of a pinch
                 return
             if abs(across) > abs(along):
                 run_handler(action, element, RIGHT if across > 0 else LEFT)
@@ -121,7 +121,7 @@ def on_swipe(area: Element, selector: str, action: Callable[[Element, Direction]
         if swiped and event.detail:  # clicks from a keyboard have no detail
             event.stopImmediatePropagation()
 
-    listen(area, "touchmove", keep_from_flinging)
+    listen(area, "touchmove", prevent_fling)
     listen(area, "pointerdown", down)
     listen(area, "pointermove", move)
     listen(area, "click", click)
@@ -157,26 +157,26 @@ class Steering:
             for name, direction in _PAD.items()
             if pad and (button := pad.querySelector(f'[data-direction="{name}"]'))
         }
-        self._taps = taps()
+        self._tap_guard = tap_guard()
         self._held: dict[str | int, Direction] = {}  # by key code or pointer id
         self._pointer_pressed = False
         listen(js.window, "keydown", self._key_down)
         # Captured, so that no element can stop it on its way.
         add_listener(js.window, "keyup", self._key_up, capture=True)
         on_all_released(self.release_all)
-        Gamepads(self._hold, self._let_go, act, pause)
+        Gamepads(self._hold, self._release_source, act, pause)
         if pad:
-            self._hear_pad(pad)
+            self._listen_to_pad(pad)
 
     @property
     def held(self) -> Direction:
         """Where all that is held points now: (rows down, columns right), each −1, 0 or 1."""
-        ways = self._held.values()
-        return (DOWN in ways) - (UP in ways), (RIGHT in ways) - (LEFT in ways)
+        ways = set(self._held.values())
+        return sum(down for down, _ in ways), sum(across for _, across in ways)
 
-    def _hear_pad(self, pad: Element) -> None:
+    def _listen_to_pad(self, pad: Element) -> None:
         def lift(event: Event) -> None:
-            self._let_go(event.pointerId)
+            self._release_source(event.pointerId)
 
         listen(pad, "pointerdown", self._pointer_down)
         listen(pad, "pointermove", self._pointer_move)
@@ -190,21 +190,21 @@ class Steering:
     def release_all(self) -> None:
         """Let go of every direction, as when a dialog opens."""
         for source in list(self._held):
-            self._let_go(source)
+            self._release_source(source)
 
     def _hold(self, source: str | int, direction: Direction) -> None:
-        self._let_go(source)
+        self._release_source(source)
         self._held[source] = direction
-        self._light(direction, True)
+        self._highlight(direction, True)
         self._press(direction)
 
-    def _let_go(self, source: str | int) -> None:
+    def _release_source(self, source: str | int) -> None:
         direction = self._held.pop(source, None)
         if direction and direction not in self._held.values():
-            self._light(direction, False)
+            self._highlight(direction, False)
             self._release(direction)
 
-    def _light(self, direction: Direction, is_held: bool) -> None:
+    def _highlight(self, direction: Direction, is_held: bool) -> None:
         if direction in self._button_classes:
             self._button_classes[direction].toggle("held", is_held)
 
@@ -220,19 +220,18 @@ class Steering:
     def _key_up(self, event: Event) -> None:
         if event.key == COMMAND:
             self.release_all()
-        self._let_go(event.code)
+        self._release_source(event.code)
 
     def _pointer_down(self, event: Event) -> None:
-        is_meant = event.button == 0 and not self._taps.is_stray
+        is_meant = event.button == 0 and not self._tap_guard.is_accidental
         if is_meant and (direction := self._direction_of(event.target)):
             self._pointer_pressed = True
             self._hold(event.pointerId, direction)
 
     def _pointer_move(self, event: Event) -> None:
-        if (
-            not event.buttons & 1
-        ):  # while another of a mouse's buttons is down, this is the only sign
-            self._let_go(event.pointerId)
+        # While another of a mouse's buttons is down, this is the only sign of a release.
+        if not event.buttons & 1:
+            self._release_source(event.pointerId)
         elif held := self._held.get(event.pointerId):
             hit = js.document.elementFromPoint(event.clientX, event.clientY)
             under = self._direction_of(hit) if hit else None
@@ -245,7 +244,7 @@ class Steering:
         self._pointer_pressed = False
         if not counted and (direction := self._direction_of(event.target)):
             self._hold("click", direction)
-            self._let_go("click")
+            self._release_source("click")
 
     @staticmethod
     def _direction_of(element: Element) -> Direction | None:

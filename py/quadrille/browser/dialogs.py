@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from quadrille.browser._ffi import js
-from quadrille.browser._taps import taps
+from quadrille.browser._taps import tap_guard
 from quadrille.browser.notices import place_messages
 from quadrille.browser.page import Event, by_id, listen, main_element
 
@@ -23,7 +23,7 @@ class Dialog:
         self._element = by_id(name)
         self._on_dismiss = on_dismiss
         self._opener = js.document.body
-        self._taps = taps()
+        self._tap_guard = tap_guard()
         self._was_pressed_outside = False
         if on_dismiss:
             listen(self._element, "cancel", self._cancel)
@@ -39,7 +39,7 @@ class Dialog:
             self._close()
 
     def _open(self) -> None:
-        self._taps.note_surroundings()
+        self._tap_guard.remember_targets()
         self._opener, self._was_pressed_outside = js.document.activeElement, False
         if not self._on_dismiss:
             self._element.show()
@@ -53,7 +53,7 @@ class Dialog:
             messages.style.minHeight = f"{messages.offsetHeight}px"
 
     def _close(self) -> None:
-        self._taps.note_surroundings()
+        self._tap_guard.remember_targets()
         had_focus = self._element.contains(js.document.activeElement)
         self._element.close()
         if self._on_dismiss:

@@ -7,8 +7,8 @@ others, list patterns in game.toml: `preload = ["sprites/", "*.wav"]`.
 from functools import cache
 from typing import Any
 
+from quadrille.browser._audio_output import audio_output
 from quadrille.browser._ffi import js
-from quadrille.browser._speakers import speakers
 from quadrille.browser.page import Element
 
 __all__ = ["Sound", "picture"]
@@ -35,11 +35,11 @@ class Sound:
         activation = getattr(js.navigator, "userActivation", None)
         if self._buffer is None or (activation and not activation.hasBeenActive):
             return
-        speakers().wake()
-        context = speakers().context
-        source, loudness = context.createBufferSource(), context.createGain()
-        source.buffer, source.loop, loudness.gain.value = self._buffer, loop, volume
-        source.connect(loudness).connect(speakers().input)
+        audio_output().wake()
+        context = audio_output().context
+        source, gain_node = context.createBufferSource(), context.createGain()
+        source.buffer, source.loop, gain_node.gain.value = self._buffer, loop, volume
+        source.connect(gain_node).connect(audio_output().input)
         source.start()
         if self._latest is not None and self._latest.loop:
             self.stop()  # nothing else could stop it afterwards

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from quadrille.browser._audio_output import audio_output
 from quadrille.browser._ffi import js
-from quadrille.browser._speakers import speakers
 from quadrille.browser.page import by_id, listen, on_click
 from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.saves import Slot
@@ -42,14 +42,14 @@ class Mute:
     @property
     def muted(self) -> bool:
         """For sound that the game plays by other means."""
-        return speakers().is_muted
+        return audio_output().is_muted
 
     def _switch(self) -> None:
         self._show(not self.muted)
         self._on_change(self.muted)
 
     def _show(self, muted: bool) -> None:
-        speakers().mute(muted)
+        audio_output().mute(muted)
         self._button.setAttribute("aria-pressed", str(muted).lower())
 
     def _follow_storage(self) -> None:

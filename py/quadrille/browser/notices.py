@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 
 from quadrille.browser._ffi import js
-from quadrille.browser._in_sight import keep_in_sight
-from quadrille.browser._taps import taps
+from quadrille.browser._message_position import move_into_view
+from quadrille.browser._taps import tap_guard
 from quadrille.browser.page import Element, by_id, listen, main_element, on_click, set_text
 from quadrille.browser.timing import Timer
 
@@ -60,19 +60,19 @@ class Messages:
         self._undo_timer = Timer(self._expire_undo)
         place_messages()
         for kind in ("scroll", "resize"):
-            listen(js.window, kind, lambda _: self._keep_in_sight())
+            listen(js.window, kind, lambda _: self._move_into_view())
         on_click("undo-button", self._take_undo)
         on_click("undo-dismiss", self.withdraw_undo)
 
     def toast(self, text: str) -> None:
-        self._mark("toast", True)
+        self._set_showing("toast", True)
         by_id("toast").textContent = text
         self._toast_timer.start(TOAST_MS)
-        self._keep_in_sight()
+        self._move_into_view()
 
     def clear_toast(self) -> None:
         set_text("toast", "")
-        self._mark("toast", False)
+        self._set_showing("toast", False)
 
     def notify(self, name: str, link: str = "", ms: float = NOTICE_MS) -> None:
         """Notices that are still waiting show again after this one."""
@@ -84,10 +84,10 @@ class Messages:
             line.append(address)
         self.withdraw(name)
         line.dataset.name = name
-        self._mark("notice", True)
+        self._set_showing("notice", True)
         by_id("notice").prepend(line)
         self._notice_timer.start(ms)
-        self._keep_in_sight()
+        self._move_into_view()
 
     def withdraw(self, name: str) -> None:
         """Take back a notice that no longer holds."""
@@ -95,15 +95,15 @@ class Messages:
             if line.dataset.name == name:
                 line.remove()
         if not by_id("notice").firstElementChild:
-            self._mark("notice", False)
+            self._set_showing("notice", False)
 
     def offer_undo(self, undo: Callable[[], None]) -> None:
-        taps().note_surroundings()
+        tap_guard().remember_targets()
         self._undo = undo
-        self._mark("undo", True)
+        self._set_showing("undo", True)
         by_id("undo").hidden = False
         self._undo_timer.start(UNDO_MS)
-        self._keep_in_sight()
+        self._move_into_view()
 
     def put_undo_next(self) -> None:
         """In the order of Tab, unless the game has a use for focus."""
@@ -113,12 +113,12 @@ class Messages:
     def withdraw_undo(self) -> None:
         if self._undo is None:
             return
-        taps().note_surroundings()
+        tap_guard().remember_targets()
         self._undo = None
         if by_id("notices").contains(js.document.activeElement):
             main_element().focus(preventScroll=True)
         by_id("undo").hidden = True
-        self._mark("undo", False)
+        self._set_showing("undo", False)
 
     def _next_notice(self) -> None:
         if line := by_id("notice").firstElementChild:
@@ -126,7 +126,7 @@ class Messages:
         if by_id("notice").firstElementChild:
             self._notice_timer.start(NOTICE_MS)
         else:
-            self._mark("notice", False)
+            self._set_showing("notice", False)
 
     def _take_undo(self) -> None:
         undo = self._undo
@@ -140,14 +140,16 @@ class Messages:
         else:
             self.withdraw_undo()
 
-    def _mark(self, name: str, is_showing: bool) -> None:
-        self._showing = [other for other in self._showing if other != name] + [name] * is_showing
+    def _set_showing(self, name: str, is_showing: bool) -> None:
+        self._showing = [other for other in self._showing if other != name]
+        if is_showing:
+            self._showing.append(name)
         by_id("notices").dataset.newest = self._showing[-1] if self._showing else ""
-        self._keep_in_sight()
+        self._move_into_view()
 
-    def _keep_in_sight(self) -> None:
+    def _move_into_view(self) -> None:
         if newest := by_id("notices").getAttribute("data-newest"):
-            keep_in_sight(by_id(newest))
+            move_into_view(by_id(newest))
 
 
 messages = cache(Messages)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar, cast
 
 from quadrille.browser._ffi import js
-from quadrille.browser._taps import taps
-from quadrille.browser._tools import EarlierGames, SaveWarning, ShareButton
+from quadrille.browser._taps import tap_guard
+from quadrille.browser._toolbar import EarlierGames, SaveWarning, ShareButton
 from quadrille.browser.notices import messages, phrase
 from quadrille.browser.page import by_id, listen, main_element
 from quadrille.browser.storage import LocalStorage, key_prefix
@@ -182,7 +182,7 @@ class Session(Generic[G]):
 
     def _react(self, events: list[SaveEvent]) -> None:
         if "replaced" in events:
-            taps().note_surroundings()
+            tap_guard().remember_targets()
             messages().clear_toast()
             self._earlier.draw(has_any=self._manager.has_earlier_games())
         for event in events:

@@ -22,7 +22,7 @@ def key_prefix() -> str:
 
 
 class LocalStorage:
-    _area: Any = None  # kept, as fetching it costs more than reading a short save
+    _area: Any = None  # cached, as fetching it costs more than reading a short save
 
     def get(self, key: str) -> str | None:
         text = self._use(lambda area: area.getItem(key))

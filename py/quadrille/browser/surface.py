@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from quadrille.browser._ffi import js
 from quadrille.browser.canvas import Pen, on_canvas_loss, on_resize
-from quadrille.browser.controls import keep_from_flinging
+from quadrille.browser.controls import prevent_fling
 from quadrille.browser.page import Event, by_id, listen
 
 __all__ = ["Surface"]
@@ -37,7 +37,7 @@ class Surface:
         self._reset()
         on_resize(self._canvas, self._fit)
         on_canvas_loss(self._restore)
-        listen(self._canvas, "touchmove", keep_from_flinging)
+        listen(self._canvas, "touchmove", prevent_fling)
 
     def point(self, event: Event) -> tuple[float, float]:
         """Where a pointer event happened, as (x, y) in its units. That may be outside it."""

@@ -13,7 +13,7 @@ from typing import TypeVar
 from quadrille.knight import jumps
 from quadrille.seeds import Dice
 
-JOINING_PATIENCE = 20_000  # work spent on swaps since the last one that helped
+JOINING_BUDGET = 20_000  # work spent on swaps since the last one that helped
 RING_SEARCH = 300  # squares
 STEPS_PER_WORK = 8  # following links is far cheaper than searching
 
@@ -30,7 +30,7 @@ class Cover:
         self._jumps: list[list[int]] = []  # END counts as a jump from each square of its colour
         self._links: list[list[int]] = []
 
-    def lay(self) -> Work[None]:
+    def initialise(self) -> Work[None]:
         """A first guess at the links: walks by Warnsdorff's rule."""
         size, end = self._size, self._end
         last_colour = (sum(divmod(self.path[0], size)) + end - 1) % 2
@@ -74,11 +74,11 @@ class Cover:
 
     def join(self) -> Work[bool | None]:
         """Turn a complete cover into one path. False: it cannot be done. None: it was not."""
-        dice, patience = Dice(len(self.path)), JOINING_PATIENCE
+        dice, budget = Dice(len(self.path)), JOINING_BUDGET
         loops = yield from self._join_neighbours()
         fewest = len(loops)
         useless: set[tuple[int, int]] = set()  # links that no cover can have
-        while loops and patience > 0:
+        while loops and budget > 0:
             loop = set(chosen := dice.choice(loops))
             exits = [
                 (square, to)
@@ -92,7 +92,7 @@ class Cover:
             # A search that is hemmed in ends soon, but only from the right side.
             for ends in (way_out, way_out[::-1]):
                 swaps, searched = yield from self._swaps_for(*ends, dice)
-                patience -= searched + len(chosen)
+                budget -= searched + len(chosen)
                 if swaps is not None:
                     break
             if swaps == []:
@@ -101,9 +101,9 @@ class Cover:
                 continue
             self._swap_along(swaps)
             loops = yield from self._join_neighbours()
-            patience -= (self._end - len(self._taken)) // STEPS_PER_WORK
+            budget -= (self._end - len(self._taken)) // STEPS_PER_WORK
             if len(loops) < fewest:
-                fewest, patience = len(loops), JOINING_PATIENCE
+                fewest, budget = len(loops), JOINING_BUDGET
         return None if loops else True
 
     def rest(self) -> list[int]:
@@ -247,7 +247,7 @@ def _chain(came_from: dict[int, int], square: int) -> list[int]:
 def closest_tour(size: int, path: Sequence[int], proven: int) -> Work[list[int] | None]:
     """A full tour that follows `path` as far as can be proved, if past `proven` squares."""
     failed = Cover(size, path)
-    yield from failed.lay()
+    yield from failed.initialise()
     if not (yield from failed.complete(may_take_back=True)):
         return None
     # No later position has a cover. From here, step back by doubling and then close in by halving.

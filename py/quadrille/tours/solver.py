@@ -78,12 +78,12 @@ class _Board:
         self.free = [square for square in self.links if square != self.knight]
         if not self.free:
             return Verdict(True, [])
-        if (yield from self._is_hopeless()):
+        if (yield from self._is_impossible()):
             return Verdict(False, [])
         if rest := (yield from self._walk_and_rotate()):
             return Verdict(True, rest)
         cover = Cover(self.size, self.path)
-        yield from cover.lay()
+        yield from cover.initialise()
         possible = (yield from cover.complete(may_take_back=False)) and (yield from cover.join())
         if possible is None:
             return (yield from self._backtrack())
@@ -96,9 +96,9 @@ class _Board:
     def _dead_ends(self) -> list[int]:
         """Squares that can be entered but never left again, so must come last."""
         first = self.links[self.knight]
-        return [s for s in self.free if len(self.links[s]) + (s in first) <= 1]
+        return [s for s in self.free if len(self.links[s]) <= (0 if s in first else 1)]
 
-    def _is_hopeless(self) -> Work[bool]:
+    def _is_impossible(self) -> Work[bool]:
         ends, count = self._dead_ends(), len(self.free)
         if len(ends) > 1 or any(self._colour(end) != count % 2 for end in ends):
             return True

@@ -143,7 +143,7 @@ def play(seed, level):
             run.press(direction)
             run.release(direction)
         for _ in range(MOVE_COOLDOWN_MS // STEP_MS):
-            run.tick(STEP_MS)
+            run.tick()
     return run
 
 

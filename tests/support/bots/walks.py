@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from games.echo.run import MOVE_COOLDOWN_MS, GameEvent, Run
+from games.echo.run import MOVE_COOLDOWN_MS, STEP_MS, GameEvent, Run
 from quadrille.grid import DOWN, LEFT, RIGHT, UP, route
 from quadrille.maze import START
 
@@ -18,8 +18,8 @@ def sprint(run):
     for direction in directions(START, run.exit, run.floor):
         run.press(direction)
         run.release(direction)
-        for _ in range(2):
-            run.tick(MOVE_COOLDOWN_MS / 2)
+        for _ in range(MOVE_COOLDOWN_MS // STEP_MS):
+            run.tick()
     return run.ending
 
 
@@ -28,8 +28,8 @@ def echo_seed(level, ending):
 
     def ends_so(seed, delay):
         run = Run(seed, level)
-        for _ in range(delay):
-            run.tick(60)
+        for _ in range(3 * delay):
+            run.tick()
         return sprint(run) is ending
 
     assert ending in (GameEvent.ESCAPED, GameEvent.CAUGHT)

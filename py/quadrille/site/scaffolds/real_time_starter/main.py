@@ -3,14 +3,13 @@
 Exercises
 1. In rules.py, make the lantern quicker and the rain rarer.
 2. Give a lost life back for every 25 sparks.
-3. Dash while Shift is down. `HeldKeys` can tell you.
+3. Dash while Shift is down. `"Shift" in self.keys` tells you.
 """
-
-import js
 
 from games.starter.rules import Game, GameEvent
 from games.starter.view import View, summary
 from quadrille.browser.controls import Steering
+from quadrille.browser.keys import HeldKeys
 from quadrille.browser.loop import StepLoop
 from quadrille.browser.mute import Mute
 from quadrille.browser.page import by_id, listen, on_click, ready
@@ -25,11 +24,11 @@ class App:
         self.view = View(lambda: self.session.game)
         self.loop = StepLoop(self.step, self.view.draw, on_pause=self.pause)
         self.steering = Steering(None, pause=self.switch)
+        self.keys = HeldKeys(on_press={"Escape": self.pause})
         Mute()
         point = self.view.surface.point
         for kind in ("pointerdown", "pointermove"):
             listen(by_id("sky"), kind, lambda event: self.session.game.aim(point(event)[0]))
-        listen(js.window, "keydown", lambda e: self.pause() if e.key == "Escape" else None)
         on_click("play", self.switch)
         on_click("pause", self.pause)
         self.session.start(self.pause)

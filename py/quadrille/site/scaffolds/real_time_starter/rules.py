@@ -13,7 +13,7 @@ EDGE = 24
 LANTERN_Y = 480
 LANTERN_SPEED = 0.42  # units a millisecond
 REACH = 30
-GAP = 90  # from one falling thing to the next, which leaves time to get out of any drop's way
+GAP = 90  # from one falling item to the next, which leaves time to get out of any drop's way
 SLOWEST, FASTEST = 0.16, 0.5
 RAIN = 0.4
 LIVES = 3
@@ -26,7 +26,7 @@ class GameEvent(Enum):
     SPLASHED = auto()
 
 
-class Thing(NamedTuple):
+class FallingItem(NamedTuple):
     number: int
     x: float
     y: float
@@ -45,7 +45,7 @@ class Game:
         self.seed = seed
         self.x: float = WIDTH / 2
         self.fallen = 0.0  # everything falls together, so this places all of it
-        self.taken: list[int] = []  # the latest things to have touched the lantern
+        self.taken: list[int] = []  # the latest items to have touched the lantern
         self.score, self.lives = 0, LIVES
         self._goal: float | None = None
 
@@ -61,12 +61,12 @@ class Game:
         """How far the player has got. At 0, a restart loses nothing."""
         return 0 if self.is_over else self.score
 
-    def things(self) -> list[Thing]:
+    def items(self) -> list[FallingItem]:
         found = []
         for number in range(max(0, int((self.fallen - HEIGHT) / GAP)), int(self.fallen / GAP) + 1):
             x, is_rain = dealt(self.seed, number)
             if number not in self.taken:
-                found.append(Thing(number, x, self.fallen - number * GAP - EDGE, is_rain))
+                found.append(FallingItem(number, x, self.fallen - number * GAP - EDGE, is_rain))
         return found
 
     def aim(self, x: float) -> None:
@@ -79,9 +79,9 @@ class Game:
             return []
         self._move(LANTERN_SPEED * ms, way)
         self.fallen += min(FASTEST, SLOWEST + self.fallen / 80_000) * ms
-        for thing in self.things():
-            if dist((thing.x, thing.y), (self.x, LANTERN_Y)) < REACH:
-                return self._take(thing)
+        for item in self.items():
+            if dist((item.x, item.y), (self.x, LANTERN_Y)) < REACH:
+                return self._take(item)
         return []
 
     def _move(self, farthest: float, way: int) -> None:
@@ -91,9 +91,9 @@ class Game:
         self.x += max(-farthest, min(farthest, wanted))
         self.x = max(EDGE, min(WIDTH - EDGE, self.x))
 
-    def _take(self, thing: Thing) -> list[GameEvent]:
-        self.taken = [*self.taken[-3:], thing.number]
-        if thing.is_rain:
+    def _take(self, item: FallingItem) -> list[GameEvent]:
+        self.taken = [*self.taken[-3:], item.number]
+        if item.is_rain:
             self.lives -= 1
             return [GameEvent.SPLASHED]
         self.score += 1

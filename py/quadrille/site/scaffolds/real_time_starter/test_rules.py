@@ -3,8 +3,8 @@ from quadrille.saves import Fields
 
 
 def chase(game, *, is_rain):
-    """One step toward the lowest thing of that kind which can still be met."""
-    ahead = [one for one in game.things() if one.is_rain == is_rain and one.y < LANTERN_Y + REACH]
+    """One step toward the lowest item of that kind which can still be met."""
+    ahead = [one for one in game.items() if one.is_rain == is_rain and one.y < LANTERN_Y + REACH]
     if ahead:
         game.aim(ahead[0].x)
     return game.step(10, 0)
@@ -38,4 +38,4 @@ def test_a_save_brings_the_game_back():
     for _ in range(500):
         chase(game, is_rain=False)
     restored = Game.from_save(Fields(game.to_save()))
-    assert (restored.things(), restored.x, restored.score) == (game.things(), game.x, game.score)
+    assert (restored.items(), restored.x, restored.score) == (game.items(), game.x, game.score)

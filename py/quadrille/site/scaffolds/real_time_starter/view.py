@@ -32,7 +32,7 @@ class View:
     def draw(self) -> None:
         game = self._game()
         self.surface.pen.clearRect(0, 0, WIDTH, HEIGHT)
-        for _, x, y, is_rain in game.things():
+        for _, x, y, is_rain in game.items():
             if not is_rain:
                 self._glow(x, y, 26)
             self._stamp(DROP if is_rain else SPARK, x, y, BLUE if is_rain else GOLD)

@@ -6,9 +6,9 @@ from quadrille.grid import DOWN, LEFT, RIGHT, UP, Direction
 
 # The button numbers of the W3C's standard layout. Any other layout's could mean anything.
 ACTION, START = 0, 9
-CROSS = {12: UP, 13: DOWN, 14: LEFT, 15: RIGHT}
+D_PAD = {12: UP, 13: DOWN, 14: LEFT, 15: RIGHT}
 AT_REST, TILT = 0.3, 0.55
-# A cross that reports on one axis runs clockwise from -1 to 1, and rests beyond that range.
+# A D-pad that reports on one axis runs clockwise from -1 to 1, and rests beyond that range.
 HAT = (UP, None, RIGHT, None, DOWN, None, LEFT, None)
 HAT_AT_REST = 1.1
 
@@ -22,7 +22,7 @@ class Axes:
         self._analogue: set[int] = set()
 
     def directions(self, values: Sequence[float], *, is_standard: bool) -> set[Direction]:
-        """The first stick's. In an unknown layout also the cross's, on one axis or the last two."""
+        """The first stick's. In an unknown layout also the D-pad's, on one axis or the last two."""
         for number, value in enumerate(values):
             if abs(value) < AT_REST:
                 self._centred.add(number)
@@ -42,7 +42,9 @@ class Axes:
         across, down = (values[n] if n in trusted else 0 for n in (first, first + 1))
         if max(abs(across), abs(down)) <= TILT:
             return None
-        return (LEFT, RIGHT)[across > 0] if abs(across) > abs(down) else (UP, DOWN)[down > 0]
+        if abs(across) > abs(down):
+            return RIGHT if across > 0 else LEFT
+        return DOWN if down > 0 else UP
 
 
 def _hat(value: float) -> Direction | None:

@@ -1,4 +1,4 @@
-"""The one way out for all that the kit plays, so that one setting can mute it."""
+"""The one output for every `Synth` and `Sound`, so that one setting can mute it."""
 
 from functools import cache
 from typing import Any
@@ -7,7 +7,7 @@ from quadrille.browser._ffi import js
 from quadrille.browser.page import call_unawaited
 
 
-class Speakers:
+class AudioOutput:
     def __init__(self) -> None:
         self.context: Any = None
         self.input: Any = None
@@ -29,4 +29,4 @@ class Speakers:
             self.input.gain.value = 0 if is_muted else 1
 
 
-speakers = cache(Speakers)
+audio_output = cache(AudioOutput)

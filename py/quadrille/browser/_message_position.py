@@ -3,17 +3,21 @@
 from quadrille.browser._ffi import js
 from quadrille.browser.page import Element
 
-PLAY = "main :is(button, a, dl, progress, [role=group], [role=application]):not(#notices *)"
+PLAY_ELEMENTS = (
+    "main :is(button, a, dl, progress, [role=group], [role=application]):not(#notices *)"
+)
 
 
-def keep_in_sight(message: Element) -> None:
+def move_into_view(message: Element) -> None:
     """It goes to the nearest height at which it hides least."""
     message.style.translate = ""
     box, screen = message.getBoundingClientRect(), js.window.innerHeight
     lowest = max(0, screen - box.height)
     if 0 <= box.top <= lowest or message.closest("dialog"):
         return
-    boxes = (thing.getBoundingClientRect() for thing in js.document.querySelectorAll(PLAY))
+    boxes = (
+        element.getBoundingClientRect() for element in js.document.querySelectorAll(PLAY_ELEMENTS)
+    )
     spans = [(b.top, b.bottom) for b in boxes if b.left < box.right and b.right > box.left]
     edges = [0, lowest, *(y for top, bottom in spans for y in (top - box.height, bottom))]
 

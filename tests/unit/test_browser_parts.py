@@ -1,4 +1,4 @@
-"""The kit's small parts, against a fake browser."""
+"""The small parts of quadrille.browser, against a fake browser."""
 
 from unittest.mock import MagicMock
 

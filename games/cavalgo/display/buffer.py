@@ -3,8 +3,8 @@
 from quadrille.browser.page import Element
 
 
-class Sheet:
-    """Keeps the canvas's pen and style, as fetching them from JavaScript costs more than use."""
+class Buffer:
+    """Caches the canvas's pen and style, as fetching them from JavaScript costs more than use."""
 
     def __init__(self, canvas: Element) -> None:
         self.canvas, self.pen, self.style = canvas, canvas.getContext("2d"), canvas.style
