@@ -59,6 +59,7 @@ def test_one_file_is_exported_with_only_what_it_uses(desk, capsys, server, visit
     assert "warning: Mon jeu.py, line 5: Quadrille does not run msvcrt" in said.err
     assert {path.name for path in desk.iterdir()} - {n.split("/")[0] for n in DESK} == {
         "Mon-jeu.zip",
+        "Mon jeu.quadrille-id",
         ".quadrille",
     }
     with ZipFile("Mon-jeu.zip") as archive:

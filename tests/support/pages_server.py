@@ -9,7 +9,7 @@ from http import HTTPStatus
 from quadrille.site.common.files import Files, gzipped
 from quadrille.site.output.server import Handler, Server, content_type
 
-COMPRESSED = ("text/", "image/svg", "application/json", "application/manifest", "application/wasm")
+COMPRESSED = ("text/", "image/svg", *(f"application/{n}" for n in ("javascript", "json", "wasm")))
 CHUNK = 16_384
 
 

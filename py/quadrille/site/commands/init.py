@@ -1,7 +1,6 @@
 """`init`: a folder becomes a site of its own."""
 
 import json
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
@@ -11,6 +10,7 @@ from markupsafe import escape
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import SITE
 from quadrille.site.common.text import read_text
+from quadrille.site.config.program_id import id_file, new_id
 from quadrille.site.config.project import Project
 from quadrille.site.config.site_toml import BUNDLED_GAMES, FILE
 from quadrille.site.pages.hub_page import hue_of
@@ -52,27 +52,26 @@ def init_site(project: Project, name: str | None, program: str) -> None:
 
 
 def ensure_id(project: Project) -> None:
-    """A folder without settings gets those that it has been building with, and an id."""
+    """A game outside a site gets an id of its own, and a site without settings gets some."""
     site = project.site
+    if project.loose and site.shared_id and not (file := id_file(project.loose)).exists():
+        _write(file, f"{new_id()}\n")
+        print(f"Wrote {file.name}. Keep it with this game alone: its players' saves go by it.")
     if site.id:
         return
     if (project.root / FILE).exists():
         raise BuildError(
             f"An export files its saves under the site's id. Put this at the top of {FILE}, "
-            f'and keep it for good:\n  id = "{_fresh_id()}"'
+            f'and keep it for good:\n  id = "{new_id()}"'
         )
     values = {"name": site.name, "description": site.description, "bundled": site.bundled}
-    values |= {"id": _fresh_id(), "phrases.title": site.phrases["title"]}
+    values |= {"id": new_id(), "phrases.title": site.phrases["title"]}
     _write(project.root / FILE, "".join(f"{k} = {_toml(v)}\n" for k, v in values.items()))
     print(f"Wrote {FILE}. Keep it: players' saves are filed under its id.")
 
 
 def _settings(name: str, bundled: list[str]) -> str:
-    return _fill("settings.toml", name=_toml(name), id=_fresh_id(), bundled=_toml(bundled))
-
-
-def _fresh_id() -> str:
-    return secrets.token_hex(8)
+    return _fill("settings.toml", name=_toml(name), id=new_id(), bundled=_toml(bundled))
 
 
 def _toml(value: object) -> str:

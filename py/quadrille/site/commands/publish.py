@@ -31,7 +31,6 @@ def publish_portable(project: Project) -> None:
 
 
 def export(project: Project) -> Path:
-    ensure_id(project)
     name = slug_of(project.loose) if project.loose else project.only
     file = _output_folder(project) / f"{name or project.site.slug + '-site'}.zip"
     built = build_to(file, project, EXPORT)
@@ -43,6 +42,8 @@ def export(project: Project) -> Path:
 
 def build_to(target: Path, project: Project, edition: Edition = WEB) -> BuiltSite:
     """`target` is a folder, or a zip if it is named so. No file has to fit in memory."""
+    if project.loose or edition == EXPORT:
+        ensure_id(project)
     built = build(project, edition)
     files, zip_name = dict(built.files), portable_zip_name(project.site)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".dist-") as scratch:

@@ -97,7 +97,4 @@ def zipped(files: Mapping[str, Content], compression: int = ZIP_STORED) -> bytes
 
 @lru_cache(maxsize=128)  # a rebuild packs mostly the same bytes again
 def gzipped(data: bytes, level: int = 9) -> bytes:
-    buffer = io.BytesIO()
-    with gzip.GzipFile(fileobj=buffer, mode="wb", compresslevel=level, mtime=0) as stream:
-        stream.write(data)
-    return buffer.getvalue()
+    return gzip.compress(data, level, mtime=0)

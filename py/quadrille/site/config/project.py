@@ -6,6 +6,7 @@ from pathlib import Path
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED, has_files, name_of, slug_of
+from quadrille.site.config.program_id import id_file, read_id
 from quadrille.site.config.site_toml import BUNDLED_GAMES, FILE, Site, read_site
 from quadrille.site.config.tables import suggestion
 
@@ -45,7 +46,11 @@ class Project:
         site = read_site(self.root)
         if self.loose is None:
             return site
-        return replace(site, name=name_of(self.loose), url="", id=site.id or "no-site-id")
+        is_known = self.is_site and (site.id or self.loose.name in site.bundled)
+        site = replace(site, name=name_of(self.loose), url="", id=site.id or "no-site-id")
+        if is_known and not id_file(self.loose).exists():
+            return site
+        return replace(site, id=read_id(self.loose), shared_id=site.id)
 
     @property
     def lock_folder(self) -> Path:

@@ -22,6 +22,7 @@ CLUTTER = GitIgnoreSpec.from_lines(
         "desktop.ini",
         "test_*.py",
         "conftest.py",
+        "*.quadrille-id",
     ]
 )
 UNWANTED = {

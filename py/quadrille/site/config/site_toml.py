@@ -8,6 +8,7 @@ from typing import Any
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import ascii_name
+from quadrille.site.config.program_id import ID
 from quadrille.site.config.tables import (
     check_language,
     check_table,
@@ -46,6 +47,7 @@ class Site:
     include: list[str]
     exclude: list[str]
     phrases: dict[str, str]
+    shared_id: str = ""  # under which earlier releases filed the saves of any game of this name
 
     @property
     def slug(self) -> str:
@@ -64,7 +66,7 @@ def read_site(root: Path) -> Site:
         if slug not in BUNDLED_GAMES:
             hint = suggestion(slug, BUNDLED_GAMES, "bundled games")
             raise BuildError(f'{FILE}: "{slug}" is not a bundled game. {hint}')
-    if not re.fullmatch(r"[\w-]{8,64}", values.get("id", "-" * 8), re.ASCII):
+    if "id" in values and not ID.fullmatch(values["id"]):
         raise BuildError(f'{FILE}: "id" must be 8 to 64 of A-Z, a-z, 0-9, _ and -.')
     if not re.fullmatch(r"https?://[^\s?#/][^\s?#]*", values.get("url", "https://unknown")):
         raise BuildError(f'{FILE}: "url" must be an address such as "https://example.org/games".')

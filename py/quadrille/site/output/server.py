@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import PurePosixPath
+from mimetypes import MimeTypes
 from socketserver import TCPServer
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -18,34 +18,13 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Content
 
 HOST = "127.0.0.1"
-# Our own table, because the system's can be wrong: Windows may call .js plain text.
-TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".txt": "text/plain; charset=utf-8",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".wasm": "application/wasm",
-    ".zip": "application/zip",
-    ".woff2": "font/woff2",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".jpg": "image/jpeg",
-    ".jpeg": "image/jpeg",
-    ".gif": "image/gif",
-    ".webp": "image/webp",
-    ".mp3": "audio/mpeg",
-    ".ogg": "audio/ogg",
-    ".wav": "audio/wav",
-    ".mp4": "video/mp4",
-    ".webm": "video/webm",
-}
+# Python's own table, not the system's, which can be wrong: Windows may call .js plain text.
+TYPES = MimeTypes()
 
 
 def content_type(path: str) -> str:
-    return TYPES.get(PurePosixPath(path).suffix.lower(), "application/octet-stream")
+    kind = TYPES.guess_type(path, strict=False)[0] or "application/octet-stream"
+    return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
 
 
 class Server(ThreadingHTTPServer):
