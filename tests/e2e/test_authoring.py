@@ -215,7 +215,7 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(
     with urlopen(url + "games/broken/") as response:
         assert b"games/broken/index.html, line 1" in response.read()
     with urlopen(url + "manifest.json") as response:
-        assert response.headers["Content-Type"] == "application/manifest+json"
+        assert response.headers["Content-Type"] == "application/json"
         assert response.headers["Cache-Control"] == "no-store"
     page = visitor(url, service_workers="allow", expects="ZeroDivisionError").play("trial_piece")
     append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')

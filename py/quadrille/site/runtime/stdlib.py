@@ -26,6 +26,12 @@ PROVIDED = {
     "_quadrille_loader": (),
     "_quadrille_tasks": (),
 }
+# What these import as they load, from C or by a computed name.
+HIDDEN_IMPORTS = {
+    "decimal": "numbers",
+    "sysconfig": "_sysconfigdata__emscripten_wasm32-emscripten",
+    "zoneinfo": "datetime",
+}
 # Imported while Python starts, by sitecustomize.py, by frozen modules and by Pyodide's C code.
 AT_START = {"pathlib", "warnings", "traceback"}
 STARTING_PACKAGES = ("encodings", "pyodide", "_pyodide", "importlib")
@@ -79,6 +85,7 @@ class Library:
                 reached.add(name)
                 module = self._modules[name]
                 queue += [name.rpartition(".")[0], *module["imports"], *module["lazy_imports"]]
+                queue.append(HIDDEN_IMPORTS.get(name, name))
                 queue += self._submodules(name)  # many packages import theirs by a computed name
         return reached
 

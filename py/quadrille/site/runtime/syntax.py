@@ -31,7 +31,7 @@ class Import(NamedTuple):
 class Scan(NamedTuple):
     """Facts of a source's text. None says what it will do."""
 
-    source: str  # as it is to be compiled
+    source: str  # as it is to be compiled. With an error there is none.
     error: str = ""  # with its line
     imports: Sequence[Import] = ()
     has_dynamic_imports: bool = False  # `exec`, or an import by a computed name
@@ -52,9 +52,9 @@ def scan(source: str, package: str, is_main: bool) -> Scan:
             code = compile(tree, "", "exec", flags, dont_inherit=True)
         imports = find_imports(tree, package, is_main=is_main)
     except SyntaxError as error:
-        return Scan(source, f"line {error.lineno}: syntax error: {error.msg}")
+        return Scan("", f"line {error.lineno}: syntax error: {error.msg}")
     except (ImportError, ValueError) as error:
-        return Scan(source, str(error))
+        return Scan("", str(error))
     nodes = list(ast.walk(tree))
     return Scan(
         source,
