@@ -110,7 +110,7 @@ def test_a_backup_goes_to_the_portable_edition_and_on_to_another_address(
 
 
 @pytest.mark.long
-def test_a_bad_file_or_a_full_storage_is_named_and_changes_nothing(visitor):
+def test_a_bad_file_or_a_full_storage_is_named_and_changes_nothing(visitor, tmp_path):
     player = visitor()
     player.store("wayfinder", Wayfinder(1, 57).to_save())
     page, before = player.page, player.storage()
@@ -121,12 +121,15 @@ def test_a_bad_file_or_a_full_storage_is_named_and_changes_nothing(visitor):
         (b"null", "not a Quadrille backup"),
         (FORMAT_1["echo/:game"].encode(), "not a Quadrille backup"),
         (BACKUP[:-40], "cut off"),
-        (edited(format=2), "newer version"),
+        (edited(format=3), "newer version"),
         (edited(games={"echo": {"game": "fine"}, "cavalgo": {"game": 5}}), "damaged"),
-        (BACKUP + b" " * 10_000_000, "too large"),
     ):
         assert cause in restore(page, data)
         assert player.storage() == before
+    with (tmp_path / "film.json").open("wb") as file:
+        file.truncate(500_000_001)
+    page.set_input_files("#backup-file", file.name)
+    expect(page.locator("#backup-message")).to_contain_text("too large")
     page.evaluate("localStorage.room = 'x'.repeat(900)")  # for some of the saves, but not all
     page.evaluate(FILL_STORAGE)
     page.evaluate("delete localStorage.room")

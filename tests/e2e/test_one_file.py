@@ -1,4 +1,4 @@
-"""A program published from wherever it lies, what is refused, and files written by other kinds."""
+"""A program published from wherever it lies, and what is refused."""
 
 import subprocess
 import sys
@@ -10,10 +10,9 @@ from playwright.sync_api import expect
 from quadrille.site.build import build
 from quadrille.site.cli import main
 from quadrille.site.common.paths import BUNDLED
-from quadrille.site.config.project import Project
 from quadrille.site.testing.console import Console
-from tests.support.programs import add_game, write
-from tests.support.visitor import button, ready, until
+from tests.support.programs import write
+from tests.support.visitor import button, ready
 
 DESK = {
     "Mon jeu.py": '\ufeff"""Le pendu: un mot."""\r\nimport os, helper\r\nfrom kit import words\r\n'
@@ -32,11 +31,6 @@ PUBLISHED = (
     "Publishing Mon jeu.py, data/mots é.txt, helper.py, kit/__init__.py, kit/words.py, "
     "levels/level1.txt, levels/level2.txt\n"
 )
-COUNTING = """from pathlib import Path
-with open("visits.txt", "a") as file:
-    file.write("x")
-js.document.title = Path("visits.txt").read_text()
-"""
 
 
 @pytest.fixture
@@ -125,22 +119,6 @@ def test_the_four_games_carry_nothing_of_it(four_games, plain_programs):
         assert not [path for path in game.pages[0].sources if "programs/" in path]
         assert b"callPromising" not in game.files[f"games/{game.folder.name}/index.html"]
     assert b"anser" not in built.files["licences.txt"]
-
-
-@pytest.mark.long
-def test_a_template_game_and_a_stock_page_keep_what_they_write(tmp_path, server, visitor):
-    (project := Project(tmp_path)).root.joinpath("quadrille.toml").touch()
-    hoarding = 'if js.location.hash: Path("big").write_bytes(bytes(200_000))'
-    add_game(project, "counter", COUNTING + hoarding)
-    write(tmp_path, {"games/stock/index.html": f'<script type="py">import js\n{COUNTING}</script>'})
-    server.site = build(project).files
-    player = visitor(expects="past 100 kB")
-    for slug in ("stock", "counter"):
-        assert player.play(slug).title() == "x"
-        until(player.page, lambda slug=slug: player.key(slug, "written-files") in player.storage())
-        player.page.evaluate("history.replaceState(null, '', location.pathname + '#hoard')")
-        assert player.reload().title() == "xx"
-    expect(player.page.get_by_text("not being kept")).to_be_visible()
 
 
 @pytest.mark.long

@@ -8,19 +8,18 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from quadrille.site.common.paths import WEB
 from quadrille.site.toolchain import node
-
-SCRIPTS = Path(__file__).parents[2] / "py/quadrille/site/web/saves"
 
 
 @cache
 def _node():
     atexit.register(shutil.rmtree, folder := Path(tempfile.mkdtemp()))
-    shutil.copytree(SCRIPTS, folder, dirs_exist_ok=True)
-    shutil.copy(Path(__file__).with_name("hub_calls.js"), folder)
+    shutil.copytree(WEB, folder, dirs_exist_ok=True)
+    shutil.copy(Path(__file__).with_name("hub_calls.js"), folder / "saves")
     (folder / "package.json").write_text('{"type": "module"}')
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    process = subprocess.Popen([*node.command("node"), folder / "hub_calls.js"], **pipes)
+    process = subprocess.Popen([*node.command("node"), folder / "saves/hub_calls.js"], **pipes)
     atexit.register(process.communicate)
     return process
 

@@ -1,24 +1,17 @@
 """The parts of console and turtle programs that need no browser."""
 
 import json
-import os
-import shutil
-import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quadrille.programs.files.changes import FOLDER, GONE, FolderChanges, check_changes
-from quadrille.programs.files.kept import Written
 from quadrille.programs.recording import Diverged, Recording, Replay
 from quadrille.programs.tk.values import TclError, font_of, pattern_of
 from quadrille.saves import BadSave
 from quadrille.saves.format import encode, open_save
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.games.plain_program import title_from_docstring
-from tests.support.programs import write
 
 TURNS = st.lists(st.tuples(st.binary(max_size=9), st.none() | st.text(max_size=9)), max_size=6)
 
@@ -63,46 +56,9 @@ def test_a_real_save_opens_and_a_spoilt_one_is_refused():
     assert recording.answers == ["dice score", "score"]
     state = json.loads(saves["game"])["state"]
     assert recording.to_save() == state
-    written = open_save(saves["written-files"], 1, Written.from_save)
-    assert written.changes == {"games/lab/scores.txt": "eHg="}
     for spoilt in ({"answers": "[1,2]"}, {"marks": []}, {"files": '{"0":{"../x":""}}'}):
         with pytest.raises(BadSave):
             open_save(encode(state | spoilt, 1), 1, Recording.from_save)
-
-
-@pytest.fixture(scope="module")
-def hearers():
-    """An audit hook cannot be taken away again, so there is one for all these tests."""
-    sys.addaudithook(lambda *event: [hear(*event) for hear in found])
-    return (found := [])
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
-
-
-def test_changes_to_a_folder_can_be_made_again_and_taken_back(tmp_path, hearers):
-    home, copy = (tmp_path.resolve() / name for name in ("home", "copy"))
-    for folder in (home, copy):
-        write(folder, {"same.txt": "1", "edited.txt": "2", "gone.txt": "3", "old/in/é.txt": "4"})
-    first, changes = contents(home), FolderChanges(home, lambda: None)
-    hearers.append(changes.hear)
-    try:
-        (home / "same.txt").write_text("1")
-        (home / "edited.txt").write_bytes(b"\0\xff")
-        os.remove(home / "gone.txt")  # noqa: PTH107
-        (home / "old").rename(home / "new")
-        shutil.copy(home / "same.txt", home / "new/in/copied.txt")
-        (home / "empty").mkdir()
-        Path(tmp_path, "elsewhere.txt").write_text("5")
-    finally:
-        hearers.clear()
-    found = check_changes(changes.now())
-    assert (found["gone.txt"], found["empty"], "same.txt" in found) == (GONE, FOLDER, False)
-    FolderChanges(copy, lambda: None).apply(found)
-    assert contents(copy) == contents(home) != first
-    changes.apply({})
-    assert contents(home) == first
 
 
 @pytest.mark.parametrize(

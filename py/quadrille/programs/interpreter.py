@@ -14,6 +14,7 @@ from types import ModuleType
 
 import js
 
+from quadrille.programs import files
 from quadrille.programs.halting import HOME, PACKAGES, Halt, release
 from quadrille.programs.stage import Plan
 
@@ -71,6 +72,7 @@ def attempt(program: Callable[[], None]) -> bool:
         release()
     except BaseException as error:
         show_error(error)
+        files.offer_published(True)
     else:
         return True
     return False

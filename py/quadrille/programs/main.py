@@ -3,10 +3,11 @@
 from quadrille.browser.notices import messages
 from quadrille.browser.page import main_element, on_click
 from quadrille.browser.session import Session
-from quadrille.programs.files.kept import SLOT, KeptFiles, Written
+from quadrille.programs import files
 from quadrille.programs.recording import Recording
 from quadrille.programs.run import Run
 from quadrille.programs.stage import stage
+from quadrille.saves.keys import SaveName
 from quadrille.seeds import fresh_seed
 
 
@@ -22,8 +23,8 @@ class App:
         )
         if not self.session.game.can_resume:
             self.session.game = self.session.deal()
-        slot = self.session.slot(SLOT, Written.from_save)
-        self.files = KeptFiles(slot, lambda: stage().note("files_too_large"))
+        files.use_link(str(SaveName("", self.session._link)).removeprefix(":"))
+        files.on_replaced(self.on_files_replaced)
         self.note = ""  # for the top of the next run's log
 
         on_click("start-over", self.start_over)
@@ -39,6 +40,11 @@ class App:
         else:
             self.session.restart(Recording(fresh_seed()))
 
+    def on_files_replaced(self) -> None:
+        if not self.session.game.progress():
+            self.session.game = self.session.deal()
+        self.play()
+
     def start_afresh(self) -> None:
         """The game that cannot be replayed stays among the earlier ones, for a release that can."""
         self.note = "cannot_resume" if self.session.game.progress() else ""
@@ -46,7 +52,7 @@ class App:
         messages().withdraw_undo()
 
     def play(self) -> None:
-        run = Run(self.session.game, self.files, self.session.save, self.start_afresh)
+        run = Run(self.session.game, self.session.save, self.start_afresh)
         stage().begin(run.play, self.note)
         self.note = ""
 

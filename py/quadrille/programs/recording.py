@@ -3,7 +3,7 @@
 import json
 from binascii import crc32
 
-from quadrille.programs.files.changes import Changes, check_changes
+from quadrille.programs.files import check_table
 from quadrille.saves import Fields, Save, require
 from quadrille.saves.format import compact
 from quadrille.seeds import MAX_SEED
@@ -29,7 +29,8 @@ class Recording:
         self.reached = NOWHERE  # the mark after the last answer, once the run has stopped there
         self.has_ended = False
         self.question = ""  # the last that was answered
-        self.files: dict[int, Changes] = {}  # what the run was handed, by the stops behind it
+        # What the run was handed, by the stops behind it: a snapshot's name, or format 1's table.
+        self.files: dict[int, str | dict[str, str]] = {}
 
     @property
     def can_resume(self) -> bool:
@@ -62,7 +63,9 @@ class Recording:
         recording.reached = save.integer("reached", low=NOWHERE)
         recording.has_ended, recording.question = save.flag("ended"), save.text("question")
         files = json.loads(save.text("files")).items()
-        recording.files = {int(stops): check_changes(changes) for stops, changes in files}
+        recording.files = {
+            int(stops): one if type(one) is str else check_table(one) for stops, one in files
+        }
         require(
             type(answers) is list and len(answers) == len(recording.marks), "answers lack marks"
         )

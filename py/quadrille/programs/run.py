@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from quadrille.programs import desktop, interpreter
-from quadrille.programs.files.kept import KeptFiles
+from quadrille.programs import desktop, files, interpreter
 from quadrille.programs.halting import Halt, halt, release
 from quadrille.programs.recording import Diverged, Recording, Replay
 from quadrille.programs.stage import stage
@@ -15,22 +14,23 @@ class Run:
     def __init__(
         self,
         recording: Recording,
-        files: KeptFiles,
         save: Callable[[], None],
         start_afresh: Callable[[], None],
     ) -> None:
-        self._recording, self._files = recording, files
+        self._recording = recording
         self._save, self._start_afresh = save, start_afresh
         self._replay, self._stage = Replay(recording), stage()
+        self._was_replaying = self._replay.is_replaying
 
     def play(self) -> None:
-        recording, files = self._recording, self._files
+        recording = self._recording
         interpreter.forget_program(self._stage.plan)
-        stored = files.load()
-        if not self._replay.is_replaying:
-            recording.files = {0: stored.changes}
-        files.changes.apply(recording.files.get(0, {}))
-        files.writer = None if self._replay.is_replaying else recording.seed
+        files.offer_published(False)
+        if self._replay.is_replaying:
+            self._show_files()
+        else:
+            files.start(self._step())
+            recording.files = {0: files.snapshot()}
         self._stage.on_window = self._stop_recording
         desktop.install(self, recording.seed)
         self._go(lambda: interpreter.run_main(self._stage.plan))
@@ -48,7 +48,7 @@ class Run:
 
     def _after(self, reason: str) -> None:
         release()
-        self._files.keep()
+        files.store()
         match reason:
             case "diverged":
                 self._start_afresh()
@@ -83,48 +83,46 @@ class Run:
                 question = self._stage.last_line()[:LONGEST_QUESTION]
                 recording.add(question, self._stage.ask(is_secret=is_secret))
                 with self._stage.undisturbed():
+                    if files.refresh(self._step()):
+                        recording.files[self._replay.stops] = files.snapshot()
                     self._save()
             answer = recording.answers[self._replay.stops - 1]
         self._stage.write("answer", ("" if is_secret else answer or "") + "\n")
         return answer
 
     def _stop(self, *, is_end: bool) -> None:
-        replay, recording, files = self._replay, self._recording, self._files
+        replay = self._replay
         with self._stage.undisturbed():
             if self._stage.event_loop:
                 self._stage.event_loop.draw()
-                return files.keep()
-            was_replaying = replay.is_replaying
+                return files.store()
             try:
                 replay.stop(is_end=is_end)
             except Diverged:
                 halt("diverged")
-            if replay.stops in recording.files:
-                files.changes.apply(recording.files[replay.stops])
+            if self._was_replaying and replay.stops in self._recording.files:
+                self._show_files()
             if replay.is_replaying:
                 return None
-            if was_replaying:
-                self._catch_up_on_files()
-            files.keep()
+            if self._was_replaying:
+                self._was_replaying = False
+                if files.resume(self._step()):
+                    self._recording.files[replay.stops] = files.snapshot()
+            files.store()
             return self._save()
 
-    def _catch_up_on_files(self) -> None:
-        """Other runs may have written since, and theirs are the files that count.
+    def _step(self) -> str:
+        return f"{self._recording.seed}:{len(self._recording.answers)}"
 
-        What this run wrote after its last answer is left out, since it is about to write it again.
-        """
-        recording, files = self._recording, self._files
-        stored, has_answer = files.load(), self._replay.stops <= len(recording.answers)
-        is_ahead = has_answer and stored.writer == recording.seed
-        if stored.changes != files.changes.now() and not is_ahead:
-            recording.files[self._replay.stops] = stored.changes
-            files.changes.apply(stored.changes)
-        files.writer = recording.seed
+    def _show_files(self) -> None:
+        shown = self._recording.files.get(self._replay.stops, "")
+        files.show(shown if isinstance(shown, str) else files.import_table(shown))
 
     def _stop_recording(self) -> None:
         """Keys, clicks and timers cannot be replayed."""
         if self._replay.is_replaying:
             halt("diverged")
+        files.refresh("")
         if self._replay.stops:
             self._recording.clear()
             self._save()

@@ -16,6 +16,7 @@ import pyodide_js
 from pyodide.ffi import can_run_sync, create_proxy
 
 from quadrille.browser.page import by_id, ready
+from quadrille.programs import files
 from quadrille.programs.halting import halt
 from quadrille.programs.runtime_patches import wait_for
 
@@ -166,7 +167,8 @@ class Stage:
         if not self._may_interrupt:
             return
         if self.can_block and can_run_sync():
-            self.sleep(0)
+            with files.interrupted():
+                self.sleep(0)
         elif not self.can_block and monotonic() - self._woken > LONGEST_UNBROKEN:
             halt("cannot_block")
 

@@ -67,7 +67,12 @@ def load_library(node_modules: Path) -> Library:
 @cache
 def load_runtime(node_modules: Path) -> Runtime:
     library = load_library(node_modules)
-    names = ("sitecustomize.py", "_quadrille_patches.py", "_quadrille_tasks.py")
+    names = (
+        "sitecustomize.py",
+        "_quadrille_patches.py",
+        "_quadrille_tasks.py",
+        "_quadrille_flush.py",
+    )
     ours = compile_sources(node_modules, {name: read_text(IN_PYODIDE / name) for name in names})
     # zipimport is slow to list an archive, so it is shown only what precedes sitecustomize.
     first = library.files(FIRST_MODULES) | {"sitecustomize.pyc": ours.pop("sitecustomize.pyc")}

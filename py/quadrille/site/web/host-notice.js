@@ -31,7 +31,8 @@ function isIconThere() {
 async function explain(reason) {
   const finding = reason === "redirect" ? ((await isIconThere()) ? "moved" : "unsure") : reason;
   const saves = Object.values(await store.read().catch(() => ({}))).flatMap(Object.values);
-  const hasProgress = saves.some((text) => metadataOf(text).summary !== "");
+  const hasFiles = (await store.gamesWithFiles().catch(() => [])).length > 0;
+  const hasProgress = hasFiles || saves.some((text) => metadataOf(text).summary !== "");
   if (finding !== "unsure" && !hasProgress) return choose("unregister");
   byId("heading").textContent = say(finding);
   byId("explanation").textContent = say(`${finding}_why`);

@@ -145,6 +145,7 @@ def run(file: str, module: str = "", *, is_last: bool = False) -> object:
         files.pop(name + "c", None)
     if module.startswith("games."):
         link_into_home(HOME + os.path.dirname(file))
+    __import__("_quadrille_loader").written_files()  # all that is there by now is as published
     main = sys.modules["__main__"]
     if spec := importer.find_spec(module, None):  # importing it by name must not run it again
         package = module.rpartition(".")[0]

@@ -11,9 +11,12 @@ async function read() {
   return Object.fromEntries(saves.filter(([slug]) => slug === page.slug));
 }
 
-function onRestored() {
+const gamesWithFiles = async () => (await site.gamesWithFiles()).filter((slug) => slug === page.slug);
+
+async function onRestored(hasChangedFiles = false) {
+  await Reflect.get(byId("shell-files"), "onRestored")(hasChangedFiles); // see written-files.js
   dispatchEvent(new Event("storage")); // a page does not hear of its own changes
   byId("shell-earlier").dispatchEvent(new Event("restored"));
 }
 
-offerBackup({ ...site, read }, onRestored, "shell-");
+offerBackup({ ...site, read, gamesWithFiles }, onRestored, "shell-");

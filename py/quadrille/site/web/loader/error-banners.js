@@ -33,7 +33,10 @@ export function showErrorBanner(message) {
 }
 
 /** @param {string} message */
-export const hideErrorBanner = (message) => banners.get(message)?.remove();
+export function hideErrorBanner(message) {
+  banners.get(message)?.remove();
+  banners.delete(message);
+}
 
 /** @param {string} message For the console too, where `serve` and tests find it. */
 export function reportError(message) {

@@ -3,6 +3,7 @@
 import { openSource } from "edition";
 import { whenIdle } from "../offline.js";
 import { page } from "../page.js";
+import { loadWrittenFiles, mountWrittenFiles } from "../written-files/written-files.js";
 import { bytesOf, cacheDownloads, registerFiles, syncReaderOf } from "./downloads.js";
 import { hideErrorBanner, reportError } from "./error-banners.js";
 import { preloadMedia } from "./media.js";
@@ -27,11 +28,16 @@ export async function loadGame(handOver) {
     afterWasm(page.wheels),
     page.spareLibrary ? syncReaderOf(downloads, page.spareLibrary) : refuseSpareLibrary,
     preloadMedia(downloads),
+    loadWrittenFiles(),
   ]);
-  const ready = registerLoaderModule(pyodide, readSpareLibrary);
   addArchives(pyodide, archives);
-  for (const [file, { path, size }] of Object.entries(page.lazyFiles))
-    addLazyFile(pyodide, file, size, () => downloads.source.readSync(path));
+  const lazyFiles = Object.entries(page.lazyFiles).map(([file, { path, size }]) => ({
+    file,
+    id: page.digests[path],
+    create: () => addLazyFile(pyodide, file, size, () => downloads.source.readSync(path)),
+  }));
+  for (const { create } of lazyFiles) create();
+  const ready = registerLoaderModule(pyodide, readSpareLibrary, lazyFiles);
   await installWheels(pyodide, wheels);
 
   handOver?.insertScript();
@@ -52,8 +58,9 @@ function refuseSpareLibrary() {
  * has no such call, once its main script has run.
  * @param {any} pyodide
  * @param {() => Uint8Array} readSpareLibrary
+ * @param {import("../written-files/folder.js").LazyFile[]} lazyFiles
  */
-function registerLoaderModule(pyodide, readSpareLibrary) {
+function registerLoaderModule(pyodide, readSpareLibrary, lazyFiles) {
   return new Promise((resolve) => {
     const ready = () => resolve(showReady());
     pyodide.registerJsModule("_quadrille_loader", {
@@ -62,6 +69,7 @@ function registerLoaderModule(pyodide, readSpareLibrary) {
       report_error: reportError,
       hide_error: hideErrorBanner,
       read_spare_library: readSpareLibrary,
+      written_files: () => mountWrittenFiles(pyodide, lazyFiles),
     });
   });
 }

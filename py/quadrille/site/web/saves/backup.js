@@ -5,21 +5,26 @@ import { metadataOf } from "./progress.js";
 
 /** @typedef {import("./keys.js").Name} Name */
 /** @typedef {import("./store.js").Saves} Saves */
+/** @typedef {{ games: Saves, files: Record<string, import("../written-files/backup.js").Packed> }} Backup */
 
 const KIND = "quadrille-backup";
-const FORMAT = 1;
-const MAX_MEGABYTES = 10; // a browser stores five million characters
+const FORMAT = 2;
+const MAX_MEGABYTES = 500; // a browser holds no longer text
 
 /** Its message is the phrase for what is wrong with the file. */
 export class BadBackup extends Error {}
 
 /**
- * @param {Saves} games
+ * @param {Backup} backup
  * @param {string} [site]
  */
-export function toFile(games, site) {
+export function toFile({ games, files }, site) {
   const made = new Date().toISOString();
-  const text = JSON.stringify({ kind: KIND, format: FORMAT, made, games }, null, 1);
+  // Without files it is format 1, which a site of an earlier release can restore too.
+  const content = Object.keys(files).length
+    ? { format: FORMAT, made, games, files }
+    : { format: 1, made, games };
+  const text = JSON.stringify({ kind: KIND, ...content }, null, 1);
   return new File([text], `${site}-progress-${made.slice(0, 10)}.json`, { type: "application/json" });
 }
 
@@ -28,7 +33,7 @@ const isObject = (value) => value instanceof Object && !Array.isArray(value);
 
 /**
  * @param {File} file
- * @returns {Promise<Saves>}
+ * @returns {Promise<Backup>}
  */
 export async function fromFile(file) {
   if (file.size > MAX_MEGABYTES * 1e6) {
@@ -49,10 +54,10 @@ export async function fromFile(file) {
   /** @param {object} texts */
   const holdsTexts = (texts) =>
     isObject(texts) && Object.values(texts).every((one) => typeof one === "string");
-  if (backup.format !== FORMAT || !isObject(backup.games) || !Object.values(backup.games).every(holdsTexts)) {
-    throw new BadBackup("malformed");
-  }
-  return backup.games;
+  const { format, games, files = {} } = backup;
+  const isWhole = isObject(games) && Object.values(games).every(holdsTexts) && isObject(files);
+  if (![1, FORMAT].includes(format) || !isWhole) throw new BadBackup("malformed");
+  return { games, files };
 }
 
 /**

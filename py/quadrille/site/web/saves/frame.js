@@ -6,12 +6,19 @@ import { FRAME_SIGN, storeAt } from "./store.js";
 if (location.hash === FRAME_SIGN && window !== parent) {
   const store = storeAt(new URL("../../", location.href).pathname);
   const [slug] = location.pathname.split("/").slice(-2);
+  /** @type {Record<string, (...values: any[]) => Promise<unknown>>} */
+  const methods = {
+    read: async () => (await store.read())[slug],
+    add: (texts) => store.add(slug, texts),
+    remove: (names) => store.remove(slug, names),
+    hasFiles: async () => (await store.gamesWithFiles()).includes(slug),
+    readFiles: () => store.readFiles(slug),
+    writeFiles: (before, after) => store.writeFiles(slug, before, after),
+  };
   addEventListener("message", async ({ source, data: { method, values }, ports: [port] }) => {
     if (source !== parent) return;
     try {
-      if (method === "add") await store.add(slug, values);
-      if (method === "remove") await store.remove(slug, values);
-      port.postMessage({ texts: (await store.read())[slug] });
+      port.postMessage({ result: await methods[method](...values) });
     } catch (error) {
       port.postMessage({ error: /** @type {Error} */ (error).name });
     }

@@ -25,8 +25,8 @@ function openFrame(slug) {
 export function framedStore() {
   const frames = new Map(page.slugs.map((slug) => [slug, openFrame(slug)]));
 
-  /** @type {(slug: string, method: string, values?: unknown) => Promise<any>} */
-  async function ask(slug, method, values) {
+  /** @type {(slug: string, method: string, ...values: unknown[]) => Promise<any>} */
+  async function ask(slug, method, ...values) {
     const frame = await frames.get(slug);
     if (!frame) throw new Error(`games/${slug}/index.html is missing`);
     const { port1, port2 } = new MessageChannel();
@@ -35,7 +35,7 @@ export function framedStore() {
       port1.onmessage = resolve;
     });
     if (data.error) throw new DOMException("", data.error);
-    return data.texts;
+    return data.result;
   }
 
   return {
@@ -45,5 +45,11 @@ export function framedStore() {
     },
     add: (slug, texts) => ask(slug, "add", texts),
     remove: (slug, names) => ask(slug, "remove", names),
+    async gamesWithFiles() {
+      const answers = await Promise.all(page.slugs.map((slug) => ask(slug, "hasFiles")));
+      return page.slugs.filter((_, place) => answers[place]);
+    },
+    readFiles: (slug) => ask(slug, "readFiles"),
+    writeFiles: (slug, before, after) => ask(slug, "writeFiles", before, after),
   };
 }

@@ -8,7 +8,9 @@ let hasAsked = false;
 export async function askToKeepSaves(store) {
   try {
     const texts = Object.values(await store.read()).flatMap(Object.values);
-    if (hasAsked || !texts.some((text) => metadataOf(text).summary)) return;
+    const hasProgress =
+      texts.some((text) => metadataOf(text).summary) || (await store.gamesWithFiles()).length;
+    if (hasAsked || !hasProgress) return;
     hasAsked = true;
     await navigator.storage.persist();
   } catch {

@@ -1,7 +1,10 @@
-// The site's saves, as the hub sees them: texts by game and name. docs/saves.md lists the names.
+// The site's saves, as the hub sees them: texts by game and name, and written files.
+// docs/saves.md lists the names.
 
+import { listGames, read, write } from "../written-files/database.js";
 import { prefixOf, splitKey } from "./keys.js";
 
+/** @typedef {import("../written-files/database.js").Stored} Stored */
 /** @typedef {Record<string, Record<string, string>>} Saves */
 /**
  * The hub only ever adds keys, so it cannot destroy a save. `remove` takes back what it added.
@@ -9,6 +12,9 @@ import { prefixOf, splitKey } from "./keys.js";
  * @property {() => Promise<Saves>} read
  * @property {(slug: string, texts: Record<string, string>) => Promise<void>} add
  * @property {(slug: string, names: string[]) => Promise<void>} remove
+ * @property {() => Promise<string[]>} gamesWithFiles
+ * @property {(slug: string) => Promise<Stored>} readFiles
+ * @property {(slug: string, before: Stored, after: Stored) => Promise<void>} writeFiles
  */
 
 export const FRAME_SIGN = "#saves";
@@ -37,5 +43,8 @@ export function storeAt(site) {
     async remove(slug, names) {
       for (const name of names) localStorage.removeItem(prefixOf(site, slug) + name);
     },
+    gamesWithFiles: async () => (await listGames()).map((game) => splitKey(game, site)[0]).filter(Boolean),
+    readFiles: (slug) => read(prefixOf(site, slug)),
+    writeFiles: (slug, before, after) => write(prefixOf(site, slug), before, after),
   };
 }

@@ -1,1 +1,0 @@
-"""Makes the files that a game writes last from one visit to the next."""

@@ -1,0 +1,59 @@
+// Written files as format 1 stored them: one table for all of a game's files, in a save.
+
+import { parseName } from "../saves/keys.js";
+import { cut, fromBase64, makeContent } from "./content.js";
+import { addCopy, addRestored, split } from "./records.js";
+
+const SLOT = "written-files";
+/** @type {Record<string, "folder" | "deleted">} */
+const KINDS = { "(folder)": "folder", "(gone)": "deleted" };
+const STATUSES = ["", "restored", "earlier"]; // in the order of their claim to be in use
+
+/** @param {Record<string, string>} saves By name. */
+export const hasFormat1 = (saves) => Object.keys(saves).some((name) => parseName(name).slot === SLOT);
+
+/** @param {string} path */
+export const isInsideFolder = (path) => !/(^|\/)\.{0,2}(\/|$)/.test(path);
+
+/**
+ * @param {string} table In JSON.
+ * @returns {import("./records.js").Entry[]}
+ */
+export function entriesFromTable(table, link = "") {
+  return Object.entries(JSON.parse(table)).map(([path, text]) => {
+    if (!isInsideFolder(path)) throw new Error(`${path} is outside the game's folder`);
+    const content = Object.hasOwn(KINDS, text)
+      ? makeContent(KINDS[text])
+      : makeContent("file", cut(fromBase64(text)));
+    return { ...content, path: link + path, base: null };
+  });
+}
+
+/**
+ * Adds the files in any such saves to `records`, and names those saves. One that cannot be read
+ * is left alone.
+ * @param {import("./records.js").Records} records
+ * @param {Record<string, string>} saves By name.
+ */
+export function addFormat1(records, saves) {
+  const found = Object.keys(saves)
+    .map((name) => ({ name, ...parseName(name) }))
+    .filter(({ slot, status }) => slot === SLOT && STATUSES.includes(status))
+    .sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || b.number - a.number);
+  const names = [];
+  records = new Map(records);
+  for (const { name, status, link } of found) {
+    try {
+      const { format, state } = JSON.parse(saves[name]);
+      if (format !== 1) continue;
+      const prefix = link ? `:link:${link.map((part) => part ?? "any").join(":")}/` : "";
+      const set = { entries: entriesFromTable(state.files, prefix), time: 0, writer: String(state.writer) };
+      if (status === "earlier") addCopy(records, [set], "replaced");
+      else records = addRestored(records, split(set)).records;
+      names.push(name);
+    } catch {
+      // It stays where it is.
+    }
+  }
+  return { records, names };
+}
