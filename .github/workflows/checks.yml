@@ -20,6 +20,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3 # for geckodriver and actionlint
         with:
           init-shell: none
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" # the container is root
       - run: bash .ci/run
 
   # These have not been run yet: the project has only been built and tested on Linux.

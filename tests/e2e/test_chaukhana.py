@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from games.chaukhana.rules import Game
+from quadrille.saves.format import encode
 from tests.support.bots.puzzle import GOAL, solve
 from tests.support.playing import tiles
 from tests.support.running_game import shares
@@ -56,6 +59,20 @@ def test_solving_by_clicks_then_by_arrows_keeps_the_better_time(visitor):
     player.play("chaukhana", save={**Game(1).to_save(), "moves": 2, "elapsed_ms": 90_000})
     solve_by_arrows(page)
     expect(page.locator("#best")).to_have_text("00:30")
+
+
+@pytest.mark.long
+def test_a_restored_best_time_shows_at_once_and_takes_no_time_off_the_clock(visitor):
+    player = visitor(stepped=True)
+    page = player.play("chaukhana", save={**Game(1).to_save(), "moves": 9, "elapsed_ms": 12_000})
+    player.wait(600)
+    restored = [player.key("chaukhana", "best:restored:1"), encode({"ms": 30_000}, 1)]
+    page.evaluate("(entry) => localStorage.setItem(...entry)", restored)
+    page.evaluate("dispatchEvent(new StorageEvent('storage'))")
+    expect(page.locator("#best")).to_have_text("00:30")
+    page.evaluate("dispatchEvent(new Event('blur'))")  # which saves the time
+    saved = json.loads(player.storage()[player.key("chaukhana", "game")])
+    assert saved["state"]["elapsed_ms"] == pytest.approx(12_600, abs=50)
 
 
 @shares("chaukhana", "phone")
