@@ -5,7 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.visitor import NO_CONNECTION, button, make_a_move, ready, until
+from quadrille.site.build import build
+from quadrille.site.config.project import Project
+from quadrille.site.testing.console import Console
+from tests.support.programs import add_game, write
+from tests.support.visitor import (
+    CANNOT_BLOCK,
+    NO_CONNECTION,
+    PYODIDE,
+    button,
+    make_a_move,
+    ready,
+    result,
+    until,
+)
 
 RUNTIME_FILES = (
     "pyodide.js", "pyodide.asm.js", "wasm.xz", "wasm-end.xz", "first.xz", "later.xz",
@@ -122,15 +135,55 @@ const watched = (real) => new Proxy(real, {
 for (const name of ["compile", "instantiate", "Module"])
   WebAssembly[name] = watched(WebAssembly[name]);"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Safari/605.1.15"
+AS_IPAD = """Object.defineProperty(Navigator.prototype, "platform", { value: "MacIntel" });
+Object.defineProperty(Navigator.prototype, "maxTouchPoints", { value: 5 });"""
+DEVICES = {"iPhone": (IPHONE, ""), "iPad": (IPAD, AS_IPAD), "other": (None, "")}
 
 
-@pytest.mark.repeats
-@pytest.mark.parametrize(("agent", "modules"), [(IPHONE, 0), (None, 2)], ids=["iPhone", "other"])
-def test_only_an_iphone_is_given_no_wasm_gc(visitor, agent, modules):
-    """iOS 18 crashes on it. Pyodide 314.0.8 dropped this guard, so mind it when upgrading."""
-    page = visitor(script=WATCH_FOR_GC, user_agent=agent).play("chaukhana")
-    make_a_move(page, "chaukhana")
-    assert page.evaluate("gcModules") == modules
+@pytest.fixture(scope="module")
+def waiting_games(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("waiting"))
+    write(project.root, {"quadrille.toml": "", "games/asks/main.py": "print(input('? ') * 2)"})
+    nested = "import asyncio\ndef wait():\n    say(asyncio.run(asyncio.sleep(0, 7)))\nwait()"
+    add_game(project, "nested", nested)
+    return build(project).files
+
+
+@pytest.mark.parametrize(
+    ("device", "can_suspend"),
+    [
+        ("iPhone", True),
+        ("iPhone", False),
+        *(pytest.param(d, c, marks=pytest.mark.long) for d in ("iPad", "other") for c in (1, 0)),
+    ],
+)
+def test_python_waits_wherever_it_can_and_old_ios_gets_no_wasm_gc(
+    visitor, server, waiting_games, device, can_suspend
+):
+    """iOS 18 crashes on wasm-gc. Pyodide 314.0.8 dropped this guard, so mind it when upgrading."""
+    server.site, (agent, script) = waiting_games, DEVICES[device]
+    script += WATCH_FOR_GC + ("" if can_suspend else CANNOT_BLOCK)
+    page = (player := visitor(script=script, user_agent=agent)).page
+    page.on("dialog", lambda question: question.accept("ha"))
+    console = Console(player.play("asks"))
+    if can_suspend:
+        console.answer("ha")
+    assert console.log == "? ha\nhaha"
+    assert (page.evaluate("gcModules") == 0) == (device != "other" and not can_suspend)
+    assert page.evaluate("navigator.userAgent && navigator.platform")
+    if can_suspend:
+        result(player.play("nested")).to_have_text("7")
+
+
+@pytest.mark.long
+def test_a_fatal_error_reaches_the_failure_screen_even_if_it_is_caught(visitor):
+    page = visitor(expects="(?s).").play("chaukhana")
+    page.evaluate(f"""async () => {{
+      const python = await {PYODIDE};
+      try {{ python.runPython("import os; os.abort()"); }} catch {{}}
+    }}""")
+    expect(page.get_by_role("alertdialog")).to_be_visible()
 
 
 def test_without_javascript(visitor, server):

@@ -14,11 +14,15 @@ from quadrille.site.build import BuildCache, build
 from quadrille.site.cli import main
 from quadrille.site.commands.init import ensure_id
 from quadrille.site.common.errors import BuildError
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.editions import EXPORT, LIVE, PORTABLE, WEB
 from quadrille.site.config.project import Project
 from quadrille.site.output import writing
 from quadrille.site.output.writing import write_folder
+from quadrille.site.testing.console import Console
+from tests.support.layout import inspect
 from tests.support.programs import PAGE, write
+from tests.support.visitor import button, ready
 
 DESKTOP = {
     **dict.fromkeys(("passwords.txt", "token.json", "passport.jpg", "letter.docx"), "PRIVATE"),
@@ -191,3 +195,25 @@ def test_a_write_that_fails_midway_is_taken_back(tmp_path, monkeypatch, failing_
     with pytest.raises(BuildError, match="in use"):
         write_folder({"index.html": b"2", "new/a": b""}, dist)
     assert everything_in(dist) == before
+
+
+@pytest.mark.repeats
+@pytest.mark.parametrize(("choice", "scores"), [("Use it", "xxx"), ("Start afresh", "x")])
+def test_what_programs_of_one_name_shared_is_offered_once_and_never_changed(
+    visitor, server, tmp_path, choice, scores
+):
+    count = 'open("scores.txt", "a").write("x")\nprint(open("scores.txt").read())'
+    write(tmp_path, {"lab.py": count})
+    server.site = build(Project(tmp_path, loose=tmp_path / "lab.py"), EXPORT).files
+    released = json.loads((BUNDLED / "tests/fixtures/program-format-1.json").read_bytes())
+    shared = {"quadrille:@no-site-id/games/lab/:written-files": released["written-files"]}
+    (page := (player := visitor()).page).goto(server.url + "licences.txt")
+    page.evaluate("(saves) => Object.assign(localStorage, saves)", shared)
+
+    page.goto(server.url)
+    inspect(page)
+    button(page, choice).click()
+    assert Console(ready(page)).log == scores
+    assert Console(player.reload()).log == scores + "x"
+    assert player.storage().items() >= shared.items()
+    assert button(page, "Saved files").is_visible() == (choice == "Start afresh")

@@ -6,11 +6,13 @@ files that the game names.
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from quadrille.site.common.files import OnDisk, text_of
+from quadrille.site.common.paths import is_python
 from quadrille.site.common.urls import file_named, urls_in_css
 from quadrille.site.config.game_toml import Manifest
 from quadrille.site.config.project import Project
@@ -20,6 +22,7 @@ from quadrille.site.toolchain.node import node_modules
 
 COVER = "cover.svg"
 LONGEST_NAME = 200  # a longer string is prose or data, and names no file
+ON_AUTHORS_MACHINE = re.compile(r"[a-z]:/|/users/|/home/")  # as in web/programs/paths.js
 WEB_SOURCES = (".html", ".htm", ".css", ".js", ".mjs", "pyscript.toml", "pyscript.json")
 
 
@@ -60,7 +63,7 @@ def errors_if_left_out(project: Project, manifest: Manifest, needed: Iterable[Pa
 def _strings_in(project: Project, file: Path) -> Iterator[str]:
     """With * for each field of an f-string or a template literal."""
     strings: list[str] = []
-    if file.suffix.lower() in (".py", ".pyw"):
+    if is_python(file):
         strings += scan_source(node_modules(project.cache), text_of(OnDisk(file)), "", True).strings
     elif file.name.lower().endswith(WEB_SOURCES):
         text = text_of(OnDisk(file))
@@ -73,9 +76,10 @@ def _strings_in(project: Project, file: Path) -> Iterator[str]:
 def _files_named(strings: set[str], root: Path, selection: Selection) -> dict[str, Path]:
     """Each file that a string names, perhaps within a folder that another names.
 
-    A string with * stands for all that it could name, unless it begins with one.
+    A string with * stands for all that it could name, unless it begins with one. Letter case does
+    not count, as on Windows and macOS.
     """
-    paths = {text.removeprefix("./").strip("/") for text in strings}
+    paths = {_relative_path(text, root) for text in strings}
     names = {path for path in paths if {"", ".", ".."}.isdisjoint(path.split("/"))}
     patterns = [_pattern(name) for name in names if re.match(r"[^*]+\*.*\.\w+$", name)]
     folders = {"/".join(name.split("/")[:end]) for name in names for end in range(1, 8)}
@@ -83,7 +87,7 @@ def _files_named(strings: set[str], root: Path, selection: Selection) -> dict[st
     queue = [(root, "")]  # each folder, with the prefix by which a string would name its files
     for folder, prefix in queue:
         for path in sorted(folder.iterdir()):
-            spelt, name = prefix + path.name, path.relative_to(root).as_posix()
+            spelt, name = prefix + _fold(path.name), path.relative_to(root).as_posix()
             if path.is_dir() and spelt in folders and not path.is_symlink():
                 queue.append((path, f"{spelt}/"))
                 if spelt in names:
@@ -92,6 +96,21 @@ def _files_named(strings: set[str], root: Path, selection: Selection) -> dict[st
             if is_named and path.is_file() and selection.allows(name):
                 found[name] = path
     return found
+
+
+def _relative_path(text: str, root: Path) -> str:
+    """Of a path on the author's machine, the longest ending that `root` has."""
+    path = re.sub(r"[\\/]+", "/", _fold(text))
+    if ON_AUTHORS_MACHINE.match(path):
+        parts, here = path.split("/"), {_fold(entry.name) for entry in root.iterdir()}
+        start = next((at for at, part in enumerate(parts) if part in here), -1)
+        return "/".join(parts[start:])
+    # An f-string such as f"{folder}/words.txt" puts the program's own folder first.
+    return path.removeprefix("*/").removeprefix("./").strip("/")
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
 
 
 def _pattern(name: str) -> re.Pattern[str]:

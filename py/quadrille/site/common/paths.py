@@ -23,6 +23,10 @@ def slug_of(game: Path) -> str:
     return ascii_name(name_of(game)) or name_of(game).encode().hex()
 
 
+def is_python(path: Path) -> bool:
+    return path.suffix.lower() in (".py", ".pyw") and path.is_file()
+
+
 def is_by_product(relative: Path) -> bool:
     """Whether it is, or lies in, a hidden file, an editor's backup or a cache."""
     return any(p.startswith((".", "__pycache__")) or p.endswith("~") for p in relative.parts)

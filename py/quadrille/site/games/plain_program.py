@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from quadrille.site.bundle.game import Game
@@ -16,7 +16,7 @@ from quadrille.site.common.text import read_text
 from quadrille.site.config.editions import Edition
 from quadrille.site.config.game_toml import read_manifest
 from quadrille.site.config.project import Project
-from quadrille.site.config.pyscript_toml import PyScriptConfig, site_defaults
+from quadrille.site.config.pyscript_toml import site_defaults
 from quadrille.site.games.program_modules import (
     find_entry,
     find_local_module,
@@ -61,11 +61,8 @@ def read(project: Project, path: Path) -> "PlainProgram":
             Source(RUNNER, runner, RUNNER, "quadrille.programs", is_main=True, is_authored=False),
             main.source,
         ],
-        config=PyScriptConfig(
-            entry.parent,
-            project.label(entry.parent / REQUIREMENTS),
-            site_defaults(project).settings,
-            packages_of(project, entry.parent, graph),
+        config=replace(
+            packages_of(project, entry, graph), settings=site_defaults(project).settings
         ),
         entry=entry,
         local_modules=local_modules,

@@ -13,7 +13,10 @@ from quadrille.site.bundle.imports import (
 )
 from quadrille.site.bundle.unsupported import UNSUPPORTED
 from quadrille.site.common.errors import BuildError
+from quadrille.site.common.files import OnDisk, text_of
+from quadrille.site.common.paths import is_python
 from quadrille.site.config.project import Project
+from quadrille.site.runtime.bytecode import scan_source
 from quadrille.site.runtime.files import load_library
 from quadrille.site.runtime.stdlib import source_from_this_python
 from quadrille.site.runtime.syntax import bound_names, nodes_of
@@ -25,13 +28,32 @@ PYGAME_ZERO = {"Actor", "screen.blit", "screen.draw", "screen.fill"}
 
 
 def find_entry(project: Project, folder: Path) -> Path:
-    if (folder / "main.py").exists():
+    """Its main.py, or else the one script that no other imports."""
+    scripts = [
+        file
+        for file in sorted(folder.iterdir())
+        if is_python(file) and not file.name.lower().startswith(("test_", "conftest.", "_", "."))
+    ]
+    if folder / "main.py" in scripts:
         return folder / "main.py"
-    scripts = [file for file in folder.glob("*.py") if not file.name.startswith(("test_", "_"))]
-    if len(scripts) == 1:
-        return scripts[0]
+    candidates = [file for file in scripts if file.stem.lower() == "main"]
+    if not candidates:
+        imported = {name for file in scripts for name in _names_imported_by(project, file)}
+        candidates = [file for file in scripts if file.stem not in imported] or scripts
+    if len(candidates) == 1:
+        return candidates[0]
     label = project.label(folder)
-    raise BuildError(f"{label}/index.html is missing, and so is the main.py of a plain program.")
+    if not candidates:
+        raise BuildError(f"{label} has no index.html, and no Python file to run.")
+    raise BuildError(
+        f"{label} could start in any of {', '.join(file.name for file in candidates)}. "
+        "Rename the right one to main.py, or name it in the command."
+    )
+
+
+def _names_imported_by(project: Project, file: Path) -> set[str]:
+    scan = scan_source(node_modules(project.cache), text_of(OnDisk(file)), "", True)
+    return {statement.top_level_name for statement in scan.imports} - {file.stem}
 
 
 def follow_local_imports(project: Project, entry: Path) -> ImportGraph:

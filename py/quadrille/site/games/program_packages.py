@@ -11,23 +11,41 @@ from quadrille.site.bundle.imports import ImportGraph
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
+from quadrille.site.config.pyscript_toml import PyScriptConfig
+from quadrille.site.packages.distribution import packages_by_module
+from quadrille.site.toolchain.node import node_modules
 
 REQUIREMENTS = "requirements.txt"
 # Beginners list these for turtle's sake, but the packages of these names are something else.
 IGNORED = ("turtle", "pythonturtle", "tk", "tkinter")
 
 
-def packages_of(project: Project, folder: Path, graph: ImportGraph) -> list[str]:
-    """Without a list, a loose program gets what it has in this Python, and any gets colorama."""
-    file = folder / REQUIREMENTS
+def packages_of(project: Project, entry: Path, graph: ImportGraph) -> PyScriptConfig:
+    """Those of its requirements.txt, or without one, those that its imports call for."""
+    folder, file = entry.parent, entry.with_name(REQUIREMENTS)
     if file.exists():
-        return _listed(file, project.label(file))
+        label = project.label(file)
+        return PyScriptConfig(folder, label, packages=_listed(file, label))
+
     imports = (one.statement for one in graph.external)
-    tops = {one.top_level_name for one in imports if one.required and not one.conditional}
-    tops -= {*sys.stdlib_module_names, "quadrille"}
-    installed = packages_distributions() if project.loose and tops else {}
-    pinned = {f"{name}=={version(name)}" for top in tops for name in installed.get(top, ())}
-    return sorted(pinned | (tops - installed.keys()) & {"colorama"})
+    modules = {one.top_level_name for one in imports if one.required and not one.conditional}
+    modules -= {*sys.stdlib_module_names, "quadrille"}
+    config = PyScriptConfig(folder, project.label(entry))
+    installed = packages_distributions() if project.loose and modules else {}
+    in_pyodide = packages_by_module(node_modules(project.cache) / "pyodide")
+    for module in sorted(modules):
+        ours = in_pyodide.get(module)
+        # Compiled code runs only as Pyodide has built it.
+        if ours and (module not in installed or not ours.file.endswith("-any.whl")):
+            config.packages.append(ours.name)
+            config.warnings.append(
+                f"{config.label}: it gets {ours.name} {ours.version}, the version that Pyodide has."
+            )
+        elif module in installed:
+            config.packages += [f"{name}=={version(name)}" for name in installed[module]]
+        elif module == "colorama":
+            config.packages.append(module)
+    return config
 
 
 def _listed(file: Path, label: str) -> list[str]:

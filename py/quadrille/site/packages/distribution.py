@@ -3,6 +3,7 @@
 import json
 import os
 import ssl
+from functools import cache
 from http.client import HTTPException
 from pathlib import Path
 from urllib.parse import quote
@@ -39,6 +40,14 @@ def read_listing(pyodide: Path) -> dict[str, DistributionPackage]:
         )
         for name, facts in packages.items()
     }
+
+
+@cache
+def packages_by_module(pyodide: Path) -> dict[str, DistributionPackage]:
+    """By each top-level name that it can be imported by."""
+    packages = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]
+    listing = read_listing(pyodide)
+    return {module: listing[name] for name, one in packages.items() for module in one["imports"]}
 
 
 class Distribution:

@@ -104,6 +104,7 @@ def loader_data(context: RenderContext, bundle: Bundle) -> dict[str, object]:
         },
         "lock": context.runtime.lock | {"packages": lock_entries(resolved.wheels, bundle.wheels)},
         "authorConfig": game.config.as_written,
+        "sharedSaves": context.site.shared_id and f"@{context.site.shared_id}/",
         "callsReady": resolved.graph.uses("quadrille.browser.page.ready"),
         "font": message_font(game.manifest.language),
     }

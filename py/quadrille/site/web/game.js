@@ -1,12 +1,12 @@
 // The entry of every game's page.
 
-import { afterLoad, init, isOpenedFromDisk } from "edition";
+import { afterLoad, beforeLoad, init, isOpenedFromDisk } from "edition";
 import { isHostUp } from "./connection.js";
 import { takePython } from "./hub/shared-python.js";
 import { loadGame } from "./loader/load-game.js";
 import { watchMedia } from "./loader/missing-media.js";
 import { isSupported } from "./loader/requirements.js";
-import { fail, watchStartUp } from "./loader/screens.js";
+import { fail, watchErrors } from "./loader/screens.js";
 import { page, savesFolder } from "./page.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 import { storeAt } from "./saves/store.js";
@@ -23,11 +23,14 @@ async function onLoadError(error) {
 // The policy refuses a style or a script that a host has altered. See game.html.
 if (document.querySelector("style")?.sheet) document.getElementById("shell-altered")?.remove();
 init();
-watchStartUp();
+watchErrors();
 if (!page.isStock) watchMedia(); // a stock page's scripts ran before ours, and may handle such errors
 if (isOpenedFromDisk) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");
-else loadGame(handOver).then(afterLoad, onLoadError);
+else
+  beforeLoad()
+    .then(() => loadGame(handOver))
+    .then(afterLoad, onLoadError);
 
 // Firefox puts the question to the player, and its prompt would stay up during play.
 if (!navigator.userAgent.includes("Firefox/")) {

@@ -23,6 +23,7 @@ import { addressOf } from "./files/address.js";
  * @property {object} [env] Variables for Python to start with.
  * @property {{ packages: object }} lock Pyodide's lock file, with only this page's packages.
  * @property {string} [saves] What an export's saves are filed under, in place of its path.
+ * @property {string} [sharedSaves] What earlier releases filed them under, with those of other programs.
  * @property {string} [name] The site's name, fit for a file.
  * @property {string} [title] That of a game with no hub.
  * @property {Record<string, string>} say The hub's words.

@@ -1,5 +1,5 @@
 // What the editions behind a web server share. The builder puts one edition in the place of
-// the module "edition". Each exports these four, `init` for a game, and `initHub`.
+// the module "edition". Each exports what this does, with `init` for a game, and `initHub`.
 
 import { downloadSync } from "../files/download.js";
 import { address, savesFolder } from "../page.js";
@@ -16,4 +16,5 @@ export const openSource = async () => ({
 /** Where the hub finds the games' saves. */
 export const openStore = () => storeAt(savesFolder);
 
+export async function beforeLoad() {}
 export function afterLoad() {}

@@ -5,12 +5,16 @@ import { address, savesFolder } from "../page.js";
 import { framedStore } from "../saves/framed-store.js";
 import { storeAt } from "../saves/store.js";
 
+export { offerSharedSaves as beforeLoad } from "../saves/shared-saves.js";
+
 // Where all files share one storage, their origin is "file://". WebKit gives a frame none of it.
 export const openStore = () => (location.origin === "null" ? framedStore() : storeAt(savesFolder));
 export const isOpenedFromDisk = false;
 
 /** @type {Record<string, string>} In base64, by path. */
 const embedded = {};
+
+const scriptsHaveRun = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 /** The scripts that bundle/embedding.py makes are deferred, so they find this. */
 export function init() {
@@ -31,7 +35,7 @@ function unpack(path) {
 }
 
 export async function openSource() {
-  await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  await scriptsHaveRun;
   const paths = new Map(Object.keys(embedded).map((path) => [address(path), path]));
   /** @type {Record<string, string>} */
   const imports = {};

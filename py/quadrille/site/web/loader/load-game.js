@@ -7,7 +7,7 @@ import { loadWrittenFiles, mountWrittenFiles } from "../written-files/written-fi
 import { bytesOf, cacheDownloads, registerFiles, syncReaderOf } from "./downloads.js";
 import { hideErrorBanner, reportError } from "./error-banners.js";
 import { preloadMedia } from "./media.js";
-import { addLazyFile, installWheels } from "./runtime-patches.js";
+import { addLazyFile, installWheels, onFatalError } from "./runtime-patches.js";
 import { showError, showProgressOf, showReady, showRunning } from "./screens.js";
 import { addArchives, runtimeFiles, startPython } from "./start-python.js";
 
@@ -30,6 +30,7 @@ export async function loadGame(handOver) {
     preloadMedia(downloads),
     loadWrittenFiles(),
   ]);
+  onFatalError(pyodide, showError);
   addArchives(pyodide, archives);
   const lazyFiles = Object.entries(page.lazyFiles).map(([file, { path, size }]) => ({
     file,

@@ -3,6 +3,7 @@
 // runtime/in_pyodide/_quadrille_patches.py has the same job.
 
 import { address, page } from "../page.js";
+import { canSuspend } from "./requirements.js";
 
 /**
  * Replaces a property, and returns the function that puts the original back.
@@ -35,11 +36,13 @@ function interceptFetches(answers) {
  * @param {Promise<ArrayBuffer>} library
  */
 export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
+  let showDevice = () => {};
   /** @type {(_: unknown, imports: WebAssembly.Imports) => Promise<unknown>} */
-  const instantiate = async (_, imports) => ({
-    module: await module,
-    instance: await WebAssembly.instantiate(await module, imports),
-  });
+  async function instantiate(_, imports) {
+    const instance = await WebAssembly.instantiate(await module, imports);
+    if (canSuspend()) showDevice = hideDevice();
+    return { module: await module, instance };
+  }
   async function load() {
     const [{ loadPyodide }, { default: createPyodideModule }] = await scripts;
     const indexURL = address(page.urls.pyodide);
@@ -59,7 +62,10 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
       stdLibURL,
       lockFileContents: page.lock,
       packageBaseUrl: address(""),
-      createPyodideModule,
+      createPyodideModule: (/** @type {{ preRun: unknown[] }} */ settings) => {
+        settings.preRun.push(() => showDevice());
+        return createPyodideModule(settings);
+      },
       env: { PYTHON_FROZEN_MODULES: "on", ...page.env },
     });
     for (const restore of restorers) restore();
@@ -67,6 +73,29 @@ export async function loadPyodideFrom(scripts, module, stdLibURL, library) {
   }
   // It would wait for ever on a file that failed, so the downloads are awaited too.
   return (await Promise.all([load(), module, library]))[0];
+}
+
+/**
+ * On an iPhone or iPad, Pyodide calls C by way of JavaScript, since iOS 18 crashes on the wasm-gc
+ * that it uses elsewhere. Python cannot be suspended across such a call (python/cpython issues 106219
+ * and 130418). A browser that can suspend is far newer than that crash, so for the moment in which
+ * Pyodide looks, it passes for another device. Gives the function that ends that.
+ * Test: test_python_waits_wherever_it_can_and_old_ios_gets_no_wasm_gc
+ */
+function hideDevice() {
+  const restorers = [replace(navigator, "userAgent", ""), replace(navigator, "platform", "")];
+  return () => {
+    for (const restore of restorers) restore();
+  };
+}
+
+/**
+ * A fatal error may be swallowed on its way out of Python, and Pyodide has no public hook for it.
+ * Test: test_a_fatal_error_reaches_the_failure_screen_even_if_it_is_caught
+ * @type {(pyodide: any, report: (error: Error) => void) => void}
+ */
+export function onFatalError(pyodide, report) {
+  pyodide._api.on_fatal = report;
 }
 
 /**

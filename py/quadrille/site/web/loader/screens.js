@@ -94,6 +94,7 @@ export function showProgressOf({ received, sizes, progressListeners }, counted) 
     share.textContent = `${Math.floor(bar.value * 100)}%`;
   }
   progressListeners.push(show);
+  startWatchdog();
   show();
 }
 
@@ -115,6 +116,12 @@ export function showReady() {
   performance.mark("game-ready");
 }
 
+/** @param {any} error A trap that Pyodide has not seen leaves Python just as broken. */
+const isFatal = (error) =>
+  error?.pyodide_fatal_error ||
+  error?.name === "NoGilError" ||
+  (!page.isStock && ["RuntimeError", "SuspendError"].includes(error?.name));
+
 /**
  * @param {any} error Whatever was thrown.
  * @param {Event} [event]
@@ -125,7 +132,7 @@ export function showError(error, event) {
     event?.preventDefault(); // `sys.exit()` has ended a handler
   } else if (isPythons && screen.phase === "ready" && page.isStock) {
     showErrorBanner(error.message); // on stock PyScript, such a page plays on
-  } else if (isPythons || error?.pyodide_fatal_error) {
+  } else if (isPythons || isFatal(error)) {
     fail("crashed", error);
   } else if (screen.phase === "downloading" && error instanceof Error) {
     // PyScript fetches some files itself. Each engine has its own words for that going wrong.
@@ -138,13 +145,16 @@ export function showError(error, event) {
   }
 }
 
-export function watchStartUp() {
-  // A download gets two tries. Like them, this counts ticks.
+/** A download gets two tries. Like them, this counts ticks. */
+function startWatchdog() {
   screen.watchdog = setInterval(() => {
     if (++screen.stalledSeconds < 2 * TIMEOUT_SECONDS || screen.failure) return;
     if (screen.phase === "running") showErrorBanner(NOT_READY);
     else fail("stalled");
   }, 1000);
+}
+
+export function watchErrors() {
   addEventListener("error", (event) => showError(event.error, event));
   addEventListener("unhandledrejection", (event) => showError(event.reason, event));
 

@@ -1,5 +1,6 @@
 // What a program waits for. Where Python cannot be suspended, its output waits here instead.
 
+import { canSuspend } from "../loader/requirements.js";
 import { byId } from "../page.js";
 import { putOffAlarm, watchObservers } from "./runtime-patches.js";
 
@@ -57,7 +58,7 @@ export const after = (ms) => (wake) => {
 };
 
 export const waits = {
-  canBlock: "Suspending" in WebAssembly,
+  canBlock: canSuspend(),
   /** @type {Promise<unknown>} */
   waiting: Promise.resolve(),
   /** @param {number} ms */
