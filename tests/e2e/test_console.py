@@ -11,10 +11,10 @@ from tests.support.visitor import CANNOT_BLOCK, HURRIED, PHONE, TWO_FRAMES, butt
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
-  File "main.py", line 146, in <module>
+  File "main.py", line 142, in <module>
     globals()[command]()
     ~~~~~~~~~~~~~~~~~~^^
-  File "main.py", line 112, in crash
+  File "main.py", line 108, in crash
     greeting.divide(0)
     ~~~~~~~~~~~~~~~^^^
   File "parts/greeting.py", line 5, in divide
@@ -133,22 +133,10 @@ def test_a_reload_undo_and_another_tab_find_the_game_where_it_was(program):
     lab.answer("score_and_nap")
     expect(page.get_by_role("log")).to_contain_text("scores: xxxx")
     other = player.play("lab", page=player.context.new_page())
-    expect(other.get_by_role("log")).to_contain_text("scores: xxxx")
+    expect(other.get_by_role("log")).to_contain_text("The game was interrupted here")
     start_over(lab)
     assert after(lab, "show") == ["scores: xxxx"]
     expect(other.get_by_role("log")).to_have_text("> showscores: xxxx>")
-
-
-def test_a_game_that_runs_differently_says_so(program):
-    lab = program("lab")
-    lab.answer("score clock")
-    assert lab.log
-    lab.player.reload()
-    expect(lab.page.get_by_role("log")).to_contain_text("started afresh")
-    assert "clock" not in lab.log
-    assert after(lab, "show") == ["scores: x"]
-    button(lab.page, "Earlier games").click()
-    expect(lab.page.locator("#shell-earlier-list button")).to_have_count(1)
 
 
 @pytest.mark.long

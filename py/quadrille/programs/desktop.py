@@ -1,10 +1,9 @@
-"""The parts of a desktop that a console program counts on: a terminal, a clock, and chance."""
+"""The parts of a desktop that a console program counts on: a terminal and a shell."""
 
 import builtins
 import codecs
 import io
 import os
-import random
 import sys
 import time
 from typing import Any, Protocol
@@ -15,8 +14,6 @@ from quadrille.programs.runtime_patches import replace_in
 SIZE = os.terminal_size((80, 24))
 CLEAR = "\x1b[2J\x1b[H"
 NOT_FOUND = 127
-
-UsualRandom = random.Random
 
 
 class Terminal(Protocol):
@@ -65,7 +62,7 @@ class Keyboard(io.RawIOBase):
         return len(data)
 
 
-def install(terminal: Terminal, seed: int) -> None:
+def install(terminal: Terminal) -> None:
     def text(stream: Any) -> io.TextIOWrapper:
         return io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True)
 
@@ -86,14 +83,13 @@ def install(terminal: Terminal, seed: int) -> None:
         "stderr": text(Screen(terminal, "error")),
     }
     vars(sys).update(streams | {f"__{name}__": stream for name, stream in streams.items()})
-    vars(builtins).update(input=ask)  # PyScript has replaced the usual one
+    vars(builtins).update(input=ask)  # PyScript has replaced Python's own
     vars(time).update(sleep=sleep)
     vars(os).update(
         system=system, get_terminal_size=lambda *_: SIZE, _exit=lambda _: halt("exited")
     )
     replace_in("getpass", getpass=getpass)
     replace_in("subprocess", call=system, run=_run)
-    _fix_chance(seed)
 
 
 def ask(prompt: object = "", /) -> str:
@@ -117,17 +113,3 @@ def system(command: str | list[str], **_: object) -> int:
 
 def _run(args: str | list[str], **_: object) -> object:
     return sys.modules["subprocess"].CompletedProcess(args, system(args))
-
-
-def _fix_chance(seed: int) -> None:
-    """`random.seed()` and `Random()` would ask the system, which answers differently each time."""
-    seeds, shared = UsualRandom(seed), vars(random)["_inst"]
-
-    class Random(UsualRandom):
-        def seed(self, a: Any = None, version: int = 2) -> None:
-            UsualRandom.seed(self, seeds.getrandbits(64) if a is None else a, version)
-
-    vars(random).update(
-        Random=Random, seed=lambda a=None, version=2: Random.seed(shared, a, version)
-    )
-    random.seed()

@@ -4,14 +4,22 @@ import sys
 from types import CodeType
 from typing import Any, Literal, NoReturn
 
-# "parked": it waits for events, in a browser where only returning to the page lets them in.
-Reason = Literal["replaced", "diverged", "exited", "parked", "cancelled", "cannot_block"]
+Reason = Literal[
+    "exited",  # it called `os._exit`
+    "replaced",  # another run is to start
+    "differs",  # a replay did not go as recorded
+    "interrupted",  # a replay has come to a step that never finished
+    # The rest are for browsers that cannot suspend Python.
+    "awaits_event",  # only returning to the page lets events in
+    "cancelled",  # the player closed the prompt
+    "cannot_block",  # it has held the page for too long
+]
 
 HOME = "/home/pyodide/games/"
 PACKAGES = "/home/pyodide/packages/"
 TOOL = 3  # a number that Python has not set aside
 
-monitoring: Any = vars(sys).get("monitoring")  # Pyodide's Python has it; the build's may not
+monitoring: Any = vars(sys).get("monitoring")  # Pyodide's Python has it; the tests' may not
 
 
 class Halt(BaseException):
@@ -26,13 +34,14 @@ def halt(reason: Reason) -> NoReturn:
         if code.co_filename.startswith((HOME, PACKAGES)):
             raise Halt(reason)
 
-    if not monitoring.get_tool(TOOL):
-        monitoring.use_tool_id(TOOL, "quadrille")
-    monitoring.register_callback(TOOL, monitoring.events.LINE, refuse)
-    monitoring.set_events(TOOL, monitoring.events.LINE)
+    if monitoring:
+        if not monitoring.get_tool(TOOL):
+            monitoring.use_tool_id(TOOL, "quadrille")
+        monitoring.register_callback(TOOL, monitoring.events.LINE, refuse)
+        monitoring.set_events(TOOL, monitoring.events.LINE)
     raise Halt(reason)
 
 
 def release() -> None:
-    if monitoring.get_tool(TOOL):
+    if monitoring and monitoring.get_tool(TOOL):
         monitoring.set_events(TOOL, 0)

@@ -14,55 +14,58 @@ from types import ModuleType
 
 import js
 
-from quadrille.programs import files
 from quadrille.programs.halting import HOME, PACKAGES, Halt, release
-from quadrille.programs.stage import Plan
+from quadrille.programs.page import Program
+from quadrille.programs.recording import Outcome
 
-ALWAYS_FORGOTTEN = {"turtle"}
+ALWAYS_FORGOTTEN = {"turtle", "tempfile", "uuid"}  # they hold state from the last run
 OURS = ("quadrille", "_quadrille", "pyodide", "_pyodide", "pyscript", "polyscript", "js")
 
-at_start, usual_path = set(sys.modules), list(filter(None, sys.path))
+modules_at_start, library_path = set(sys.modules), list(filter(None, sys.path))
 
 
-class Neighbours:
+class LocalModuleFinder:
     """Finds the author's `code.py` or `queue.py` before the library's, as a desktop does."""
 
-    plan = Plan("", "", [])
+    program = Program("", "", [])
 
     @classmethod
     def find_spec(cls, name: str, *_: object) -> ModuleSpec | None:
-        is_own = name in cls.plan.neighbours
-        return PathFinder.find_spec(name, [HOME + cls.plan.folder]) if is_own else None
+        is_own = name in cls.program.local_modules
+        return PathFinder.find_spec(name, [HOME + cls.program.folder]) if is_own else None
 
 
-def forget_program(plan: Plan) -> None:
+def forget_program(program: Program) -> None:
     """Drops what the last run imported. Compiled packages stay, since they load only once."""
     _close_files()
-    new = {name: module for name, module in sys.modules.items() if name not in at_start}
+    new = {name: module for name, module in sys.modules.items() if name not in modules_at_start}
     compiled = (name for name, module in new.items() if ".so" in _file_of(module))
-    kept = {*sys.stdlib_module_names, *(name.partition(".")[0] for name in compiled)}
-    kept -= ALWAYS_FORGOTTEN
+    cached = {*sys.stdlib_module_names, *(name.partition(".")[0] for name in compiled)}
+    cached -= ALWAYS_FORGOTTEN
     for name in list(sys.modules):
         top = name.partition(".")[0]
-        if top in plan.neighbours or (name in new and top not in kept and not top.startswith(OURS)):
+        if top in program.local_modules or (
+            name in new and top not in cached and not top.startswith(OURS)
+        ):
             del sys.modules[name]
 
 
-def run_main(plan: Plan) -> None:
-    folder, Neighbours.plan = HOME + plan.folder, plan
-    if Neighbours not in sys.meta_path:
-        sys.meta_path.insert(0, Neighbours)
+def run_main(program: Program) -> None:
+    folder, LocalModuleFinder.program = HOME + program.folder, program
+    if LocalModuleFinder not in sys.meta_path:
+        sys.meta_path.insert(0, LocalModuleFinder)
     os.chdir(folder)
-    sys.argv, sys.path[:] = [plan.entry], [folder, *usual_path, PACKAGES.rstrip("/")]
+    sys.argv, sys.path[:] = [program.entry], [folder, *library_path, PACKAGES.rstrip("/")]
     main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = f"{folder}/{plan.entry}"
+    main.__file__ = f"{folder}/{program.entry}"
     exec(compile(Path(main.__file__).read_bytes(), main.__file__, "exec"), vars(main))
 
 
-def attempt(program: Callable[[], None]) -> bool:
-    """Whether it ran to its last line. If not, the log says what Python would."""
+def call(code: Callable[[], None], then: Callable[[], None]) -> Outcome:
+    """`then` follows if it runs to its last line. If not, the log says what Python would."""
     try:
-        program()
+        code()
+        then()
     except SystemExit as leaving:
         if not isinstance(leaving.code, int | None):
             print(leaving.code, file=sys.stderr)
@@ -72,10 +75,8 @@ def attempt(program: Callable[[], None]) -> bool:
         release()
     except BaseException as error:
         show_error(error)
-        files.offer_published(True)
-    else:
-        return True
-    return False
+        return "crashed"
+    return "ended"
 
 
 def show_error(error: BaseException, heading: str = "") -> None:
@@ -85,7 +86,9 @@ def show_error(error: BaseException, heading: str = "") -> None:
     for one in chain:
         one.stack[:] = [frame for frame in one.stack if not frame.filename.startswith("quadrille/")]
         chain += filter(None, (one.__cause__, one.__context__))
-    text = heading + "".join(summary.format()).replace(f"{HOME}{Neighbours.plan.folder}/", "")
+    text = heading + "".join(summary.format()).replace(
+        f"{HOME}{LocalModuleFinder.program.folder}/", ""
+    )
     js.console.error(text)
     sys.stderr.write(text)
 

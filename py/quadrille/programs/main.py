@@ -1,60 +1,200 @@
 """Wires a program to the page and the saves, and runs it again whenever its game is replaced."""
 
+from collections.abc import Callable
+
+from quadrille.browser._ffi import js
 from quadrille.browser.notices import messages
-from quadrille.browser.page import main_element, on_click
+from quadrille.browser.page import listen, main_element, on_click
 from quadrille.browser.session import Session
-from quadrille.programs import files
-from quadrille.programs.recording import Recording
+from quadrille.browser.storage import LocalStorage, key_prefix
+from quadrille.programs import desktop, files, interpreter, sources
+from quadrille.programs.chunks import ChunkStore
+from quadrille.programs.freezes import StartMarker
+from quadrille.programs.halting import Halt, Reason, release
+from quadrille.programs.page import page
+from quadrille.programs.recording import FORMAT, Outcome, Recording
 from quadrille.programs.run import Run
-from quadrille.programs.stage import stage
 from quadrille.saves.keys import SaveName
 from quadrille.seeds import fresh_seed
 
 
 class App:
+    run: Run
+
     def __init__(self) -> None:
+        self.page, storage = page(), LocalStorage()
+        self.chunks = ChunkStore(storage, key_prefix())
         self.session = Session(
             lambda seed, _level: Recording(seed),
-            Recording.from_save,
+            lambda save: Recording.from_save(save, self.chunks),
+            version=FORMAT,
             summary=lambda recording: recording.question,
             progress=Recording.progress,
-            under_way=lambda recording: not recording.has_ended,
-            clock="reached",
+            under_way=lambda recording: recording.outcome != "ended",
         )
         if not self.session.game.can_resume:
             self.session.game = self.session.deal()
-        files.use_link(str(SaveName("", self.session._link)).removeprefix(":"))
-        files.on_replaced(self.on_files_replaced)
-        self.note = ""  # for the top of the next run's log
+        self.playing: Recording | None = None
+        self.chunks.remove_unused()
 
-        on_click("start-over", self.start_over)
-        on_click("play-again", self.start_over)
-        on_click("carry-on", self.play)
-        self.session.start(self.play)
+        link = str(SaveName("", self.session._link))
+        self.start_marker = StartMarker(storage, f"{key_prefix()}starting{link}")
+        files.use_link(link.removeprefix(":"))
+        files.on_replaced(self.on_files_replaced)
+        sources.install(lambda: self.run if self.page.is_in_program else None)
+
+        for button in ("start-over", "play-again", "give-up"):
+            on_click(button, self.start_over)
+        on_click("carry-on", lambda: self.play(is_confirmed=True))
+        on_click("replay", self.play)
+        on_click("take-back", self.take_back)
+        on_click("retype", self.retype_secrets)
+        listen(js.window, "pagehide", lambda _: self.start_marker.clear())
+        self.session.start(self.on_game_replaced)
+
+    # What the player does
 
     def start_over(self) -> None:
-        if stage().event_loop:  # a drawing is not saved, so other tabs need not hear of it
+        if self.page.window:  # a drawing is not saved, so other tabs need not hear of it
             main_element().focus()  # or the game's Space would press the button again
             self.session.game = Recording(fresh_seed())
             self.play()
         else:
             self.session.restart(Recording(fresh_seed()))
+            self.chunks.remove_unused()
+
+    def take_back(self) -> None:
+        self.session.game.take_back()
+        self.save()
+        self.play()
+
+    def retype_secrets(self) -> None:
+        self.session.game.forget_secrets()
+        self.play()
 
     def on_files_replaced(self) -> None:
+        if self.session.game.outcome == "crashed":
+            self.session.restart(self.session.deal())
+            return
         if not self.session.game.progress():
             self.session.game = self.session.deal()
         self.play()
 
-    def start_afresh(self) -> None:
-        """The game that cannot be replayed stays among the earlier ones, for a release that can."""
-        self.note = "cannot_resume" if self.session.game.progress() else ""
-        self.session.restart(self.session.deal())
-        messages().withdraw_undo()
+    def on_game_replaced(self) -> None:
+        if self.playing is None and self.start_marker.was_left_behind():
+            self.playing = self.session.game
+            self.page.restart(lambda: self.offer_after_freeze("replay"))
+        elif self.playing is not self.session.game:
+            self.play()
 
-    def play(self) -> None:
-        run = Run(self.session.game, self.session.save, self.start_afresh)
-        stage().begin(run.play, self.note)
-        self.note = ""
+    # Running the program
+
+    def play(self, *, is_confirmed: bool = False) -> None:
+        recording = self.playing = self.session.game
+
+        def start_program() -> None:
+            self.start_marker.set()
+            files.offer_published(False)
+            interpreter.forget_program(self.page.program)
+            self.run = Run(recording, self.page, files, self, is_confirmed=is_confirmed)
+            self.page.on_window_opened = self.run.stop_recording
+            self.run.start()
+            desktop.install(self)
+            sources.reseed(self.run)
+            self.call_program(lambda: interpreter.run_main(self.page.program))
+
+        self.page.restart(lambda: self.until_halted(start_program))
+
+    def call_program(self, code: Callable[[], None]) -> None:
+        self.page.reset_busy_time()
+        with self.page.in_program():
+            outcome = interpreter.call(code, then=self.mainloop_if_needed)
+            interpreter.finish()
+        if self.page.window:
+            self.page.window.draw()
+        self.run.end(outcome)
+        self.on_end(outcome)
+
+    def mainloop_if_needed(self) -> None:
+        if self.page.window:
+            self.page.window.mainloop_if_needed()
+
+    def until_halted(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except Halt as halted:
+            release()
+            self.on_halt(halted.reason)
+        files.store()
+        self.start_marker.clear()
+
+    # What the player is offered when a run is over
+
+    def on_end(self, outcome: Outcome) -> None:
+        files.offer_published(outcome == "crashed")
+        if outcome == "crashed":
+            self.page.offer(*self.take_back_button(), "play-again")
+        else:
+            self.page.offer("play-again")
+
+    def on_halt(self, reason: Reason) -> None:
+        window = self.page.window
+        if reason == "awaits_event" and window:
+            self.page.resume_at_event(
+                lambda: self.until_halted(lambda: self.call_program(window.mainloop))
+            )
+        elif reason == "differs":
+            self.page.note("differs")
+            retype = ["retype"] if self.session.game.has_secret else []
+            self.page.offer(*retype, "carry-on", "give-up")
+        elif reason == "interrupted":
+            self.offer_after_freeze("carry-on")
+        elif reason == "cancelled":
+            self.page.offer("play-again" if window else "replay")
+        elif reason == "cannot_block":
+            self.page.skip_queued_output()
+            self.page.note("cannot_block")
+            self.page.offer(*self.take_back_button())
+
+    def offer_after_freeze(self, continue_button: str) -> None:
+        self.page.note("interrupted")
+        files.offer_published(not self.session.game.answer_count)
+        self.page.offer(*self.take_back_button(), continue_button, "give-up")
+
+    def take_back_button(self) -> list[str]:
+        return ["take-back"] if self.session.game.answer_count else []
+
+    # What a run calls
+
+    def save(self) -> None:
+        with self.page.in_program(False):
+            self.session.game.store_chunks(self.chunks)
+            self.session.save()
+
+    def archive(self) -> None:
+        """Copies the game to the earlier ones."""
+        with self.page.in_program(False):
+            self.session.restart(self.session.game, undoable=True)
+            messages().withdraw_undo()
+
+    def on_player_in_control(self) -> None:
+        self.start_marker.clear()
+
+    # What desktop.py calls. A module that an earlier run imported may still hold its streams.
+
+    def write(self, kind: str, data: bytes, text: str) -> None:
+        self.run.write(kind, data, text)
+
+    def sleep(self, seconds: float) -> None:
+        self.run.sleep(seconds)
+
+    def ask(self, *, is_secret: bool = False) -> str | None:
+        with self.page.in_program(False):
+            if self.page.window:
+                self.page.window.draw()
+            answer = self.run.ask(is_secret=is_secret)
+        self.page.reset_busy_time()
+        return answer
 
 
 App()

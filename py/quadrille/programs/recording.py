@@ -1,105 +1,172 @@
-"""A console game's save: all that went into a run, so that running it again gives the same."""
+"""A console game's save: all that went into a run, so that running it again gives the same game.
+
+docs/saves.md gives the format.
+"""
 
 import json
-from binascii import crc32
+from typing import Any, Literal, NamedTuple, get_args
 
+from quadrille.programs.chunks import ChunkStore
 from quadrille.programs.files import check_table
 from quadrille.saves import Fields, Save, require
-from quadrille.saves.format import compact
+from quadrille.saves.format import check_size, compact
 from quadrille.seeds import MAX_SEED
 
-NOWHERE = -1
-LONGEST_COUNTED = 2**21 - 1  # so that a mark stays within the 53 bits that a save holds
+FORMAT = 2
+STEPS_PER_CHUNK = 20
+END_OF_INPUT = "\n"  # no answer can hold a line break
+
+Outcome = Literal["unfinished", "asked", "ended", "crashed"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
-class Diverged(Exception):
-    """The program does not do what it did when it was recorded."""
+class Step(NamedTuple):
+    """What a program does from its start, or from an answer, until it asks again or ends."""
+
+    answer: str | None = ""  # None for a secret that has to be asked for again
+    is_secret: bool = False
+    start_ms: int | None = None  # format 1 did not record the time
+    clock_corrections: tuple[tuple[int, int], ...] = ()
+    files: str | dict[str, str] | None = None  # a snapshot to start from; format 1 had a table
+    outcome: Outcome = "unfinished"
+    checksum: int | None = None  # of all the output so far
 
 
 class Recording:
-    """A run stops at each question, and at its end. A mark sums up its output as far as a stop."""
-
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self.clear()
-
-    def clear(self) -> None:
-        self.answers: list[str | None] = []  # None is the end of input
-        self.marks: list[int] = []  # one before each answer
-        self.reached = NOWHERE  # the mark after the last answer, once the run has stopped there
-        self.has_ended = False
+    def __init__(self, seed: int, steps: list[Step] | None = None) -> None:
+        self.seed = seed  # for `random`. A link can name it, so it is no secret.
+        self.key = ""  # for `os.urandom`. The first run makes it.
         self.question = ""  # the last that was answered
-        # What the run was handed, by the stops behind it: a snapshot's name, or format 1's table.
-        self.files: dict[int, str | dict[str, str]] = {}
+        self.has_taken_back = False  # whether the latest answer was
+        self.replace_steps(steps or [])
+
+    def replace_steps(self, steps: list[Step]) -> None:
+        self.steps = steps
+        self._first_secret = next((n for n, step in enumerate(steps) if step.is_secret), None)
+        self._last_chunk, self._steps_in_chunks = "", 0
+
+    def add(self, step: Step, question: str) -> None:
+        if not self.has_secret:  # a later question may quote the secret
+            self.question = question
+            if step.is_secret:
+                self._first_secret = len(self.steps)
+        self.steps.append(step)
+        self.has_taken_back = False
+
+    def take_back(self) -> None:
+        self.replace_steps(self.steps[:-1])
+        self.has_taken_back = True
+
+    def mark_as_secret(self, number: int) -> None:
+        """Format 1 stored a secret like any other answer, so only a replay can tell."""
+        self.steps[number] = self.steps[number]._replace(is_secret=True)
+        self.question = ""
+        self.replace_steps(self.steps)
+
+    def forget_secrets(self) -> None:
+        self.steps = [one._replace(answer=None) if one.is_secret else one for one in self.steps]
+
+    @property
+    def answer_count(self) -> int:
+        return max(0, len(self.steps) - 1)
+
+    @property
+    def has_secret(self) -> bool:
+        return self._first_secret is not None
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.steps[-1].outcome if self.steps else "unfinished"
 
     @property
     def can_resume(self) -> bool:
-        return bool(self.answers) or (self.reached != NOWHERE and not self.has_ended)
+        return self.answer_count > 0 or self.outcome == "asked"
 
     def progress(self) -> int:
-        return 0 if self.has_ended else len(self.answers)
+        return 0 if self.outcome == "ended" else self.answer_count
 
-    def add(self, question: str, answer: str | None) -> None:
-        self.answers.append(answer)
-        self.marks.append(self.reached)
-        self.reached, self.question = NOWHERE, question
+    def store_chunks(self, chunks: ChunkStore) -> None:
+        """Moves older steps out of the save, so that a long game is as quick to save."""
+        if self.steps and self.steps[-1].start_ms is None:  # format 1, with its secrets unmarked
+            return
+        if self._last_chunk and not chunks.has(self._last_chunk):  # storage was cleared
+            self._last_chunk, self._steps_in_chunks = "", 0
+        while (end := self._steps_in_chunks + STEPS_PER_CHUNK) < len(self.steps):
+            name = chunks.add(self._last_chunk, self._encode(self._steps_in_chunks, end))
+            if name is None:
+                return
+            self._last_chunk, self._steps_in_chunks = name, end
 
     def to_save(self) -> Save:
         return {
             "seed": self.seed,
-            "answers": compact(self.answers),
-            "marks": list(self.marks),
-            "reached": self.reached,
-            "ended": self.has_ended,
+            "key": self.key,
             "question": self.question,
-            "files": compact(self.files),
+            "taken_back": self.has_taken_back,
+            "chunk": self._last_chunk,
+            "steps": self._encode(self._steps_in_chunks, len(self.steps)),
         }
 
     @staticmethod
-    def from_save(save: Fields) -> "Recording":
+    def from_save(save: Fields, chunks: ChunkStore) -> "Recording":
         recording = Recording(save.integer("seed", high=MAX_SEED))
-        recording.answers = answers = json.loads(save.text("answers"))
-        recording.marks = save.integers("marks", 0, 2**53)
-        recording.reached = save.integer("reached", low=NOWHERE)
-        recording.has_ended, recording.question = save.flag("ended"), save.text("question")
-        files = json.loads(save.text("files")).items()
-        recording.files = {
-            int(stops): one if type(one) is str else check_table(one) for stops, one in files
-        }
-        require(
-            type(answers) is list and len(answers) == len(recording.marks), "answers lack marks"
-        )
-        require(all(isinstance(one, str | None) for one in answers), "an answer is not text")
+        recording.question = save.text("question")
+        if save.version == 1:
+            recording.replace_steps(_steps_of_format_1(save))
+            return recording
+        recording.key, recording.has_taken_back = save.text("key"), save.flag("taken_back")
+        older = [_step(row) for text in chunks.read(save.text("chunk")) for row in _parse(text)]
+        recording.replace_steps(older + [_step(row) for row in _parse(save.text("steps"))])
+        recording._last_chunk, recording._steps_in_chunks = save.text("chunk"), len(older)
+        require(all(one.outcome == "asked" for one in recording.steps[:-1]), "a step has no answer")
         return recording
 
+    def _encode(self, start: int, end: int) -> str:
+        """Leaves out secrets, and every later checksum, against which guesses could be tried."""
+        rows = []
+        for number, step in enumerate(self.steps[start:end], start):
+            is_after_secret = self._first_secret is not None and number >= self._first_secret
+            answer = None if step.is_secret else step.answer
+            checksum = None if is_after_secret else step.checksum
+            outcome = OUTCOMES.index(step.outcome)
+            row: list[object] = [answer, step.start_ms, outcome, checksum]
+            if step.clock_corrections or step.files is not None:
+                row += [step.clock_corrections, step.files]
+            rows.append(row)
+        return compact(rows)
 
-class Replay:
-    """Follows one run along its recording, and then extends the recording."""
 
-    def __init__(self, recording: Recording) -> None:
-        self.stops = 0
-        self._recording = recording
-        self._expected = recording.marks + [recording.reached] * (recording.reached != NOWHERE)
-        self._checksum = self._length = 0
+def _parse(text: str) -> Any:
+    check_size(text)
+    return json.loads(text)
 
-    @property
-    def is_replaying(self) -> bool:
-        return self.stops < len(self._expected)
 
-    def note_output(self, data: bytes) -> None:
-        """Raises Diverged at too much of it, since a changed program may never stop."""
-        self._checksum = crc32(data, self._checksum)
-        self._length = min(self._length + len(data), LONGEST_COUNTED)
-        if self.is_replaying and self._length > self._expected[self.stops] >> 32:
-            raise Diverged
+def _step(row: list[Any]) -> Step:
+    answer, start_ms, outcome, checksum, *rest = row
+    corrections, files = rest or ([], None)
+    require(isinstance(answer, str | None), "an answer is not text")
+    numbers = [start_ms, outcome, checksum, *(n for pair in corrections for n in pair)]
+    require(all(n is None or (type(n) is int and 0 <= n < 2**53) for n in numbers), "a bad number")
+    if not isinstance(files, str | None):
+        check_table(files)
+    corrections = tuple((int(reading), int(ms)) for reading, ms in corrections)
+    return Step(answer, answer is None, start_ms, corrections, files, OUTCOMES[outcome], checksum)
 
-    def stop(self, *, is_end: bool) -> None:
-        """Raises Diverged."""
-        recording, mark = self._recording, self._length << 32 | self._checksum
-        if not self.is_replaying:
-            recording.reached, recording.has_ended = mark, is_end
-        else:
-            ended_here = recording.has_ended and self.stops == len(recording.answers)
-            if (mark, is_end) != (self._expected[self.stops], ended_here):
-                raise Diverged
-        self.stops += 1
+
+def _steps_of_format_1(save: Fields) -> list[Step]:
+    answers, files = _parse(save.text("answers")), _parse(save.text("files"))
+    checksums, last = save.integers("marks", 0, 2**53), save.integer("reached", low=-1)
+    require(type(answers) is list and len(answers) == len(checksums), "answers lack checksums")
+    require(all(isinstance(one, str | None) for one in answers), "an answer is not text")
+    ends: list[tuple[Outcome, int | None]] = [("asked", checksum) for checksum in checksums]
+    if last == -1:
+        ends.append(("unfinished", None))
+    else:
+        ends.append(("ended" if save.flag("ended") else "asked", last))
+    steps = []
+    for number, answer in enumerate(["", *answers]):
+        table = check_table(files[str(number)]) if str(number) in files else None
+        outcome, checksum = ends[number]
+        text = END_OF_INPUT if answer is None else answer
+        steps.append(Step(text, files=table, outcome=outcome, checksum=checksum))
+    return steps

@@ -10,7 +10,7 @@ from types import ModuleType, SimpleNamespace
 from pyodide.ffi import run_sync
 
 patches = __import__("_quadrille_patches")
-usual_after_import = patches.after_import
+original_after_import = patches.after_import
 replacements: dict[str, dict[str, object]] = {}  # by module
 
 
@@ -18,13 +18,13 @@ def wait_for(promise: object) -> None:
     """`run_sync` would import asyncio, which is slow, only to wrap the promise and unwrap it."""
     real = sys.modules.get("asyncio")  # which a wait may have caught half imported
 
-    def as_it_is(awaitable: object) -> object:
+    def unwrapped(awaitable: object) -> object:
         del sys.modules["asyncio"]
         if real:
             sys.modules["asyncio"] = real
         return awaitable
 
-    sys.modules["asyncio"] = SimpleNamespace(ensure_future=as_it_is)  # type: ignore[assignment]
+    sys.modules["asyncio"] = SimpleNamespace(ensure_future=unwrapped)  # type: ignore[assignment]
     run_sync(promise)
 
 
@@ -37,7 +37,7 @@ def replace_in(module: str, **functions: object) -> None:
 
 def after_import(module: ModuleType) -> None:
     sleep = time.sleep
-    usual_after_import(module)
+    original_after_import(module)
     time.sleep = sleep  # with asyncio, Pyodide puts in one that knows nothing of replays
     vars(module).update(replacements.get(module.__name__, {}))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyodide.ffi import to_js
 
-from quadrille.programs.stage import stage
+from quadrille.programs.page import page
 from quadrille.programs.tk.bindings import BoundWidget
 from quadrille.programs.tk.values import TclError, css_colour, font_of
 from quadrille.programs.tk.window import Widget
@@ -126,7 +126,7 @@ class Canvas(BoundWidget):
     def bbox(self, number: int) -> tuple[int, ...]:
         """Of a text, which is all that turtle measures."""
         item = self._items[number]
-        left, top, right, bottom = stage().page.measure(compact(item.details()))
+        left, top, right, bottom = page().js.measure(compact(item.details()))
         x, y = item.coords
         return round(x + left) - 1, round(y + top), round(x + right) + 1, round(y + bottom)
 
@@ -168,7 +168,7 @@ class Canvas(BoundWidget):
             "moved": [number if is_raised else -number for number, is_raised in moved.items()],
         }
         self._shown = window
-        stage().page.draw(compact(batch), to_js(points))
+        page().js.draw(compact(batch), to_js(points))
 
 
 def _hashable(font: Any) -> Any:

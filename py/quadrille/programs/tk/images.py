@@ -4,7 +4,7 @@ from binascii import b2a_base64
 from itertools import count
 from pathlib import Path
 
-from quadrille.programs.stage import stage
+from quadrille.programs.page import page
 from quadrille.programs.tk.values import TclError
 
 _numbers = count(1)
@@ -28,7 +28,7 @@ class PhotoImage:
             raise TclError(f'couldn\'t recognize data in image file "{file}"')
         self.number = next(_numbers)
         address = f"data:image/{kind};base64,{b2a_base64(data, newline=False).decode()}"
-        stage().page.addImage(self.number, address, *self._size)
+        page().js.addImage(self.number, address, *self._size)
 
     def blank(self) -> None:
         self.number = 0

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from quadrille.programs.stage import stage
+from quadrille.programs.page import page
 from quadrille.programs.tk.window import Widget
 
 
@@ -10,9 +10,11 @@ def askstring(
     title: str, prompt: str, *, parent: Widget, initialvalue: object = None
 ) -> str | None:
     parent.tk.draw()
-    stage().write("output", f"{title}\n" * (bool(title) and title != prompt) + f"{prompt} ")
-    answer = stage().ask(default="" if initialvalue is None else str(initialvalue))
-    stage().write("answer", f"{answer or ''}\n")
+    if title and title != prompt:
+        page().write("output", f"{title}\n")
+    page().write("output", f"{prompt} ")
+    answer = page().ask(default="" if initialvalue is None else str(initialvalue))
+    page().write("answer", f"{answer or ''}\n")
     return answer
 
 
@@ -32,9 +34,12 @@ def askfloat(
         try:
             number = float(answer.replace(",", "."))
         except ValueError:
-            stage().note("not_a_number")
+            page().note("not_a_number")
             continue
         if low <= number <= high:
             return number
-        stage().page.note(*(("too_small", str(low)) if number < low else ("too_large", str(high))))
+        if number < low:
+            page().note("too_small", str(low))
+        else:
+            page().note("too_large", str(high))
     return None

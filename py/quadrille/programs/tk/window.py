@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from quadrille.programs.interpreter import show_error
-from quadrille.programs.stage import FRAME, stage
+from quadrille.programs.page import FRAME, page
 from quadrille.programs.tk.values import TclError, css_colour
 
 SCREEN = (1600, 1000)  # of which turtle takes 800 by 750, unless it is told a size
@@ -85,11 +85,11 @@ class Tk(Widget):
         self.tk, self.size, self.is_destroyed = self, SCREEN, False
         self.surface: Any = None
         self.timers: list[tuple[float, int, Callable[[], object]]] = []
-        self._stage, self._numbers = stage(), count(1)
-        self._due = self._stage.now()
-        self._stage.on_window()
+        self._page, self._numbers = page(), count(1)
+        self._due = self._page.now()
+        self._page.on_window_opened()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        self._stage.event_loop = self
+        self._page.window = self
 
     def geometry(self, text: str) -> None:
         width, height = text.replace("-", "+").partition("+")[0].split("x")
@@ -109,26 +109,26 @@ class Tk(Widget):
             self.surface.draw()
 
     def add_timer(self, seconds: float, action: Callable[[], object]) -> int:
-        insort(self.timers, (self._stage.now() + seconds, number := next(self._numbers), action))
+        insort(self.timers, (self._page.now() + seconds, number := next(self._numbers), action))
         return number
 
     def spend(self, seconds: float) -> None:
         """Keeps to a timetable, so that short delays add up to what they say."""
         if (early := self._book(seconds)) > FRAME_JITTER:
-            self._stage.sleep(early)
+            self._page.sleep(early)
 
     def take_turn(self, *, is_frame: bool) -> None:
         """A program's own updates come 60 a second at most, whatever the display's rate."""
         if self.is_destroyed:
             raise TclError('can\'t invoke "update" command: application has been destroyed')
-        self._stage.give_way(after=FRAME)
+        self._page.yield_if_busy(after=FRAME)
         self.draw()
         if not is_frame:
             self.spend(REDRAW)
         elif self._book(FRAME) > -FRAME_JITTER:
-            self._stage.next_frame()
-            while self._stage.now() < self._due - FRAME_JITTER:
-                self._stage.next_frame()
+            self._page.next_frame()
+            while self._page.now() < self._due - FRAME_JITTER:
+                self._page.next_frame()
         self._handle_events()
 
     def mainloop(self, _threshold: int = 0) -> None:
@@ -136,10 +136,10 @@ class Tk(Widget):
             self._handle_events()
             self.draw()
             if not self.is_destroyed:
-                idle = max(0, self.timers[0][0] - self._stage.now()) if self.timers else None
-                self._stage.wait_for_event(idle)
+                idle = max(0, self.timers[0][0] - self._page.now()) if self.timers else None
+                self._page.wait_for_event(idle)
 
-    def linger(self) -> None:
+    def mainloop_if_needed(self) -> None:
         """A program that was written in IDLE needs no `done()` for its keys and timers to work."""
         if self.timers or self.surface.is_bound:
             self.mainloop()
@@ -151,14 +151,14 @@ class Tk(Widget):
             show_error(error, "Exception in Tkinter callback\n")
 
     def _book(self, seconds: float) -> float:
-        now = self._stage.now()
+        now = self._page.now()
         self._due = max(self._due, now - CREDIT) + seconds
         return self._due - now
 
     def _handle_events(self) -> None:
         """One at a time, since a handler that updates comes back here for the next."""
-        while not self.is_destroyed and (event := self._stage.page.takeEvent()):
+        while not self.is_destroyed and (event := self._page.js.takeEvent()):
             self.surface.dispatch(json.loads(event))
-        now = self._stage.now()
+        now = self._page.now()
         while not self.is_destroyed and self.timers and self.timers[0][0] < now:
             self.call_back(self.timers.pop(0)[2])

@@ -96,10 +96,10 @@ class PlainProgram(Game):
         sheets = ["program", "turtle"] if draws else ["program"]
         if has_devanagari(*texts, *self.manifest.phrases.values()):
             sheets.insert(0, "font")
-        plan = {
+        program = {
             "folder": self.manifest.slug,
             "entry": self.entry.name,
-            "neighbours": self.local_modules,
+            "local_modules": self.local_modules,
         }
         shell = Shell(
             "program.html",
@@ -108,7 +108,7 @@ class PlainProgram(Game):
             script=context.scripts.turtle if draws else context.scripts.console,
             # A replay needs each set of texts in the order that it had.
             data={"env": {"PYTHONHASHSEED": "0"}, "callsReady": True},
-            values={"plan": json.dumps(plan), "draws": draws},
+            values={"program": json.dumps(program), "draws": draws},
         )
         html, files, _ = render_in_shell(context, bundle, shell)
         return GamePage(html, files, [])

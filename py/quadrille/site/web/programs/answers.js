@@ -13,17 +13,17 @@ const label = box.getAttribute("aria-label") ?? "";
 const answers = [];
 let sentAt = Number.NEGATIVE_INFINITY;
 
-/** @type {(isSecret: boolean, usual?: string) => void} A question with a usual answer can be cancelled. */
-export function ask(isSecret, usual) {
+/** @type {(isSecret: boolean, initial?: string) => void} A question with an initial answer can be cancelled. */
+export function ask(isSecret, initial) {
   wait("answer", (wake) => answers.length && wake());
   if (answers.length) return;
   program.dataset.state = "asking";
   box.type = isSecret ? "password" : "text";
   box.setAttribute("aria-label", latestOutput(1).trim() || label);
-  cancel.hidden = usual === undefined;
-  if (usual) box.value = usual;
+  cancel.hidden = initial === undefined;
+  if (initial) box.value = initial;
   queueMicrotask(takeFocus); // once the page is ready, and no longer inert
-  if (usual) box.select();
+  if (initial) box.select();
 }
 
 function takeFocus() {

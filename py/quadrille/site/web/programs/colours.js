@@ -30,8 +30,8 @@ export function newPen() {
     const [ink, paper] = [fg, bg].map((colour) => colour?.split(",").map(Number));
     const className = decorations.join(" ");
     if (paper) {
-      const usual = luminance(paper) > 0.18 ? "0,0,0" : "255,255,255";
-      return { className, style: { color: `rgb(${ink ?? usual})`, background: `rgb(${paper})` } };
+      const fallback = luminance(paper) > 0.18 ? "0,0,0" : "255,255,255";
+      return { className, style: { color: `rgb(${ink ?? fallback})`, background: `rgb(${paper})` } };
     }
     if (!ink) return className ? { className } : PLAIN;
     const style = {

@@ -1,58 +1,54 @@
-// The page around a console program. quadrille/programs/stage.py calls what is listed here.
+// The page around a console program. quadrille/programs/page.py calls what is listed here.
 
 import { byId } from "../page.js";
 import { ask, endQuestions, takeAnswer } from "./answers.js";
 import { clearLog, latestOutput, write } from "./log.js";
 import { alarm } from "./runtime-patches.js";
-import { clearBacklog, connect, inTurn, postpone, restart, waits } from "./waiting.js";
+import { clearQueue, connect, inTurn, queuePause, restart, waits } from "./waiting.js";
 
 const program = byId("program");
+const choices = [...byId("choices").querySelectorAll("button")].filter(({ id }) => id !== "use-published");
 
 /** @type {(phrase: string, value?: string) => void} */
 function note(phrase, value = "") {
   inTurn(() => write("note", (program.getAttribute(`data-${phrase}`) ?? "").replace("{value}", value)));
 }
 
-/** @param {string} button The one to offer, if any. */
-function end(button) {
+/** @param {string[]} buttons Their ids. */
+function offer(...buttons) {
   inTurn(() => {
     program.dataset.state = "ended";
-    if (button) byId(button).hidden = false;
+    for (const button of choices) button.hidden = !buttons.includes(button.id);
     endQuestions();
   });
 }
 
 function clear() {
-  clearBacklog({ shows: false });
+  clearQueue({ shows: false });
   clearLog();
-  for (const button of ["play-again", "carry-on"]) byId(button).hidden = true;
 }
 
-export const stage = Object.assign(waits, {
+export const api = Object.assign(waits, {
   alarm,
   connect,
   restart,
-  postpone,
+  queuePause,
   clear,
-  end,
+  offer,
   note,
   ask,
   takeAnswer,
   lastLine: () => latestOutput(1),
   /** @type {(kind: import("./screen.js").Kind, text: string) => void} */
   write: (kind, text) => inTurn(() => write(kind, text)),
-  /** @param {string} [usual] */
-  prompt(usual = "") {
-    clearBacklog({ shows: true });
-    return prompt(latestOutput(24), usual);
+  /** @param {string} [initial] */
+  prompt(initial = "") {
+    clearQueue({ shows: true });
+    return prompt(latestOutput(24), initial);
   },
-  giveUp() {
-    clearBacklog({ shows: false });
-    note("cannot_block");
-    end("");
-  },
+  skipQueue: () => clearQueue({ shows: false }),
 });
-Object.assign(program, { stage });
+Object.assign(program, { api });
 
 // A phone's keyboard covers the page without making it smaller, unless the page asks what is left.
 function fitAboveKeyboard() {

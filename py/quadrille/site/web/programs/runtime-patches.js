@@ -6,7 +6,7 @@ const SIGALRM = 14;
 
 const clock = { ringsAt: 0, checks: 0 };
 
-export function putOffAlarm() {
+export function resetAlarm() {
   clock.ringsAt = performance.now() + LONGEST_TURN_MS;
 }
 
@@ -18,7 +18,7 @@ export function putOffAlarm() {
 export const alarm = {
   get 0() {
     if (++clock.checks % 16 || performance.now() < clock.ringsAt) return 0;
-    putOffAlarm();
+    resetAlarm();
     return SIGALRM;
   },
   set 0(_) {},

@@ -1,14 +1,14 @@
 // The page around a turtle program: a console's, with what quadrille/programs/tk/ calls besides.
 
-import { stage } from "./console.js";
+import { api } from "./console.js";
 import { addImage, clearDrawing, draw, measure } from "./drawing.js";
 import { clearEvents, takeEvent, waitForEvent } from "./events.js";
-import { putOffAlarm } from "./runtime-patches.js";
+import { resetAlarm } from "./runtime-patches.js";
 import { inTurn } from "./waiting.js";
 
-const clearConsole = stage.clear;
+const clearConsole = api.clear;
 
-Object.assign(stage, {
+Object.assign(api, {
   takeEvent,
   waitForEvent,
   addImage,
@@ -16,7 +16,7 @@ Object.assign(stage, {
   /** @type {(batch: string, points: Float64Array) => void} */
   draw(batch, points) {
     inTurn(() => draw(JSON.parse(batch), points));
-    if (stage.canBlock) putOffAlarm(); // a game about to wait anyway is painted as it does
+    if (api.canBlock) resetAlarm(); // a game about to wait anyway is painted as it does
   },
   clear() {
     clearConsole();

@@ -2,7 +2,7 @@
 
 import { canSuspend } from "../loader/requirements.js";
 import { byId } from "../page.js";
-import { putOffAlarm, watchObservers } from "./runtime-patches.js";
+import { resetAlarm, watchObservers } from "./runtime-patches.js";
 
 const stopObservers = watchObservers();
 const state = {
@@ -16,8 +16,8 @@ const state = {
   awaited: "time",
   timer: 0,
   /** @type {(number | (() => void))[]} Pauses, and what comes between them. */
-  backlog: [],
-  backlogTimer: 0,
+  queue: [],
+  queueTimer: 0,
 };
 
 /** A hidden tab's program stands still, so that no game is lost unseen. */
@@ -38,7 +38,7 @@ export function wait(awaited, arrange) {
     arrange?.(state.wake);
   })
     .then(whenShown)
-    .then(putOffAlarm);
+    .then(resetAlarm);
 }
 
 /** @param {typeof state.awaited} arrival */
@@ -88,28 +88,28 @@ export function restart() {
 }
 
 /** @param {() => void} step */
-export const inTurn = (step) => void (state.backlog.length ? state.backlog.push(step) : step());
+export const inTurn = (step) => void (state.queue.length ? state.queue.push(step) : step());
 
 /** @param {number} ms */
-export function postpone(ms) {
-  if (state.backlog.push(ms) === 1) playBack();
+export function queuePause(ms) {
+  if (state.queue.push(ms) === 1) playBack();
 }
 
 function playBack() {
-  const { backlog } = state;
-  while (typeof backlog[0] === "function") /** @type {() => void} */ (backlog.shift())();
-  if (!backlog.length) return;
-  state.backlogTimer = setTimeout(
+  const { queue } = state;
+  while (typeof queue[0] === "function") /** @type {() => void} */ (queue.shift())();
+  if (!queue.length) return;
+  state.queueTimer = setTimeout(
     () => {
-      backlog.shift();
+      queue.shift();
       playBack();
     },
-    /** @type {number} */ (backlog[0]),
+    /** @type {number} */ (queue[0]),
   );
 }
 
 /** @param {{ shows: boolean }} options */
-export function clearBacklog({ shows }) {
-  clearTimeout(state.backlogTimer);
-  for (const step of state.backlog.splice(0)) if (shows && typeof step === "function") step();
+export function clearQueue({ shows }) {
+  clearTimeout(state.queueTimer);
+  for (const step of state.queue.splice(0)) if (shows && typeof step === "function") step();
 }
