@@ -204,3 +204,10 @@ def test_somebody_elses_zip_is_not_replaced(tmp_path):
     (tmp_path / "art.zip").write_text("mine")
     with pytest.raises(BuildError, match="Move it away"):
         write_zip({}, tmp_path / "art.zip")
+
+
+def test_the_workflow_builds_with_the_python_that_ran_init(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sysconfig.get_python_version", lambda: "3.13")
+    assert cli.main(["init"]) == 0
+    assert 'python-version: "3.13"' in (tmp_path / ".github/workflows/pages.yml").read_text()

@@ -1,6 +1,7 @@
 """`init`: a folder becomes a site of its own."""
 
 import json
+import sysconfig
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
@@ -36,7 +37,7 @@ def init_site(project: Project, name: str | None, program: str) -> None:
         FILE: lambda: _settings(name, BUNDLED_GAMES if project.is_checkout else []),
         "icon.svg": lambda: _fill("icon.svg", hue=hue_of(name), initial=escape(name[0].upper())),
         ".gitignore": lambda: _fill("gitignore"),
-        WORKFLOW: lambda: _fill("pages.yml", requirement=requirement_for(project.root)),
+        WORKFLOW: lambda: _workflow(project),
     }
     for path, make in makers.items():
         file = project.root / path
@@ -72,6 +73,11 @@ def ensure_id(project: Project) -> None:
 
 def _settings(name: str, bundled: list[str]) -> str:
     return _fill("settings.toml", name=_toml(name), id=new_id(), bundled=_toml(bundled))
+
+
+def _workflow(project: Project) -> str:
+    python = sysconfig.get_python_version()
+    return _fill("pages.yml", python=python, requirement=requirement_for(project.root))
 
 
 def _toml(value: object) -> str:

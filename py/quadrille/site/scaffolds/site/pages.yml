@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: "$python" # as on your machine, since turtle.py is taken from it
       - run: pip install "$requirement"
       - id: pages
         uses: actions/configure-pages@v6
