@@ -40,7 +40,7 @@ def test_a_start_keeps_to_the_byte_budget_and_deals_what_cpython_deals(visitor, 
     golden = (Path(__file__).parents[1] / "support/golden.py").read_text(encoding="utf-8")
     assert run_python(page, f"{golden}\ndigest({slug!r})") == DIGESTS[slug]
     loaded = run_python(page, "import sys; ' '.join(sys.modules)").split()
-    assert not {"asyncio", "zipfile", "pyscript"} & set(loaded)
+    assert not {"asyncio", "zipfile", "pyscript", "_quadrille_flush"} & set(loaded)
     assert {name.split(".")[1] for name in loaded if name.startswith("games.")} == {slug}
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from quadrille.site.build import build
+from quadrille.site.commands.publish import build_to
 from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.editions import EXPORT, PORTABLE
 from quadrille.site.config.project import Project
@@ -48,10 +49,43 @@ print(os.listdir("new/empty"), os.path.exists("old"), os.path.exists("data.json"
 rows = sqlite3.connect("scores.db").execute("select * from scores")
 print(shelve.open("shelf")["best"][-1], *rows)
 """
+RANDOM_CHANGES = """import random, shutil, zlib
+def change(dice):
+    names = ["a", "b", "é", "data.json", "games/desk/gone.txt", "games/desk/data.json"]
+    path, other = (Path(*dice.choices(names, k=dice.choice([1, 1, 2]))) for _ in range(2))
+    size, place = (dice.choice([0, 1, 32_767, 32_768, 32_769, 70_000]) for _ in range(2))
+    match dice.randrange(8):
+        case 0: path.write_bytes(dice.randbytes(size))
+        case 1 | 2:
+            with path.open(dice.choice(["r+b", "ab"])) as file:
+                file.seek(place)
+                file.write(dice.randbytes(size))
+        case 3: os.truncate(path, size)
+        case 4: path.mkdir(parents=True)
+        case 5: path.replace(other)
+        case 6: path.unlink()
+        case 7: shutil.rmtree(path)
+def changes(seed):
+    dice = random.Random(seed)
+    for _ in range(25):
+        with contextlib.suppress(OSError):
+            change(dice)
+def listing():
+    paths = (path for path in sorted(Path().rglob("*")) if "__pycache__" not in path.parts)
+    print([(str(path), path.is_file() and zlib.crc32(path.read_bytes())) for path in paths])
+"""
+DROP_WRITES = "IDBTransaction.prototype.commit = IDBTransaction.prototype.abort"
 COUNT_STORED = """{
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (value, key) {
     window.stored = (window.stored ?? 0) + value.length;
+    return put.call(this, value, key);
+  };
+}"""
+REFUSE_BLOCKS = """() => {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (value[0] === "2".charCodeAt(0)) throw new DOMException("", "QuotaExceededError");
     return put.call(this, value, key);
   };
 }"""
@@ -107,6 +141,45 @@ def test_a_turtle_game_that_never_closes_its_file_keeps_it(visitor):
     expect(player.reload().locator("#items")).to_have_text("Best 5")
     button(page, "Start over").click()
     expect(page.locator("#items")).to_have_text("Best 10")
+
+
+@pytest.mark.long
+def test_any_changes_to_the_folder_survive_a_reload(visitor):
+    page = (player := visitor()).play("desk")
+    run(page, RANDOM_CHANGES)
+    for visit in range(4):
+        for step in range(4):  # each is stored apart
+            before = run(page, f"changes('{visit} {step}'); listing()")
+        assert run(player.reload(), RANDOM_CHANGES + "listing()") == before
+
+
+@pytest.mark.long
+def test_a_write_as_the_page_unloads_lasts_though_the_browser_drops_it(visitor):
+    page = (player := visitor()).play("desk")
+    run(page, "Path('best.txt').write_text('1')")
+    page.evaluate(f"addEventListener('beforeunload', () => {{ {DROP_WRITES} }})")
+    run(page, "js.onpagehide = create_proxy(lambda _: Path('best.txt').write_text('2'))")
+    assert read(player.reload(), "best.txt") == "2"
+    other = player.play("desk", page=player.context.new_page())
+    assert read(other, "best.txt") == "2"
+
+
+@pytest.mark.long
+def test_a_reload_in_the_middle_of_a_write_leaves_the_old_file_whole(visitor):
+    page = (player := visitor()).play("slow")
+    assert Console(page).log.split() == ["None", "writing"]
+    for _ in range(2):
+        expect(player.reload().get_by_role("log")).to_have_text("wholewriting")
+
+
+@pytest.mark.long
+def test_a_write_that_fails_part_way_stores_nothing_of_itself(visitor):
+    page = (player := visitor()).play("desk")
+    run(page, "Path('best.txt').write_text('1')")
+    page.evaluate(REFUSE_BLOCKS)
+    run(page, "Path('best.txt').write_text('2')")
+    expect(page.get_by_text("cannot save best.txt")).to_be_visible()
+    assert read(player.play("desk", page=player.context.new_page()), "best.txt") == "1"
 
 
 @pytest.mark.long
@@ -167,6 +240,16 @@ def test_a_published_file_that_is_fetched_late_can_be_changed_or_moved(visitor, 
     run(page, "os.rename(os.path.realpath('large.bin'), 'moved.bin')")
     page.reload()
     assert run(ready(page), "name = 'moved.bin'\n" + show) == "1280000 b'\\x00\\x01\\x02'"
+
+
+@pytest.mark.long
+def test_an_open_shelf_is_stored_and_an_idle_tab_leaves_it_alone(visitor):
+    first, shelf = (player := visitor()).play("desk"), "import shelve; shelf = shelve.open('s'"
+    run(first, shelf + ", writeback=True); shelf['names'] = []")
+    second = player.play("desk", page=player.context.new_page())
+    run(second, shelf + ", writeback=True); shelf['names'].append('Zoé' * 999); Path('a').touch()")
+    until(first, lambda: read(first, "a") == "")
+    assert run(player.reload(), shelf + "); print(len(shelf['names']))") == "1"
 
 
 @pytest.mark.long
@@ -287,7 +370,6 @@ def test_a_restore_reaches_an_exported_program_at_once(visitor, server, project)
     button(second, "Earlier games").click()
     assert "best.txt" in restore(second, backup, "shell-")
     second.click("#shell-earlier-close")
-    button(second, "Start over").click()
     assert win(Console(second), 4) == "Your best: 4"
     button(second, "Play again").click()
     assert win(Console(second), 2) == "That is your best yet."
@@ -339,7 +421,7 @@ def test_files_of_format_1_open_whole(visitor, source):
 
     for query, best in (("", "own"), ("?seed=7", "linked")):
         notes = Console(player.play("notes", query))
-        button(page, "Start over").click()
+        page.click("#start-over")
         notes.answer("best.txt")
         assert notes.log.endswith(f"{best}\n> ")
     assert not [key for key in player.storage() if "written-files" in key]
@@ -357,7 +439,7 @@ def test_files_last_after_a_hand_over_and_in_the_portable_edition(visitor, proje
     backup = back_up(hub(player))
 
     add_writing_games(project)
-    build(project, PORTABLE, project.root / "portable")
+    build_to(project.root / "portable", project, PORTABLE)
     player = visitor((project.root / "portable/index.html").as_uri())
     restore(hub(player), backup)
     player.page.click("[data-game=desk]")

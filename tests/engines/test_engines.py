@@ -12,11 +12,8 @@ from tests.support.bots.cavalgo import started, tour
 from tests.support.bots.puzzle import solve
 from tests.support.faulty_server import FaultyServer
 from tests.support.layout import LAYOUT_FAULTS
-from tests.support.webdriver import colours, find, press, text, until
+from tests.support.webdriver import CHOOSE_FILE, colours, find, press, text, until
 
-CHOOSE_FILE = """const chooser = document.getElementById("backup-file");
-Object.defineProperty(chooser, "files", { value: [new File([arguments[0]], "backup.json")] });
-chooser.dispatchEvent(new Event("change"));"""
 FORGET_WASM_END = """const name = `quadrille:${new URL("../..", location).pathname}:unpacked`;
 caches.open(name).then(async (cache) => {
   const keys = await cache.keys();

@@ -11,6 +11,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 from quadrille.site.common.paths import BUNDLED
 
 SCREENSHOTS = BUNDLED / ".quadrille" / "screenshots"
+CHOOSE_FILE = """const chooser = document.getElementById("backup-file");
+Object.defineProperty(chooser, "files", { value: [new File([arguments[0]], "backup.json")] });
+chooser.dispatchEvent(new Event("change"));"""
 
 
 def find(driver, selector):

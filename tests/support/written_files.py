@@ -24,6 +24,17 @@ f.write(str(best + 5))
 turtle.write(f"Best {best}")
 turtle.done()
 """
+# Its second run never finishes writing.
+SLOW = """import os
+print(open("save.txt").read() if os.path.exists("save.txt") else None)
+is_first = not os.path.exists("save.txt")
+with open("save.txt", "w") as file:
+    file.write("whole" if is_first else "ha")
+    file.flush()
+    print("writing")
+    while not is_first:
+        pass
+"""
 NOTES = """import json, os
 print("lives", json.load(open("data.json"))["lives"])
 while True:
@@ -42,7 +53,7 @@ def add_writing_games(project, data='{"best": 0}', start="", large=bytes(range(2
     stock = {"index.html": STOCK, "main.py": SAY + RUNNER + start, "data.json": data}
     write(project.root / "games/stock", stock)
     write(project.root / "games/notes", {"main.py": NOTES, "data.json": '{"lives": 3}'})
-    write(project.root, {"games/drawn/main.py": TURTLE})
+    write(project.root, {"games/drawn/main.py": TURTLE, "games/slow/main.py": SLOW})
     write(project.root, {"quadrille.toml": 'id = "written-files"'})
 
 

@@ -9,6 +9,10 @@ import sys
 from _weakref import ref
 from contextlib import suppress
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 BUFFERING = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 open_files: "list[ref[io.IOBase]]" = []  # weakly, since a file closes when its last name goes
@@ -27,5 +31,17 @@ def flush(has_new_files: bool) -> None:
         for shelf in gc.get_referrers(shelve.DbfilenameShelf):
             if isinstance(shelf, shelve.DbfilenameShelf):
                 with suppress(Exception):  # closed, read-only, or holding what cannot be pickled
-                    shelf.update(shelf.cache)  # `shelf.sync` would also empty the cache
-                    shelf.dict.sync()
+                    flush_shelf(shelf)
+
+
+def flush_shelf(shelf: "Any") -> None:
+    """Only what has changed, or an idle tab would undo another's writes.
+
+    `shelf.sync` would also empty the cache, whose objects the game may still change.
+    """
+    cache = sys.modules["pickle"].dumps(shelf.cache)
+    if cache != vars(shelf).get("flushed_cache"):
+        shelf.update(shelf.cache)
+        shelf.flushed_cache = cache
+    shelf.dict.sync()
+    shelf.dict._modified = False

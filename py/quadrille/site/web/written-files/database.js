@@ -111,17 +111,22 @@ export async function write(game, before, after) {
     first.transaction.commit();
   }
   const { transaction, revisions, records, blocks } = begin("readwrite");
-  // If another revision is there, it stays, and the unique index refuses ours.
-  revisions.delete([game, before.revision]);
-  revisions.add({ game }, [game, after.revision]);
-  for (const key of changedKeys(before.records, after.records)) {
-    if (after.records.has(key)) records.put(toText(after.records.get(key)), [game, key]);
-    else records.delete([game, key]);
+  try {
+    // If another revision is there, it stays, and the unique index refuses ours.
+    revisions.delete([game, before.revision]);
+    revisions.add({ game }, [game, after.revision]);
+    for (const key of changedKeys(before.records, after.records)) {
+      if (after.records.has(key)) records.put(toText(after.records.get(key)), [game, key]);
+      else records.delete([game, key]);
+    }
+    const [had, needed] = [blocksOf(before.records.values()), blocksOf(after.records.values())];
+    for (const hash of had.keys()) if (!needed.has(hash)) blocks.delete([game, hash]);
+    for (const { hash, bytes } of needed.values()) if (!had.has(hash)) blocks.put(bytes, [game, hash]);
+    transaction.commit();
+  } catch (error) {
+    transaction.abort(); // or it would commit what it has so far
+    throw error;
   }
-  const [had, needed] = [blocksOf(before.records.values()), blocksOf(after.records.values())];
-  for (const hash of had.keys()) if (!needed.has(hash)) blocks.delete([game, hash]);
-  for (const { hash, bytes } of needed.values()) if (!had.has(hash)) blocks.put(bytes, [game, hash]);
-  transaction.commit();
   await new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => {

@@ -81,18 +81,19 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
     if (isDue) return;
     isDue = true;
     // Once Python has paused, and the database has caught up.
-    store.settled().then(() => {
-      save();
-      isDue = false;
-    });
+    store.settled().then(save);
   }
 
   function save() {
-    if (mode === "replaying") return;
+    if (mode === "replaying") {
+      isDue = false;
+      return;
+    }
     const open = openForWriting();
     clearTimeout(flushTimer);
     if (open.length) flushTimer = setTimeout(saveSoon, FLUSH_EVERY_MS); // a buffered write makes no sign
     const now = flushAndScan();
+    isDue = false; // only now, so that what a flush writes asks for no other save
     const changed = differences(synced, now);
     const isHalfWritten = mode === "interrupted" && open.some((file) => changed.includes(keyOfOpen(file)));
     if (!changed.length || isHalfWritten) return;

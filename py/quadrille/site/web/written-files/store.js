@@ -25,6 +25,7 @@ export function openStore(game) {
   /** @type {Map<string, number>} Sizes that found no room, by key. Writes leave them out, so the rest fit. */
   const refused = new Map();
   let retryTimer = 0;
+  let isUnloading = false;
 
   const store = {
     /** @type {Records} */
@@ -38,7 +39,7 @@ export function openStore(game) {
     settled,
     /** The keys that the database does not hold as they are here. */
     unstored: () => changedKeys(confirmed.records, store.records),
-    close,
+    setUnloading,
   };
 
   function recordsThatFit() {
@@ -56,7 +57,8 @@ export function openStore(game) {
       pending.push(after);
       lastRequest = write(game, before, after).then(onWritten, onFailed);
     }
-    settled().then(onSettled);
+    if (isUnloading) writeJournal(game, [confirmed, ...pending], after.records);
+    else settled().then(onSettled);
   }
 
   function onWritten() {
@@ -83,10 +85,11 @@ export function openStore(game) {
     reload();
   }
 
-  /** For when the page unloads. */
-  function close() {
+  /** @param {boolean} value From "pagehide" on, the database may not get to answer. */
+  function setUnloading(value) {
+    isUnloading = value;
     forgetSmallRefusals();
-    writeJournal(game, [confirmed, ...pending], recordsThatFit());
+    update(store.records);
   }
 
   function reload({ hasFailed = false } = {}) {
@@ -115,7 +118,7 @@ export function openStore(game) {
 
   async function settled() {
     let awaited;
-    while (awaited !== lastRequest) {
+    while (awaited !== lastRequest && !isUnloading) {
       awaited = lastRequest;
       await awaited;
     }

@@ -36,9 +36,10 @@ export async function loadWrittenFiles() {
   );
   Object.assign(dialog, { onRestored }); // for extras/backup-alone.js, which is bundled apart
   addEventListener("pagehide", () => {
+    store.setUnloading(true);
     save();
-    store.close();
   });
+  addEventListener("pageshow", ({ persisted }) => persisted && store.setUnloading(false));
   // A tab that was frozen has not heard of others' writes.
   document.addEventListener("visibilitychange", () => (document.hidden ? save() : store.reload()));
   await store.reload();
