@@ -16,7 +16,7 @@ from tests.support.visitor import button, ready
 
 DESK = {
     "Mon jeu.py": '\ufeff"""Le pendu: un mot."""\r\nimport os, helper\r\nfrom kit import words\r\n'
-    'if os.name == "nt":\r\n    import msvcrt\r\n'
+    'if os.name == "nt":\r\n    import curses\r\n'
     'if __name__ == "__main__":\r\n    import fractions\r\n'
     '    print(words.FIRST, helper.level(2), fractions.Fraction(2, 4), input("? "))\r\n',
     "helper.py": 'def level(n): return open(f"levels/level{n}.txt").read()\nKEY = ".env"',
@@ -50,7 +50,7 @@ def test_one_file_is_exported_with_only_what_it_uses(desk, capsys, server, visit
     said = capsys.readouterr()
     assert PUBLISHED in said.out
     assert "Left out .env (private)" in said.out
-    assert "warning: Mon jeu.py, line 5: Quadrille does not run msvcrt" in said.err
+    assert "warning: Mon jeu.py, line 5: Quadrille does not run curses" in said.err
     assert {path.name for path in desk.iterdir()} - {n.split("/")[0] for n in DESK} == {
         "Mon-jeu.zip",
         "Mon jeu.quadrille-id",
@@ -99,6 +99,8 @@ def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, vi
         ({"a.py": "import nowhere"}, "add that to requirements.txt"),
         ({"a.py": "", "requirements.txt": "# mine\n-e ."}, 'requirements.txt, line 2: "-e ."'),
         ({"turtle.py": "import turtle"}, 'would hide the standard module "turtle"'),
+        ({"a.py": "import pygame\npygame.mixer.init()\npygame.display.flip()"}, "not run pygame"),
+        ({"a.py": "", "game.toml": 'encoding = "ansii"'}, '"ansii" is no encoding'),
         ({"a.py": "import js"}, "index.html is missing"),
         ({"a.txt": ""}, "a.txt is not a Python file"),
         ({}, 'There is no file, folder or game "a.py"'),

@@ -71,8 +71,8 @@ def add_plain_programs(project):
     write(project.root, {"quadrille.toml": 'name = "Plain"\nid = "plain-programs"'})
 
 
-def wav():
+def wav(seconds=0.5):
     with wave.open(file := io.BytesIO(), "wb") as sound:
         sound.setparams((1, 2, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(8000))
+        sound.writeframes(bytes(int(16_000 * seconds)))
     return file.getvalue()

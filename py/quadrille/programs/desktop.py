@@ -4,8 +4,11 @@ import builtins
 import codecs
 import io
 import os
+import re
 import sys
 import time
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import Any, Protocol
 
 from quadrille.programs.halting import halt
@@ -14,6 +17,9 @@ from quadrille.programs.runtime_patches import replace_in
 SIZE = os.terminal_size((80, 24))
 CLEAR = "\x1b[2J\x1b[H"
 NOT_FOUND = 127
+WORD = re.compile(r""""(.*?)"|'(.*?)'|([^\s|&;]+)""")
+# Further commands, by name. Each is given its words, and whether it is to run in the background.
+COMMANDS: dict[str, Callable[[list[str], bool], int]] = {}
 
 
 class Terminal(Protocol):
@@ -42,6 +48,8 @@ class Screen(io.RawIOBase):
 
 
 class Keyboard(io.RawIOBase):
+    read_key: Callable[[], str | None] = staticmethod(lambda: None)  # see optional/termios_keys.py
+
     def __init__(self, terminal: Terminal) -> None:
         self._terminal, self._unread = terminal, b""
 
@@ -55,6 +63,8 @@ class Keyboard(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
+        if not self._unread and (key := self.read_key()):
+            self._unread = key.encode()
         if not self._unread and (answer := self._terminal.ask()) is not None:
             self._unread = f"{answer}\n".encode(errors="replace")
         data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
@@ -62,9 +72,20 @@ class Keyboard(io.RawIOBase):
         return len(data)
 
 
+class Kernel32:
+    """Games call it to turn colours on, hide the cursor or set a title. A page needs none."""
+
+    def __getattr__(self, name: str) -> Callable[..., int]:
+        if name == "GetStdHandle" or re.fullmatch(
+            "[GS]etConsole(Mode|Title.|CursorInfo|.*CP)", name
+        ):
+            return lambda *_: 1
+        raise AttributeError(f"kernel32.{name} works only on Windows")
+
+
 def install(terminal: Terminal) -> None:
     def text(stream: Any) -> io.TextIOWrapper:
-        return io.TextIOWrapper(stream, "utf-8", "backslashreplace", write_through=True)
+        return io.TextIOWrapper(stream, "utf-8", "backslashreplace", "\n", write_through=True)
 
     def sleep(seconds: float) -> None:
         if seconds < 0:
@@ -88,6 +109,8 @@ def install(terminal: Terminal) -> None:
     vars(os).update(
         system=system, get_terminal_size=lambda *_: SIZE, _exit=lambda _: halt("exited")
     )
+    vars(os).update(isatty=lambda descriptor: descriptor in (0, 1, 2))
+    replace_in("ctypes", windll=SimpleNamespace(kernel32=Kernel32()))
     replace_in("getpass", getpass=getpass)
     replace_in("subprocess", call=system, run=_run)
 
@@ -99,14 +122,21 @@ def ask(prompt: object = "", /) -> str:
     return line.removesuffix("\n")
 
 
-def system(command: str | list[str], **_: object) -> int:
+def system(command: str | Sequence[object], **_: object) -> int:
     """There is no shell, but for the few commands that games give it."""
-    words = command.lower().replace("|", " ").split() if isinstance(command, str) else command
-    if {"cls", "clear", "reset"} & set(words):
+    in_background = isinstance(command, str) and command.rstrip().endswith("&")
+    if isinstance(command, str):
+        words = ["".join(parts) for parts in WORD.findall(command)]
+    else:
+        words = list(map(str, command))
+    name = words[0].lower().rpartition("/")[2] if words else ""
+    if name in COMMANDS:
+        return COMMANDS[name](words, in_background)
+    if {"cls", "clear", "reset"} & {word.lower() for word in words}:
         print(CLEAR, end="", flush=True)
-    elif words[:1] == ["pause"]:
+    elif name == "pause":
         ask()
-    elif words and words[0] not in ("color", "title", "mode", "chcp"):
+    elif name not in ("", "color", "title", "mode", "chcp"):
         return NOT_FOUND
     return 0
 

@@ -27,7 +27,7 @@ modules_at_start, library_path = set(sys.modules), list(filter(None, sys.path))
 class LocalModuleFinder:
     """Finds the author's `code.py` or `queue.py` before the library's, as a desktop does."""
 
-    program = Program("", "", [])
+    program = Program("", "", [], {})
 
     @classmethod
     def find_spec(cls, name: str, *_: object) -> ModuleSpec | None:

@@ -1,6 +1,7 @@
 """Wires a program to the page and the saves, and runs it again whenever its game is replaced."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from quadrille.browser._ffi import js
 from quadrille.browser.notices import messages
@@ -42,6 +43,8 @@ class App:
         files.use_link(link.removeprefix(":"))
         files.on_replaced(self.on_files_replaced)
         sources.install(lambda: self.run if self.page.is_in_program else None)
+        for name, settings in self.page.program.optional.items():
+            import_module(f"quadrille.programs.optional.{name}").install(lambda: self.run, settings)
 
         for button in ("start-over", "play-again", "give-up"):
             on_click(button, self.start_over)

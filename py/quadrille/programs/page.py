@@ -17,7 +17,7 @@ from pyodide.ffi import can_run_sync, create_proxy
 
 from quadrille.browser.page import by_id, ready
 from quadrille.programs import files
-from quadrille.programs.halting import halt
+from quadrille.programs.halting import HOME, halt
 from quadrille.programs.runtime_patches import wait_for
 
 FRAME = 1 / 60
@@ -30,6 +30,7 @@ class Program(NamedTuple):
     folder: str
     entry: str
     local_modules: list[str]  # the author's, which come before any others of their names
+    optional: dict[str, object]  # the settings for each module of optional/ that it needs
 
 
 class Window(Protocol):
@@ -56,6 +57,7 @@ class Page:
         self.js.connect(create_proxy(self._start_next_run), create_proxy(lambda: self._resume()))
         __import__("_signal").signal(SIGALRM, self._on_alarm)
         pyodide_js.setInterruptBuffer(self.js.alarm)
+        self.js.useDesktopPaths(pyodide_js._module, HOME + self.program.folder)
 
     # Starting and ending
 

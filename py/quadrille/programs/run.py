@@ -11,6 +11,7 @@ from quadrille.programs.halting import halt
 from quadrille.programs.randomness import Randomness, new_key
 from quadrille.programs.recording import END_OF_INPUT, Outcome, Recording, Step
 
+KEYPRESS = "\0"  # begins an answer that is one key, which a console does not show
 LONGEST_QUESTION = 60  # as the hub and Earlier games show it
 LONGEST_COUNTED = 2**21 - 1  # so that a checksum stays within the 53 bits that JSON holds
 MOST_EXTRA_OUTPUT = 100_000  # a changed program that prints this much more may never stop
@@ -48,7 +49,7 @@ class Run:
         self._recording, self._terminal = recording, terminal
         self._files, self._owner = files, owner
         self._is_confirmed = is_confirmed
-        self._is_replaying, self._is_recording = recording.can_resume, True
+        self.is_replaying, self._is_recording = recording.can_resume, True
         self._replayed: list[Step] = []  # the steps as they have gone this time
         self._differs = self._has_new_files = False
         self._crc = self._length = 0
@@ -59,7 +60,7 @@ class Run:
         self.start_time = self._clock.time
 
     def start(self) -> None:
-        if self._is_replaying:
+        if self.is_replaying:
             self._replay_step(self._recording.steps[0])
         else:
             self._recording.replace_steps([])
@@ -74,7 +75,7 @@ class Run:
         self._crc = crc32(data, self._crc)
         self._length = min(self._length + len(data), LONGEST_COUNTED)
         self._terminal.write(kind, text)
-        if self._is_replaying and self._has_printed_too_much():
+        if self.is_replaying and self._has_printed_too_much():
             self._differs = True
             self._end_replay()
 
@@ -96,6 +97,11 @@ class Run:
             self._record_step(answer, is_secret=is_secret, question=question)
         return None if answer == END_OF_INPUT else answer
 
+    def next_recorded_answer(self) -> str:
+        """During a replay. It is empty if there is none."""
+        steps = self._recording.steps[len(self._replayed) : len(self._replayed) + 1]
+        return "".join(step.answer or "" for step in steps)
+
     def sleep(self, seconds: float) -> None:
         self._clock.sleep(seconds)
 
@@ -113,13 +119,13 @@ class Run:
     def end(self, outcome: Outcome) -> None:
         if self._is_recording:
             self._end_step(outcome)
-            if self._is_replaying:
+            if self.is_replaying:
                 self._end_replay()
             self._save()
 
     def stop_recording(self) -> None:
         """For a program that opens a window, since keys, clicks and timers cannot be replayed."""
-        if self._is_replaying:
+        if self.is_replaying:
             self._differs = True
             self._end_replay()
         was_saved, self._is_recording = self._recording.can_resume, False
@@ -141,9 +147,9 @@ class Run:
         self._clock = Clock(start_ms, self._terminal)
 
     def _end_step(self, outcome: Outcome) -> None:
-        steps = self._replayed if self._is_replaying else self._recording.steps
+        steps = self._replayed if self.is_replaying else self._recording.steps
         checksum = self._length << 32 | self._crc
-        if self._is_replaying and not _ends_alike(self._expected(), outcome, checksum):
+        if self.is_replaying and not _ends_alike(self._expected(), outcome, checksum):
             self._differs = True
         corrections = tuple(self._clock.corrections)
         steps[-1] = steps[-1]._replace(
@@ -156,6 +162,8 @@ class Run:
         return END_OF_INPUT if answer is None else answer
 
     def _echo(self, answer: str, *, is_secret: bool) -> None:
+        if answer.startswith(KEYPRESS):
+            return
         is_shown = not is_secret and answer != END_OF_INPUT
         self._terminal.write("answer", f"{answer}\n" if is_shown else "\n")
 
@@ -168,7 +176,7 @@ class Run:
     def _next_recorded_step(self, *, is_secret: bool) -> Step | None:
         """Ends the present step. Gives the one that answers this question, if there is one."""
         self._end_step("asked")
-        if not self._is_replaying:
+        if not self.is_replaying:
             return None
         steps, number = self._recording.steps, len(self._replayed)
         if is_secret and number < len(steps) and steps[number].start_ms is None:
@@ -210,7 +218,7 @@ class Run:
             if self._has_new_files:
                 steps[-1] = steps[-1]._replace(files=self._files.snapshot())
         recording.replace_steps(steps)
-        self._is_replaying = False
+        self.is_replaying = False
 
     def _expected(self) -> Step:
         return self._recording.steps[len(self._replayed) - 1]
@@ -220,7 +228,7 @@ class Run:
         return checksum is not None and self._length > (checksum >> 32) + MOST_EXTRA_OUTPUT
 
     def _check_that_format_recorded_it(self) -> None:
-        if self._is_replaying and self._expected().start_ms is None:
+        if self.is_replaying and self._expected().start_ms is None:
             self._differs = True
 
     def _step_to_redo(self) -> str:

@@ -7,7 +7,7 @@ SOUNDS = (".mp3", ".ogg", ".wav", ".m4a", ".opus", ".flac", ".aac")
 FILMS = (".mp4", ".webm", ".mov", ".m4v", ".mkv", ".ogv", ".avi")
 FONTS = (".woff", ".woff2", ".ttf", ".otf")
 LARGEST_CACHED = 5_000_000  # beyond this, a file is not worth every visitor's data and storage
-UNPLAYABLE = "a program has no way to play it"  # why its sounds and films are left out
+UNPLAYABLE = "a program has no way to play it"  # why its films are left out
 
 
 def is_media(name: str) -> bool:

@@ -35,8 +35,13 @@ class PublishedFiles(NamedTuple):
         return self.found[COVER].read_bytes() if COVER in self.found else None
 
 
-def published_files(project: Project, manifest: Manifest, sources: list[Path]) -> PublishedFiles:
-    """`sources` are the page, styles and modules that the game is known to be made of."""
+def published_files(
+    project: Project, manifest: Manifest, sources: list[Path], names: Iterable[str] = ()
+) -> PublishedFiles:
+    """`sources` are the page, styles and modules that the game is known to be made of.
+
+    `names` are those of files that it may want, though no string spells them out.
+    """
     folder = manifest.folder
     selection = Selection(project, folder, manifest.include, manifest.exclude)
     if project.is_site:
@@ -44,7 +49,7 @@ def published_files(project: Project, manifest: Manifest, sources: list[Path]) -
 
     found = {file.relative_to(folder).as_posix(): file for file in sources if file.is_file()}
     found |= selection.included_files()
-    strings, scanned = {COVER}, set[str]()
+    strings, scanned = {COVER, *names}, set[str]()
     while unscanned := found.keys() - scanned:
         for name in unscanned:
             for text in _strings_in(project, found[name]):

@@ -3,7 +3,7 @@
 _PYGAME = "Quadrille does not run pygame. pygbag and pygodide put such games on the web."
 _ZERO = "Quadrille does not run Pygame Zero. It is built on pygame, which pygbag puts on the web."
 _WINDOWS = "a page has no desktop windows, and we know of no tool that puts them on the web."
-_KEYS = "a page's console is read a line at a time. Use input(), or turtle's onkey for single keys."
+_KEYS = "a page's console is read a line at a time. For single keys, use msvcrt or turtle's onkey."
 
 UNSUPPORTED = {
     "pygame": _PYGAME,
@@ -21,15 +21,6 @@ UNSUPPORTED = {
     },
     **{
         name: f"Quadrille does not run {name}, and we know of no tool that does: {_KEYS}"
-        for name in (
-            "blessed",
-            "curses",
-            "keyboard",
-            "msvcrt",
-            "pynput",
-            "readchar",
-            "termios",
-            "tty",
-        )
+        for name in ("blessed", "curses", "keyboard", "pynput", "readchar")
     },
 }

@@ -1,5 +1,6 @@
 """What the site knows of a game: its game.toml."""
 
+import codecs
 import keyword
 import re
 from collections.abc import Mapping
@@ -23,6 +24,7 @@ KEYS = {
     "exclude": list,
     "preload": list,
     "spare_library": bool,
+    "encoding": str,
     "phrases": dict,
 }
 DEFAULT_ORDER = 1_000
@@ -41,6 +43,7 @@ class Manifest:
     exclude: list[str]
     preload: list[str] | None
     spare_library: bool
+    encoding: str  # that a plain program's `open` assumes, if not UTF-8
     phrases: dict[str, str]
     errors: tuple[str, ...] = ()  # if any, the rest holds the defaults
 
@@ -70,10 +73,20 @@ def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = 
         values = read_toml(file, label) if file.exists() else {}
         check_table(label, values, KEYS)
         check_language(label, values)
+        _check_encoding(label, values.get("encoding", "utf-8"))
         check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
     except BuildError as error:
         return replace(_manifest(folder, defaults), errors=(str(error),))
     return _manifest(folder, {**defaults, **values})
+
+
+def _check_encoding(label: str, name: str) -> None:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise BuildError(
+            f'{label}: "{name}" is no encoding. Windows mostly uses "cp1252".'
+        ) from None
 
 
 def default_manifest(folder: Path) -> Manifest:
@@ -95,6 +108,7 @@ def _manifest(folder: Path, values: Mapping[str, Any]) -> Manifest:
         exclude=values.get("exclude", []),
         preload=values.get("preload"),
         spare_library=values.get("spare_library", True),
+        encoding=codecs.lookup(values["encoding"]).name if "encoding" in values else "",
         phrases=site_phrases(language) | values.get("phrases", {}),
     )
 

@@ -1,27 +1,30 @@
 """A console or turtle program, as it runs on a desktop. quadrille/programs/ runs it in the page."""
 
+import encodings
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from quadrille.site.bundle.game import Game
-from quadrille.site.bundle.imports import Source
-from quadrille.site.bundle.media import FILMS, SOUNDS, UNPLAYABLE
+from quadrille.site.bundle.imports import ImportGraph, Source
+from quadrille.site.bundle.media import FILMS, UNPLAYABLE, is_sound
 from quadrille.site.bundle.pack import Bundle
 from quadrille.site.bundle.published_files import COVER, PublishedFiles, published_files
 from quadrille.site.common.files import Files, OnDisk
 from quadrille.site.common.paths import PACKAGE, name_of
 from quadrille.site.common.text import read_text
 from quadrille.site.config.editions import Edition
-from quadrille.site.config.game_toml import read_manifest
+from quadrille.site.config.game_toml import Manifest, read_manifest
 from quadrille.site.config.project import Project
 from quadrille.site.config.pyscript_toml import site_defaults
+from quadrille.site.games.program_files import file_warnings, sound_lengths, sounds_named
 from quadrille.site.games.program_modules import (
     find_entry,
     find_local_module,
     find_replacement,
     follow_local_imports,
+    replaced_modules,
 )
 from quadrille.site.games.program_packages import REQUIREMENTS, packages_of
 from quadrille.site.pages.context import RenderContext, style_sheet
@@ -31,6 +34,7 @@ from quadrille.site.pages.launchers import launcher_tag
 
 RUNNER = "quadrille/programs/main.py"
 FOR_THE_BUILD = ("game.toml", COVER, REQUIREMENTS)
+LARGEST_SOUND_IN_ARCHIVE = 1_000_000
 LONGEST_TITLE, LONGEST_BLURB = 40, 200
 
 
@@ -45,34 +49,65 @@ def read(project: Project, path: Path) -> "PlainProgram":
     modules = [source.file for source, _ in graph.authored if source.file and source.file.exists()]
     local_modules = sorted({re.split("[/.]", source.path)[1] for source, _ in others})
 
-    found, left_out = published_files(project, manifest, modules)
-    unplayable = [file for file in found.values() if file.suffix.lower() in SOUNDS + FILMS]
+    found, left_out = published_files(project, manifest, modules, sounds_named(graph))
+    unplayable = [file for file in found.values() if file.suffix.lower() in FILMS]
     found = {name: file for name, file in found.items() if file not in unplayable}
     found |= {file.relative_to(entry.parent).as_posix(): file for file in modules}
 
+    optional = _optional_parts(manifest, found, graph)
+    imports = [f"import quadrille.programs.optional.{name}" for name in optional]
+    if manifest.encoding:
+        imports.append(f"import encodings.{encodings.normalize_encoding(manifest.encoding)}")
+    config = packages_of(project, entry, graph)
+    config.settings = site_defaults(project).settings
+    config.warnings += file_warnings(project, manifest, found)
     runner = read_text(PACKAGE.parent / RUNNER)
     return PlainProgram(
         project=project,
         manifest=manifest,
         label=project.label(path),
         files=PublishedFiles(found, left_out | dict.fromkeys(unplayable, UNPLAYABLE)),
-        assets={},
+        assets={
+            name: OnDisk(file)
+            for name, file in found.items()
+            if is_sound(name) and file.stat().st_size > LARGEST_SOUND_IN_ARCHIVE
+        },
         scripts=[
             Source(RUNNER, runner, RUNNER, "quadrille.programs", is_main=True, is_authored=False),
             main.source,
+            Source("[optional]", "\n".join(imports), "", is_authored=False, is_compiled=False),
         ],
-        config=replace(
-            packages_of(project, entry, graph), settings=site_defaults(project).settings
-        ),
+        config=config,
         entry=entry,
         local_modules=local_modules,
+        replaced=replaced_modules(graph),
+        optional=optional,
     )
+
+
+def _optional_parts(
+    manifest: Manifest, files: dict[str, Path], graph: ImportGraph
+) -> dict[str, object]:
+    """The modules of programs/optional/ that it needs, each with its settings."""
+    parts: dict[str, object] = {}
+    if manifest.encoding:
+        parts["encoding"] = manifest.encoding
+    if any(map(is_sound, files)) or replaced_modules(graph) & {"playsound", "pygame", "winsound"}:
+        parts["sound"] = sound_lengths(files)
+    uses_termios = graph.imports("termios") or graph.imports("tty")
+    if graph.imports("msvcrt") or uses_termios:
+        parts["keypresses"] = None
+    if uses_termios:
+        parts["termios_keys"] = None
+    return parts
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlainProgram(Game):
     entry: Path
     local_modules: list[str]  # the top-level names of those that it imports
+    replaced: set[str]  # the modules that it gets from programs/replacements/
+    optional: dict[str, object]
 
     npm_packages = ("anser",)
     unpacks_pure_wheels = True
@@ -80,14 +115,17 @@ class PlainProgram(Game):
 
     def find_module(self, name: str, importer: Source) -> Source | None:
         local = find_local_module(self.project, self.entry, name, importer)
-        return local or find_replacement(name, importer)
+        return local or find_replacement(name, importer, self.replaced)
 
     def advice_on_local_import(self, name: str) -> str:
         return f'there is no module "{name}" beside the program.'
 
     def python_files(self, edition: Edition) -> Files:
-        found = self.files.found.items()
-        return {name: OnDisk(file) for name, file in found if name not in FOR_THE_BUILD}
+        others = {*FOR_THE_BUILD, *self.lazy_files(edition)}
+        return {name: OnDisk(file) for name, file in self.files.found.items() if name not in others}
+
+    def lazy_files(self, edition: Edition) -> list[str]:
+        return list(self.assets) if edition.can_fetch else []
 
     def render(self, context: RenderContext, bundle: Bundle) -> GamePage:
         graph = bundle.resolved.graph
@@ -96,19 +134,26 @@ class PlainProgram(Game):
         sheets = ["program", "turtle"] if draws else ["program"]
         if has_devanagari(*texts, *self.manifest.phrases.values()):
             sheets.insert(0, "font")
+        script = context.scripts.turtle if draws else context.scripts.console
+        if "sound" in self.optional:
+            script += context.scripts.sound
+        if "keypresses" in self.optional:
+            script += context.scripts.keypresses
+            sheets.append("keypresses")
         program = {
             "folder": self.manifest.slug,
             "entry": self.entry.name,
             "local_modules": self.local_modules,
+            "optional": self.optional,
         }
         shell = Shell(
             "program.html",
             "".join(map(style_sheet, sheets)),
             launcher_tag(bundle, self.scripts[0], is_async=False),
-            script=context.scripts.turtle if draws else context.scripts.console,
+            script=script,
             # A replay needs each set of texts in the order that it had.
             data={"env": {"PYTHONHASHSEED": "0"}, "callsReady": True},
-            values={"program": json.dumps(program), "draws": draws},
+            values={"program": json.dumps(program), "draws": draws, "optional": self.optional},
         )
         html, files, _ = render_in_shell(context, bundle, shell)
         return GamePage(html, files, [])

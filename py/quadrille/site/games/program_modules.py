@@ -14,7 +14,8 @@ from quadrille.site.bundle.imports import (
 from quadrille.site.bundle.unsupported import UNSUPPORTED
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import OnDisk, text_of
-from quadrille.site.common.paths import is_python
+from quadrille.site.common.paths import PACKAGE, is_python
+from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
 from quadrille.site.runtime.bytecode import scan_source
 from quadrille.site.runtime.files import load_library
@@ -23,6 +24,8 @@ from quadrille.site.runtime.syntax import bound_names, nodes_of
 from quadrille.site.toolchain.node import node_modules
 
 NEEDS_A_PAGE = ("js.", "pyscript.", "quadrille.browser.", "games.")
+REPLACEMENTS = PACKAGE / "programs/replacements"
+PYGAME_FOR_SOUND = {"mixer", "time", "init", "quit", "error"}
 # Pygame Zero gives a program these names, so it may import nothing.
 PYGAME_ZERO = {"Actor", "screen.blit", "screen.draw", "screen.fill"}
 
@@ -65,11 +68,12 @@ def follow_local_imports(project: Project, entry: Path) -> ImportGraph:
     graph = follow_imports([main], find, node_modules(project.cache))
     if graph.syntax_errors:
         raise BuildError("\n".join(graph.syntax_errors))
+    replaced = replaced_modules(graph)
     for one in graph.external:
         if not (one.always_runs and one.statement.required):
             continue
         top = one.statement.top_level_name
-        if top in UNSUPPORTED:
+        if top in UNSUPPORTED and top not in replaced:
             raise BuildError(f"{one.place}: {UNSUPPORTED[top]}")
         if f"{one.statement.module}.".startswith(NEEDS_A_PAGE):
             page = project.label(entry.with_name("index.html"))
@@ -99,17 +103,32 @@ def find_local_module(project: Project, entry: Path, name: str, importer: Source
     return source._replace(path=f"[program]/{source.path}", is_compiled=False)
 
 
-def find_replacement(name: str, importer: Source) -> Source | None:
-    """For a standard module that needs a desktop."""
+def find_replacement(name: str, importer: Source, replaced: set[str]) -> Source | None:
+    """For a module that needs a desktop."""
     if name == "turtle":
         text = source_from_this_python("turtle.py")
     elif name == "tkinter" and importer.path == "turtle.py":
         text = "from quadrille.programs.tk.names import *"
-    elif name == "readline":
-        text = ""  # imported only to make `input` editable
+    elif name.partition(".")[0] in replaced and (file := file_of(REPLACEMENTS, name)):
+        return module_source(name, file, read_text(file), name)._replace(is_authored=False)
     else:
         return None
     return Source(f"{name}.py", text, f"{name}.py", is_authored=False)
+
+
+def replaced_modules(graph: ImportGraph) -> set[str]:
+    """Those that the program imports and that we have a replacement for."""
+    imported = {one.statement.top_level_name for one in graph.external}
+    if not _uses_only_sound_of_pygame(graph):
+        imported.discard("pygame")
+    return {name for name in imported if name.isidentifier() and file_of(REPLACEMENTS, name)}
+
+
+def _uses_only_sound_of_pygame(graph: ImportGraph) -> bool:
+    names = [name for module in graph.authored for name in module.scan.names]
+    names += [one.statement.module for one in graph.external]
+    parts = {name.split(".")[1] for name in names if name.startswith("pygame.")}
+    return "mixer" in parts and parts <= PYGAME_FOR_SOUND
 
 
 def _read_python(file: Path, label: str) -> str:

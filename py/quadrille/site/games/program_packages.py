@@ -12,6 +12,7 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import read_text
 from quadrille.site.config.project import Project
 from quadrille.site.config.pyscript_toml import PyScriptConfig
+from quadrille.site.games.program_modules import replaced_modules
 from quadrille.site.packages.distribution import packages_by_module
 from quadrille.site.toolchain.node import node_modules
 
@@ -23,13 +24,14 @@ IGNORED = ("turtle", "pythonturtle", "tk", "tkinter")
 def packages_of(project: Project, entry: Path, graph: ImportGraph) -> PyScriptConfig:
     """Those of its requirements.txt, or without one, those that its imports call for."""
     folder, file = entry.parent, entry.with_name(REQUIREMENTS)
+    replaced = replaced_modules(graph)
     if file.exists():
         label = project.label(file)
-        return PyScriptConfig(folder, label, packages=_listed(file, label))
+        return PyScriptConfig(folder, label, packages=_listed(file, label, {*IGNORED, *replaced}))
 
     imports = (one.statement for one in graph.external)
     modules = {one.top_level_name for one in imports if one.required and not one.conditional}
-    modules -= {*sys.stdlib_module_names, "quadrille"}
+    modules -= {*sys.stdlib_module_names, *replaced, "quadrille"}
     config = PyScriptConfig(folder, project.label(entry))
     installed = packages_distributions() if project.loose and modules else {}
     in_pyodide = packages_by_module(node_modules(project.cache) / "pyodide")
@@ -48,7 +50,7 @@ def packages_of(project: Project, entry: Path, graph: ImportGraph) -> PyScriptCo
     return config
 
 
-def _listed(file: Path, label: str) -> list[str]:
+def _listed(file: Path, label: str, ignored: set[str]) -> list[str]:
     packages = []
     for number, line in enumerate(read_text(file, label).split("\n"), 1):
         if text := re.sub(r"(^|\s)#.*", "", line).strip():
@@ -61,6 +63,6 @@ def _listed(file: Path, label: str) -> list[str]:
                     f'{label}, line {number}: "{text}" is not a package with or without a '
                     'version, such as "colorama==0.4.6". Options and addresses cannot be used.'
                 )
-            if requirement.name.lower() not in IGNORED:
+            if requirement.name.lower() not in ignored:
                 packages.append(text)
     return packages

@@ -22,6 +22,6 @@ def launcher_tag(
         attributes["type"] = "py"
 
     module = f"{script.package}.main" if script.package else ""
-    is_last = script is [one for one in bundle.game.scripts if one.is_compiled][-1]
+    is_last = script is [one for one in bundle.game.scripts if one.is_compiled and one.is_main][-1]
     call = f"{RUN_ASYNC if is_async else RUN}({script.path!r}, {module!r}, is_last={is_last})"
     return start_tag(name, attributes) + call.replace("<", "\\x3c") + f"</{name}>"

@@ -24,6 +24,8 @@ class Scripts(NamedTuple):
     backup: str
     console: str
     turtle: str
+    sound: str
+    keypresses: str
     host_notice: str
     xz: str
     worker: str
@@ -45,6 +47,8 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
         "extras/backup-alone.js",
         "programs/console.js",
         "programs/turtle.js",
+        "programs/sound.js",
+        "programs/keypresses.js",
         "host-notice.js",
         "files/xz-worker.js",
         f"worker/{worker}.js",

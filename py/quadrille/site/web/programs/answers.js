@@ -30,6 +30,7 @@ function takeFocus() {
   if (!document.querySelector("dialog[open]")) box.focus({ preventScroll: true });
 }
 
+export const hasAnswer = () => answers.length > 0;
 export const takeAnswer = () => answers.shift();
 
 export function endQuestions() {
@@ -40,7 +41,7 @@ export function endQuestions() {
 }
 
 /** @param {string} [answer] */
-function send(answer) {
+export function send(answer) {
   answers.push(answer);
   Object.assign(box, { value: "", type: "text" });
   program.dataset.state = "running";

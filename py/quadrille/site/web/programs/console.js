@@ -1,9 +1,9 @@
 // The page around a console program. quadrille/programs/page.py calls what is listed here.
 
 import { byId } from "../page.js";
-import { ask, endQuestions, takeAnswer } from "./answers.js";
+import { ask, endQuestions, hasAnswer, send, takeAnswer } from "./answers.js";
 import { clearLog, latestOutput, write } from "./log.js";
-import { alarm } from "./runtime-patches.js";
+import { alarm, useDesktopPaths } from "./runtime-patches.js";
 import { clearQueue, connect, inTurn, queuePause, restart, waits } from "./waiting.js";
 
 const program = byId("program");
@@ -30,6 +30,8 @@ function clear() {
 
 export const api = Object.assign(waits, {
   alarm,
+  useDesktopPaths,
+  inTurn,
   connect,
   restart,
   queuePause,
@@ -37,6 +39,8 @@ export const api = Object.assign(waits, {
   offer,
   note,
   ask,
+  send,
+  hasAnswer,
   takeAnswer,
   lastLine: () => latestOutput(1),
   /** @type {(kind: import("./screen.js").Kind, text: string) => void} */

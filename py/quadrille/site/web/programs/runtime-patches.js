@@ -1,6 +1,8 @@
 // What only a plain program's page asks of the private workings of PyScript and Pyodide. It is apart
 // from loader/runtime-patches.js so that no other game carries it.
 
+import { desktopPath } from "./paths.js";
+
 const LONGEST_TURN_MS = 40;
 const SIGALRM = 14;
 
@@ -40,5 +42,27 @@ export function watchObservers() {
   return () => {
     MutationObserver.prototype.observe = observe;
     for (const observer of observers) observer.disconnect();
+  };
+}
+
+/**
+ * Every path that Python or its C code gives the system passes through this one function.
+ * Test: test_a_program_written_on_windows_finds_its_files
+ * @param {any} emscripten
+ * @param {string} programFolder
+ */
+export function useDesktopPaths({ FS, SYSCALLS }, programFolder) {
+  const { getStr } = SYSCALLS;
+  /** @param {string} folder */
+  function list(folder) {
+    try {
+      return FS.readdir(folder);
+    } catch {
+      return [];
+    }
+  }
+  SYSCALLS.getStr = (/** @type {number} */ pointer) => {
+    const path = getStr(pointer);
+    return FS.analyzePath(path).exists ? path : desktopPath(path, programFolder, list);
   };
 }

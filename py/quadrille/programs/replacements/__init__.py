@@ -1,0 +1,1 @@
+"""Modules that need a desktop, made anew for a page. A program imports each by its own name."""

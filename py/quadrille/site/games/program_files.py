@@ -1,0 +1,67 @@
+"""What a plain program's data files need of the build: warnings, and what its sounds are."""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tinytag import TinyTag, TinyTagException
+
+from quadrille.site.bundle.imports import ImportGraph
+from quadrille.site.bundle.media import SOUNDS, is_media, is_sound
+from quadrille.site.common.paths import is_python
+from quadrille.site.config.game_toml import Manifest
+from quadrille.site.config.project import Project
+
+SHELL_WORD = re.compile(r""""(.*?)"|'(.*?)'|([^\s|&;]+)""")
+ALWAYS_TEXT = (".txt", ".csv")
+
+
+def file_warnings(project: Project, manifest: Manifest, files: dict[str, Path]) -> Iterator[str]:
+    by_lower_case = defaultdict[str, list[str]](list)
+    for name, file in files.items():
+        by_lower_case[name.lower()].append(project.label(file))
+        if not manifest.encoding and _is_text_but_not_utf8(file):
+            yield (
+                f"{project.label(file)} is not UTF-8, which is what `open` assumes here. Save it "
+                'as UTF-8, or name its encoding in a game.toml beside it: encoding = "cp1252"'
+            )
+    for labels in by_lower_case.values():
+        if len(labels) > 1:
+            yield (
+                f"{' and '.join(labels)} differ only in letter case, so each opens only by its "
+                "exact name. On Windows and macOS they would be one file. Rename one."
+            )
+
+
+def _is_text_but_not_utf8(file: Path) -> bool:
+    if is_media(file.name) or is_python(file):
+        return False
+    data = file.read_bytes()
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return file.suffix.lower() in ALWAYS_TEXT or b"\0" not in data
+    return False
+
+
+def sounds_named(graph: ImportGraph) -> Iterator[str]:
+    """Within a shell command, or without the ".wav" that winsound adds."""
+    for text in (text for _, scan in graph.authored for text in scan.strings):
+        words = ("".join(parts) for parts in SHELL_WORD.findall(text))
+        yield from (word for word in words if word.lower().endswith(SOUNDS))
+        if graph.imports("winsound"):
+            yield f"{text}.wav"
+
+
+def sound_lengths(files: dict[str, Path]) -> dict[str, float]:
+    """In seconds, by the file's CRC-32. So waiting for a sound needs no decoding."""
+    lengths = {}
+    for file in (file for name, file in files.items() if is_sound(name)):
+        with suppress(TinyTagException):  # the page names a file that it cannot play
+            lengths[str(zlib.crc32(file.read_bytes()))] = (
+                TinyTag.get(file, tags=False).duration or 0
+            )
+    return lengths
