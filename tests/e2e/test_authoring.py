@@ -146,7 +146,7 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
 
 
 @pytest.mark.parametrize(
-    ("file", "mistake", "message"),
+    ("file", "bad_line", "message"),
     [
         ("rules.py", "def (", r"games/trial_piece/rules.py, line \d+: syntax error"),
         (
@@ -163,10 +163,10 @@ def test_library_modules_work_by_importing_them_and_pyscript_toml_takes_effect(
 )
 @pytest.mark.repeats
 def test_a_failed_build_names_its_cause_and_leaves_dist_whole(
-    project, monkeypatch, capsys, file, mistake, message
+    project, monkeypatch, capsys, file, bad_line, message
 ):
     write_folder({"licences.txt": b"the last build"}, project.root / "dist")
-    append(create_game(project, "trial_piece") / file, mistake)
+    append(create_game(project, "trial_piece") / file, bad_line)
     monkeypatch.chdir(project.root)
     assert cli.main([]) == 1
     assert re.search(message, capsys.readouterr().err)

@@ -37,7 +37,7 @@ def test_an_edit_rebuilds_the_games_that_read_that_file_and_no_other(own, monkey
     monkeypatch.setattr(Templates, "render", spy)
     assert rebuilt_after("games/three/main.py", "x = 1") == {"three"}
     assert rebuilt_after("games/one/words.txt", "c") == {"one", "two"}
-    assert rebuilt_after("games/three/main.py", "def (") == {"three"}  # for its other mistakes
+    assert rebuilt_after("games/three/main.py", "def (") == {"three"}  # for its other errors
     assert b"three/main.py, line 1" in live.find("games/three/index.html")
     assert rebuilt_after("games/two/main.py", "") == {"two", "three"}  # the broken one is retried
     assert rebuilt_after("quadrille.toml", "name = ") == set()

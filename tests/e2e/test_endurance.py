@@ -68,35 +68,35 @@ CENSUS = f"""async () => {{
 @pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.long
 def test_a_storm_of_input_raises_no_error(visitor, slug):
-    player, chance = (
+    player, dice = (
         visitor(stepped=True, script=STAY, permissions=["clipboard-write"]),
         Random(slug),
     )
     page, size = player.play(slug, LINKS.get(slug, "?seed=1")), (1366, 768)
     for _ in range(220):
-        spot = chance.randrange(size[0]), chance.randrange(size[1])
-        match chance.choices(list(ODDS), ODDS.values()):
+        spot = dice.randrange(size[0]), dice.randrange(size[1])
+        match dice.choices(list(ODDS), ODDS.values()):
             case ["key"]:
-                page.keyboard.press(chance.choice(KEYS))
+                page.keyboard.press(dice.choice(KEYS))
             case ["hold"]:
-                chance.choice((page.keyboard.down, page.keyboard.up))(chance.choice(KEYS[:5]))
+                dice.choice((page.keyboard.down, page.keyboard.up))(dice.choice(KEYS[:5]))
             case ["click"]:
                 page.mouse.click(*spot)
             case ["control"]:
                 page.locator("button:visible").evaluate_all(
-                    "(all, share) => all[Math.floor(share * all.length)]?.click()", chance.random()
+                    "(all, share) => all[Math.floor(share * all.length)]?.click()", dice.random()
                 )
             case ["drag"]:
                 page.mouse.down()
                 page.mouse.move(*spot, steps=2)
                 page.mouse.up()
             case ["wheel"]:
-                page.mouse.wheel(0, chance.randint(-400, 400))
+                page.mouse.wheel(0, dice.randint(-400, 400))
             case ["resize"]:
-                size = chance.randint(200, 1400), chance.randint(200, 900)
+                size = dice.randint(200, 1400), dice.randint(200, 900)
                 page.set_viewport_size({"width": size[0], "height": size[1]})
             case _:
-                player.wait(chance.choice((20, 200, 1_500)))
+                player.wait(dice.choice((20, 200, 1_500)))
     expect(page.locator("#failure")).to_be_hidden()
     player.reload()
     assert_silent(page, "#notice")  # what the storm saved is a legal game

@@ -127,7 +127,7 @@ def test_a_dead_download_of_the_hubs_does_not_stop_a_game(visitor, server):
     page.goto(server.url)
     server.wait_for("wasm.xz")
     page.goto(server.url + "games/chaukhana/")
-    server.holds_back = None  # the line works, but that socket stays silent
+    server.holds_back = None  # the connection works, but that socket stays silent
     make_a_move(ready(page), "chaukhana")
     server.released.set()
 
@@ -227,7 +227,7 @@ def test_a_host_needs_no_settings(visitor, server):
     known |= dict.fromkeys(("bin", "json", "txt", "woff2"), "application/octet-stream")
 
     def answer(path):
-        name = path + "index.html" * (not path or path.endswith("/"))
+        name = path if path and not path.endswith("/") else path + "index.html"
         if not (kind := known.get(name.rpartition(".")[2])):
             return 404, {}, b""
         body = server.site[name]

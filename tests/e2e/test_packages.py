@@ -68,7 +68,7 @@ def sources(tmp_path, monkeypatch):
     listing = {}
     for file, data in DISTRIBUTION.items():
         name, version = file.removesuffix(".zip").split("-")[:2]
-        depends = ["helper", "libpaint"] * (name == "picture")
+        depends = ["helper", "libpaint"] if name == "picture" else []
         place = "dynlib" if name == "libpaint" else "site"
         listing[name] = DistributionPackage(name, version, file, sha256(data), depends, place)
     monkeypatch.setattr(distribution, "read_listing", lambda _: listing)

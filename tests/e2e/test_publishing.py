@@ -10,8 +10,8 @@ import zlib
 
 import pytest
 
+from quadrille.site import cli
 from quadrille.site.build import BuildCache, build
-from quadrille.site.cli import main
 from quadrille.site.commands.init import ensure_id
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
@@ -64,6 +64,11 @@ def test_outside_a_site_a_folder_gives_only_what_the_game_names(tmp_path, kind):
     assert built.summary.chosen == sorted([*KINDS[kind], "maps/1.map", "words/easy.txt"])
 
 
+def test_a_desktop_that_has_a_games_folder_is_no_site(tmp_path):
+    write(tmp_path, {"snake.py": "", "games/chess/main.py": ""})
+    assert cli._narrow_to(Project(tmp_path), str(tmp_path), "export").loose == tmp_path
+
+
 def test_in_a_site_a_folder_stays_whole_but_for_a_virtual_environment(project):
     write(project.root, {"quadrille.toml": ""})
     write(project.root / "games/snake", DESKTOP | KINDS["plain"])
@@ -78,7 +83,7 @@ def test_importing_a_private_file_stops_the_build_until_it_is_included(
 ):
     write(project.root, {"game.py": "from secrets import KEY", "secrets.py": "KEY = 'PRIVATE'"})
     monkeypatch.chdir(project.root)
-    assert main(["export", "game.py"]) == 1
+    assert cli.main(["export", "game.py"]) == 1
     cure = re.search(r'secrets.py .* is public.*(include = \[".*"\])', capsys.readouterr().err)
     assert not list(project.root.glob("*.zip"))
     write(project.root, {"game.toml": cure[1]})

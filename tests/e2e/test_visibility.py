@@ -79,7 +79,7 @@ def test_every_screen_size_with_every_tool_message_scroll_and_text_size(
     covers = [PLAY[slug], messages_of(page, slug)]
     for font in (16, 32):
         set_default_font(page, font)
-        for size in (*SIZES, *PHONES, *[ZOOMED] * (font == 16)):
+        for size in (*SIZES, *PHONES, *([ZOOMED] if font == 16 else [])):
             resize(page, size)
             is_cramped = size == ZOOMED or font > 16
             found = page.evaluate(LAYOUT_FAULTS, True) + page.evaluate(

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.paths import slug_of
+from quadrille.site.common.paths import is_python, slug_of
 from quadrille.site.config.project import Project
+from quadrille.site.config.site_toml import FILE
 from quadrille.site.config.tables import suggestion
 from quadrille.site.toolchain import node, virtualenv
 from quadrille.site.toolchain.disk import lock
@@ -65,7 +66,9 @@ def _narrow_to(project: Project, game: str | None, command: str) -> Project:
         raise BuildError(f'There is no file, folder or game "{game}". {hint}'.strip())
     if path.is_file() and path.suffix.lower() not in (".py", ".pyw"):
         raise BuildError(f"{game} is not a Python file. Name one that ends in .py, or its folder.")
-    if (path / "games").is_dir() and not (path / "main.py").exists():
+    # A folder that has a program of its own may be a desktop, which has a games/ by accident.
+    is_marked = (path / FILE).exists() or Project(path).is_checkout
+    if (path / "games").is_dir() and (is_marked or not any(map(is_python, path.iterdir()))):
         return Project(path)
     return Project(project.root, loose=path)
 
