@@ -38,7 +38,7 @@ PRINTING = """while count := int(input()):
 TIME_PRINTING = """async (count) => {
   const [start, frame] = [performance.now(), () => new Promise(requestAnimationFrame)];
   document.getElementById("answer").value = count;
-  document.getElementById("reply").requestSubmit();
+  document.getElementById("send").click();
   do await frame(); while (document.getElementById("program").dataset.state !== "asking");
   await frame();
   return performance.now() - start;

@@ -6,7 +6,7 @@ import pytest
 
 from quadrille.site.build import BuildCache, build
 from quadrille.site.common.errors import BuildError
-from quadrille.site.config.project import Project
+from quadrille.site.config.site_toml import QUADRILLE
 from tests.support.programs import add_game, write
 
 PYTHON = '<script type="py">pass</script>'
@@ -14,9 +14,7 @@ PYTHON = '<script type="py">pass</script>'
 
 @pytest.fixture(autouse=True)
 def only_the_authors_games(monkeypatch):
-    monkeypatch.setattr(
-        Project, "game_folders", lambda self: {f.name: f for f in self.root.glob("games/*")}
-    )
+    monkeypatch.setitem(QUADRILLE, "bundled", [])
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from quadrille.site.build import BuildCache, build
 from quadrille.site.common.errors import BuildError
 from quadrille.site.config.editions import EXPORT
+from quadrille.site.config.discovery import find_games
 from quadrille.site.config.project import Project
 from quadrille.site.games import program_packages
 from quadrille.site.games.steps import read_game
@@ -121,7 +122,8 @@ def export(tmp_path, server, visitor):
 
 def read(tmp_path, files):
     write(tmp_path / "game", files)
-    return read_game(Project(tmp_path, loose=tmp_path / "game"), tmp_path / "game")
+    project = Project(tmp_path, loose=tmp_path / "game")
+    return read_game(project, *find_games(project))
 
 
 def test_a_program_written_on_windows_finds_its_files(export):

@@ -119,7 +119,7 @@ def test_the_four_games_carry_nothing_of_it(four_games, plain_programs):
     built = build(four_games)
     for game in built.games:
         assert not [path for path in game.pages[0].sources if "programs/" in path]
-        assert b"callPromising" not in game.files[f"games/{game.folder.name}/index.html"]
+        assert b"callPromising" not in game.files[f"games/{game.path.name}/index.html"]
     assert b"anser" not in built.files["licences.txt"]
 
 

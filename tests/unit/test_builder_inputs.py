@@ -14,6 +14,7 @@ from quadrille.site.commands import test as test_command
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
+from quadrille.site.config.discovery import FoundGame, find_games
 from quadrille.site.config.game_toml import read_manifest, site_phrases
 from quadrille.site.config.project import Project
 from quadrille.site.config.pyscript_toml import read_config
@@ -47,7 +48,7 @@ def folder(project):
 )
 def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
     (folder / "game.toml").write_bytes(saved)
-    game = read_manifest(project, folder)
+    game = read_manifest(project, found(folder))
     assert (game.title, game.blurb, game.phrases["language"]) == ("Éclair चौखाना", "迷路", "pt-BR")
 
 
@@ -64,31 +65,34 @@ def test_a_manifest_reads_the_same_however_it_was_saved(project, folder, saved):
 )
 def test_a_bad_manifest_names_the_file_and_the_key(project, folder, old, new, message):
     (folder / "game.toml").write_bytes(MANIFEST.replace(old, new).encode())
-    (error,) = read_manifest(project, folder).errors
+    (error,) = read_manifest(project, found(folder)).errors
     assert re.search(f"games/trial_piece/game.toml.*{message}", error)
+
+
+def found(folder):
+    return FoundGame(folder.name, folder, folder.name)
 
 
 def test_a_manifest_in_an_old_encoding_is_not_guessed_at(project, folder):
     (folder / "game.toml").write_bytes('order = 1\ntitle = "É"'.encode("cp1252"))
-    assert "line 2: this is not UTF-8" in read_manifest(project, folder).errors[0]
+    assert "line 2: this is not UTF-8" in read_manifest(project, found(folder)).errors[0]
 
 
 def test_only_the_page_is_required(project, folder):
     for name in ("game.toml", "cover.svg", "style.css"):
         (folder / name).unlink()
-    assert read_manifest(project, folder).title == "Trial Piece"
+    assert read_manifest(project, found(folder)).title == "Trial Piece"
     (folder / "index.html").unlink()
     with pytest.raises(BuildError, match=r"games/trial_piece/index\.html is missing"):
-        read_game(project, folder)
+        read_game(project, found(folder))
 
 
 def test_a_new_game_joins_the_others_and_leftover_caches_are_no_game(project, folder):
     (project.root / "games/gone/__pycache__").mkdir(parents=True)
     (project.root / "games/gone/__pycache__/rules.pyc").touch()
-    assert {"cavalgo", "echo", "chaukhana", "wayfinder", "trial_piece"} <= set(
-        project.game_folders()
-    )
-    assert "gone" not in project.game_folders()
+    slugs = {game.slug for game in find_games(project)}
+    assert {"cavalgo", "echo", "chaukhana", "wayfinder", "trial_piece"} <= slugs
+    assert "gone" not in slugs
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from quadrille.site.commands import init
 from quadrille.site.commands.new import create_game
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import BUNDLED
+from quadrille.site.config.discovery import find_games
 from quadrille.site.config.hub_files import hub_files
 from quadrille.site.config.project import Project
 from quadrille.site.config.selection import Selection
@@ -37,11 +38,11 @@ def contents(folder):
 
 
 def test_init_makes_a_site_without_our_games_and_a_second_changes_nothing(project, capsys):
-    assert list(project.game_folders()) == BUNDLED_GAMES
+    assert [game.slug for game in find_games(project)] == BUNDLED_GAMES
     assert cli.main(["init", "--name", NAME]) == 0
     assert "quadrille new" in capsys.readouterr().out
     assert (project.site.name, project.site.slug) == (NAME, "les-jeux-b-dete-b-id")
-    assert project.game_folders() == {}
+    assert find_games(project) == []
     create_game(project, "echo")  # the name is free now
     before = contents(project.root)
     assert cli.main(["init", "--name", "Other"]) == 0
@@ -84,7 +85,7 @@ def test_a_fork_drops_games_and_keeps_its_own(project, monkeypatch):
     monkeypatch.setattr("quadrille.site.config.project.BUNDLED", project.root.resolve())
     write(project.root, {f"games/{slug}/main.py": "" for slug in (*BUNDLED_GAMES, "mine")})
     write(project.root, {"quadrille.toml": 'bundled = ["echo"]'})
-    assert list(project.game_folders()) == ["echo", "mine"]
+    assert [game.slug for game in find_games(project)] == ["echo", "mine"]
 
 
 def test_getting_an_id_changes_nothing_else(project):
@@ -114,7 +115,7 @@ def test_getting_an_id_changes_nothing_else(project):
 def test_a_bad_setting_names_the_file_and_the_key(project, line, message):
     write(project.root, {"quadrille.toml": line})
     with pytest.raises(BuildError, match=f"quadrille.toml: .*{message}"):
-        project.game_folders()
+        find_games(project)
 
 
 def test_the_hub_has_every_phrase_in_every_language():

@@ -6,6 +6,7 @@ from pathlib import Path
 from quadrille.site.bundle.resolve import Resolver
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files
+from quadrille.site.config.discovery import games_to_build
 from quadrille.site.config.editions import WEB, Edition
 from quadrille.site.config.project import Project
 from quadrille.site.games.steps import BuiltGame, build_game, resolve_game
@@ -15,11 +16,15 @@ from quadrille.site.pages.context import create_context
 from quadrille.site.runtime.bytecode import Bytecode, compile_games
 
 
+class GameError(BuildError):
+    """The errors of single games, without which the rest would build."""
+
+
 @dataclass(frozen=True)
 class BuildCache:
     """What `serve` reuses from its last build. Python that has no bytecode here goes as source."""
 
-    games: dict[Path, BuiltGame] = field(default_factory=dict)  # the unchanged ones, by folder
+    games: dict[Path, BuiltGame] = field(default_factory=dict)  # the unchanged ones, by path
     bytecode: Bytecode = field(default_factory=dict)
 
 
@@ -43,13 +48,13 @@ def build(
     cache: BuildCache | None = None,
 ) -> BuiltSite:
     """The site, in memory. With `keep_going`, a game with errors gets a page that shows them."""
-    folders = project.folders_to_build()
-    context = create_context(project, edition, folders)
+    found = games_to_build(project)
+    context = create_context(project, edition, found)
     resolver = Resolver(project, context.edition, context.runtime)
 
-    unchanged = [cache.games[folder] for folder in folders if cache and folder in cache.games]
-    changed = [folder for folder in folders if not (cache and folder in cache.games)]
-    plans = [resolve_game(resolver, folder) for folder in changed]
+    unchanged = [cache.games[game.path] for game in found if cache and game.path in cache.games]
+    changed = [game for game in found if not (cache and game.path in cache.games)]
+    plans = [resolve_game(resolver, game) for game in changed]
 
     if cache:
         bytecode = cache.bytecode
@@ -63,11 +68,11 @@ def build(
     games.sort(key=lambda game: game.card.game.sort_key)
     errors = _errors_of(games)
     if errors and not keep_going:
-        raise BuildError("\n".join(errors))
+        raise GameError("\n".join(errors))
 
     files, summary = assemble_site(context, games)
     locks = [page.lock for game in games for page in game.pages]
-    resolver.packages.write_lock(locks, prune=project.has_hub and not errors)
+    resolver.packages.write_lock(locks, prune=project.has_hub and not (errors or project.skipped))
     return BuiltSite(files, games, summary, bytecode)
 
 

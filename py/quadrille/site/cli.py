@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.paths import is_python, slug_of
+from quadrille.site.common.paths import hidden_ending_hint, is_python
+from quadrille.site.config.discovery import find_games
 from quadrille.site.config.project import Project
 from quadrille.site.config.site_toml import FILE
 from quadrille.site.config.tables import suggestion
@@ -56,15 +57,24 @@ def _narrow_to(project: Project, game: str | None, command: str) -> Project:
     """What to build, when the command names a file, a folder or a slug."""
     if game is None:
         return project
-    folders = {slug_of(folder): folder for folder in project.game_folders().values()}
-    slug = game.removeprefix("games/").rstrip("/")  # as a shell completes it
-    path = folders.get(slug) or Path(game).resolve()
-    if command == "export" and (path in folders.values() or not (path.exists() or path.suffix)):
-        return Project(project.root, only=slug_of(path) if path.exists() else slug)
+    path = Path(game).resolve()
+    is_in_a_site = path.parent.name == "games" and (path.parent.parent / FILE).exists()
+    site = Project(path.parent.parent) if is_in_a_site else project
+    games = find_games(site)
+    name = path.name if is_in_a_site else game.removeprefix("games/").rstrip("/")
+    found = next((one for one in games if one.slug == name or one.name == name), None)
+    found = found or next((one for one in games if one.is_called(name)), None)
+    if found and (is_in_a_site or not path.is_file()):
+        if found.settings or (command == "export" and site == project):
+            return Project(site.root, only=found.slug)
+        path = site.source(f"games/{found.name}")
     if not path.exists():
-        hint = suggestion(slug, folders, "games") if folders and not path.suffix else ""
+        slugs = [one.slug for one in games]
+        hint = suggestion(name, slugs, "games") if games and not path.suffix else ""
         raise BuildError(f'There is no file, folder or game "{game}". {hint}'.strip())
-    if path.is_file() and path.suffix.lower() not in (".py", ".pyw"):
+    if hint := hidden_ending_hint(path):
+        raise BuildError(hint)
+    if path.is_file() and not is_python(path):
         raise BuildError(f"{game} is not a Python file. Name one that ends in .py, or its folder.")
     # A folder that has a program of its own may be a desktop, which has a games/ by accident.
     is_marked = (path / FILE).exists() or Project(path).is_checkout
@@ -77,6 +87,10 @@ def _parser(program: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=program, description="Build and play Quadrille.")
     commands = parser.add_subparsers(dest="command")
     build = commands.add_parser("build", help="write the site to dist/ (the default)")
+    build.add_argument(
+        "--keep-going", action="store_true", help="publish the games that build, and list the rest"
+    )
+    commands.add_parser("covers", help="take a picture of each game that has no cover")
     serve = commands.add_parser("serve", help="build, serve on this machine, rebuild on change")
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="0 picks a free one")
     commands.add_parser("test", help="run the tests; further arguments go to pytest")
@@ -90,7 +104,7 @@ def _parser(program: str) -> argparse.ArgumentParser:
         command.add_argument(
             "game",
             nargs="?",
-            help="a Python file, a folder, or a game's slug; without it, the site",
+            help="a Python file, a folder, or a game's name or slug; without it, the site",
         )
     init = commands.add_parser("init", help="make this folder a site of its own")
     init.add_argument("--name", help="the site's name; the default is the folder's")
@@ -113,7 +127,7 @@ def _rounds(text: str) -> int:
 
 
 def _requirement_groups(command: str | None) -> list[str]:
-    groups = ["build", "dev"] if command in ("test", "bench") else ["build"]
+    groups = ["build", "dev"] if command in ("test", "bench", "covers") else ["build"]
     return groups if node.on_path() else [*groups, "node"]
 
 
@@ -144,6 +158,11 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
             from quadrille.site.commands.test import run_tests
 
             return run_tests(project, rest)
+        case "covers":
+            _require("playwright")
+            from quadrille.site.commands.covers import make_covers
+
+            make_covers(project)
         case "bench":
             if not project.is_checkout:
                 raise BuildError("The benchmarks are in a clone. There, run: python build.py bench")
@@ -160,7 +179,7 @@ def _run(project: Project, options: argparse.Namespace, rest: list[str], program
                 elif options.command == "portable":
                     publish.publish_portable(project)
                 else:
-                    publish.publish_dist(project)
+                    publish.publish_dist(project, keep_going=getattr(options, "keep_going", False))
     return 0
 
 

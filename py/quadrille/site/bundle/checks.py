@@ -6,6 +6,7 @@ from collections.abc import Collection
 from quadrille.site.bundle.game import Game
 from quadrille.site.bundle.imports import ImportGraph
 from quadrille.site.bundle.unsupported import UNSUPPORTED
+from quadrille.site.config.discovery import find_games
 from quadrille.site.runtime.stdlib import Library
 
 THREADS_AND_PROCESSES = {
@@ -55,7 +56,7 @@ def _why_missing(game: Game, module: str, *, has_parent: bool) -> str:
     if (folder / f"{top}.py").exists() or (folder / top / "__init__.py").exists():
         return game.advice_on_local_import(module)
     if top == "games" and second != slug:
-        if second in game.project.game_folders():
+        if any(other.slug == second for other in find_games(game.project)):
             return "Games never import each other. Move what they share to the site's py/."
         return f'there is no games/{second}. If it was renamed, import "games.{slug}".'
     if top == "games" or has_parent:

@@ -1,7 +1,7 @@
 """Which files of a game's folder are published.
 
-In a site, that is the whole folder. Any other may be somebody's desktop, so there it is only the
-files that the game names.
+In a site, that is the whole folder. Any other may be somebody's desktop, and a loose file in games/
+lies among other people's, so there it is only the files that the game names.
 """
 
 import posixpath
@@ -20,7 +20,6 @@ from quadrille.site.config.selection import Selection, left_out_error
 from quadrille.site.runtime.bytecode import scan_source
 from quadrille.site.toolchain.node import node_modules
 
-COVER = "cover.svg"
 LONGEST_NAME = 200  # a longer string is prose or data, and names no file
 ON_AUTHORS_MACHINE = re.compile(r"[a-z]:/|/users/|/home/")  # as in web/programs/paths.js
 WEB_SOURCES = (".html", ".htm", ".css", ".js", ".mjs", "pyscript.toml", "pyscript.json")
@@ -29,10 +28,6 @@ WEB_SOURCES = (".html", ".htm", ".css", ".js", ".mjs", "pyscript.toml", "pyscrip
 class PublishedFiles(NamedTuple):
     found: dict[str, Path]  # by name within the game's folder
     left_out: dict[Path, str]  # with the reason
-
-    @property
-    def cover(self) -> bytes | None:
-        return self.found[COVER].read_bytes() if COVER in self.found else None
 
 
 def published_files(
@@ -44,12 +39,12 @@ def published_files(
     """
     folder = manifest.folder
     selection = Selection(project, folder, manifest.include, manifest.exclude)
-    if project.is_site:
+    if project.is_site and manifest.path.is_dir():
         return PublishedFiles(selection.all_files(), selection.left_out)
 
     found = {file.relative_to(folder).as_posix(): file for file in sources if file.is_file()}
     found |= selection.included_files()
-    strings, scanned = {COVER, *names}, set[str]()
+    strings, scanned = set(names), set[str]()
     while unscanned := found.keys() - scanned:
         for name in unscanned:
             for text in _strings_in(project, found[name]):

@@ -32,6 +32,8 @@ def init_site(project: Project, name: str | None, program: str) -> None:
     name = (project.root.resolve().name if name is None else name).strip()
     if not name:
         raise BuildError("The site's name is empty.")
+    if project.root.resolve() != Path.cwd().resolve():
+        print(f"In {project.root.resolve()}, not in the current folder:")
     is_new = not (project.root / FILE).exists()
     makers: dict[str, Callable[[], str]] = {
         FILE: lambda: _settings(name, BUNDLED_GAMES if project.is_checkout else []),

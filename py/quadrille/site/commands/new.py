@@ -6,6 +6,7 @@ from pathlib import Path
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.paths import SITE, files_under
 from quadrille.site.common.text import read_text
+from quadrille.site.config.discovery import find_games
 from quadrille.site.config.game_toml import check_slug
 from quadrille.site.config.project import Project
 
@@ -16,7 +17,7 @@ REAL_TIME_STARTER = SITE / "scaffolds/real_time_starter"
 def create_game(project: Project, slug: str, *, real_time: bool = False) -> Path:
     check_slug(slug)
     folder = project.root / "games" / slug
-    if slug in project.game_folders() or folder.exists():
+    if any(game.slug == slug for game in find_games(project)) or folder.exists():
         raise BuildError(f'The name "{slug}" is taken by games/{slug}. Choose another.')
     title = slug.replace("_", " ").strip().title()
     folder.mkdir(parents=True)

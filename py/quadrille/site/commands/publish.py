@@ -1,26 +1,51 @@
 """`build`, `portable` and `export`: an edition, written to disk."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
+from textwrap import indent
 
-from quadrille.site.build import BuiltSite, build
+from quadrille.site.build import BuildCache, BuiltSite, GameError, build
 from quadrille.site.commands.init import ensure_id
+from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, OnDisk
 from quadrille.site.common.paths import slug_of
 from quadrille.site.config.editions import EXPORT, PORTABLE, WEB, Edition
 from quadrille.site.config.project import Project
+from quadrille.site.games.steps import BuiltGame
 from quadrille.site.output.summary import refused_by_github, refused_by_itch
 from quadrille.site.output.writing import write_folder, write_zip
 from quadrille.site.pages.hub_page import portable_zip_name
 
 
-def publish_dist(project: Project) -> None:
-    dist = _output_folder(project) / "dist"
-    built = build_to(dist, project, WEB)
+def publish_dist(project: Project, *, keep_going: bool = False) -> None:
+    dist, failed = _output_folder(project) / "dist", list[BuiltGame]()
+    if keep_going:
+        failed = _games_with_errors(project)
+        project = replace(project, skipped=frozenset(game.card.game.slug for game in failed))
+    try:
+        built = build_to(dist, project, WEB)
+    except GameError as error:
+        if not project.has_hub:
+            raise
+        raise BuildError(f"{error}\nTo publish the other games, use: build --keep-going") from None
     built.summary.print_warnings()
     print("Wrote dist/.")
     zips = {file.name: OnDisk(file) for file in dist.glob("*-portable.zip")}
     built.summary.print_sizes(refused_by_github(built.files | zips))
+    if failed:
+        print(f"Published {len(built.games)} of {len(built.games) + len(failed)} games. Left out:")
+    for game in failed:
+        print(f"  {project.label(game.path)}", indent("\n".join(game.errors), "    "), sep="\n")
+
+
+def _games_with_errors(project: Project) -> list[BuiltGame]:
+    """With an empty cache this build compiles nothing."""
+    trial = build(project, keep_going=True, cache=BuildCache())
+    failed = [game for game in trial.games if game.errors]
+    if failed and len(failed) == len(trial.games):
+        raise BuildError("\n".join(trial.errors))
+    return failed
 
 
 def publish_portable(project: Project) -> None:

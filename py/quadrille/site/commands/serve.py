@@ -80,16 +80,16 @@ class LiveSite:
 
 def _unchanged(games: list[BuiltGame], changes: set[Path]) -> dict[Path, BuiltGame]:
     """Any game may depend on a file outside the games, or include another's template."""
-    folders = {game.folder for game in games}
+    folders = {game.path for game in games}
     owners = [folders.intersection(change.parents) for change in changes]
     is_partial = any(path.suffix == ".html" and path.name != "index.html" for path in changes)
     if is_partial or not all(owners):
         return {}
     edited, resolved = set[Path]().union(*owners), {change.resolve() for change in changes}
     return {
-        game.folder: game
+        game.path: game
         for game in games
-        if not (game.folder in edited or game.errors)
+        if not (game.path in edited or game.errors)
         and all(resolved.isdisjoint(page.input_files) for page in game.pages)
     }
 

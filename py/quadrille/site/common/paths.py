@@ -1,6 +1,5 @@
 """Where Quadrille's own files are, and which files in a folder count."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from quadrille.site.common.text import ascii_name
@@ -34,13 +33,13 @@ def is_by_product(relative: Path) -> bool:
 
 def files_under(folder: Path) -> list[Path]:
     """Sorted alike on every system, and without by-products."""
-    return sorted(_walk(folder), key=lambda path: path.parts)
-
-
-def has_files(folder: Path) -> bool:
-    return any(_walk(folder))
-
-
-def _walk(folder: Path) -> Iterator[Path]:
     found = (path for path in folder.rglob("*") if path.is_file())
-    return (path for path in found if not is_by_product(path.relative_to(folder)))
+    wanted = (path for path in found if not is_by_product(path.relative_to(folder)))
+    return sorted(wanted, key=lambda path: path.parts)
+
+
+def hidden_ending_hint(file: Path) -> str:
+    """Notepad adds .txt to a name, and Windows then hides it."""
+    if not file.name.lower().endswith(".py.txt"):
+        return ""
+    return f"{file.name} ends in .txt, which your computer may hide. Rename it to {file.stem}"

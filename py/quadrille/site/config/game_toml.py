@@ -6,16 +6,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from string import capwords
 from typing import Any
 
 from quadrille.site.common.errors import BuildError
-from quadrille.site.common.paths import name_of, slug_of
 from quadrille.site.common.text import ascii_name
+from quadrille.site.config.discovery import FoundGame
 from quadrille.site.config.project import Project
+from quadrille.site.config.site_toml import FILE
 from quadrille.site.config.tables import check_language, check_table, phrases_in, read_toml
 
 KEYS = {
     "title": str,
+    "author": str,
     "language": str,
     "blurb": str,
     "order": int,
@@ -33,8 +36,10 @@ DEFAULT_ORDER = 1_000
 @dataclass(frozen=True)
 class Manifest:
     slug: str
+    path: Path  # its folder, or its one file
     folder: Path
     title: str
+    author: str
     language: str
     blurb: str
     description: str
@@ -52,6 +57,10 @@ class Manifest:
         """On the hub."""
         return self.order, self.slug
 
+    @property
+    def byline(self) -> str:
+        return self.author and self.phrases["by"].replace("{author}", self.author)
+
 
 def check_slug(slug: str) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", slug) or keyword.iskeyword(slug):
@@ -64,20 +73,18 @@ def check_slug(slug: str) -> None:
         )
 
 
-def read_manifest(project: Project, folder: Path, defaults: Mapping[str, str] = {}) -> Manifest:
-    """`folder` may also be a program that is one file."""
-    file = (folder.parent if folder.is_file() else folder) / "game.toml"
-    label = project.label(file)
+def read_manifest(project: Project, game: FoundGame, defaults: Mapping[str, str] = {}) -> Manifest:
+    """Its table in quadrille.toml overrules its game.toml. Loose files in games/ share none."""
+    file = game.folder / "game.toml"
+    label, has_file = project.label(file), file.exists() and not project.is_shared(game.folder)
+    table = {key: value for key, value in game.settings.items() if key != "slug"}
     defaults = {"language": project.site.language, **defaults}
     try:
-        values = read_toml(file, label) if file.exists() else {}
-        check_table(label, values, KEYS)
-        check_language(label, values)
-        _check_encoding(label, values.get("encoding", "utf-8"))
-        check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
+        values = _checked(label, read_toml(file, label)) if has_file else {}
+        values |= _checked(f'{FILE}, [games."{game.name}"]', table)
     except BuildError as error:
-        return replace(_manifest(folder, defaults), errors=(str(error),))
-    return _manifest(folder, {**defaults, **values})
+        return replace(_manifest(game, defaults), errors=(str(error),))
+    return _manifest(game, {**defaults, **values})
 
 
 def _check_encoding(label: str, name: str) -> None:
@@ -89,17 +96,27 @@ def _check_encoding(label: str, name: str) -> None:
         ) from None
 
 
-def default_manifest(folder: Path) -> Manifest:
-    return _manifest(folder, {})
+def _checked(label: str, values: dict[str, Any]) -> dict[str, Any]:
+    check_table(label, values, KEYS)
+    check_language(label, values)
+    _check_encoding(label, values.get("encoding", "utf-8"))
+    check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
+    return values
 
 
-def _manifest(folder: Path, values: Mapping[str, Any]) -> Manifest:
-    title = values.get("title", re.sub("[_-]", " ", name_of(folder)).title()).strip()
+def default_manifest(game: FoundGame) -> Manifest:
+    return _manifest(game, {})
+
+
+def _manifest(game: FoundGame, values: Mapping[str, Any]) -> Manifest:
+    title = values.get("title", capwords(re.sub("[_-]", " ", game.public_name))).strip()
     language, blurb = values.get("language", "en").strip(), values.get("blurb", "").strip()
     return Manifest(
-        slug=slug_of(folder),
-        folder=folder.parent if folder.is_file() else folder,
+        slug=game.slug,
+        path=game.path,
+        folder=game.folder,
         title=title,
+        author=values.get("author", "").strip(),
         language=language,
         blurb=blurb,
         description=values.get("description", blurb or title).strip(),

@@ -1,14 +1,12 @@
-"""Where a project's sources, games and caches are."""
+"""Where a project's sources and caches are."""
 
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from quadrille.site.common.errors import BuildError
-from quadrille.site.common.paths import BUNDLED, has_files, name_of, slug_of
+from quadrille.site.common.paths import BUNDLED, name_of
 from quadrille.site.config.program_id import id_file, read_id
-from quadrille.site.config.site_toml import BUNDLED_GAMES, FILE, Site, read_site
-from quadrille.site.config.tables import suggestion
+from quadrille.site.config.site_toml import FILE, Site, read_site
 
 
 @dataclass(frozen=True)
@@ -18,6 +16,7 @@ class Project:
     root: Path
     loose: Path | None = None  # a file or folder, anywhere, that is built as the only game
     only: str | None = None  # the slug of the site's game that is built without the others
+    skipped: frozenset[str] = frozenset()  # the slugs of games that are left out, for their errors
 
     @property
     def cache(self) -> Path:
@@ -57,35 +56,13 @@ class Project:
         """A loose game leaves the site's own lock alone."""
         return self.cache if self.loose else self.root
 
+    def is_shared(self, folder: Path) -> bool:
+        """Whether it is the site's games/, where loose files by many authors lie side by side."""
+        return self.loose is None and folder == self.root / "games"
+
     def source(self, name: str) -> Path:
-        if self.loose and name.startswith(folder := f"games/{slug_of(self.loose)}/"):
-            return self.loose / name.removeprefix(folder)
         own = self.root / name
         return own if own.exists() else BUNDLED / name
-
-    def game_folders(self) -> dict[str, Path]:
-        """By name. A folder that holds only Python's caches, as git leaves them, is no game."""
-        if self.loose:
-            return {slug_of(self.loose): self.loose}
-        own = sorted((self.root / "games").glob("[!._]*"))
-        if self.is_checkout:
-            own = [folder for folder in own if folder.name not in BUNDLED_GAMES]
-        folders = [*(BUNDLED / "games" / slug for slug in self.site.bundled), *own]
-        return {f.name: f for f in folders if f.is_dir() and has_files(f)}
-
-    def folders_to_build(self) -> list[Path]:
-        folders: dict[str, Path] = {}
-        for folder in self.game_folders().values():
-            other = folders.setdefault(slug_of(folder), folder)
-            if other != folder:
-                names = f"games/{other.name} and games/{folder.name}"
-                raise BuildError(f"{names} would share an address.")
-        if self.only is None:
-            return list(folders.values())
-        if self.only not in folders:
-            hint = suggestion(self.only, folders, "games") if folders else "The site has none yet."
-            raise BuildError(f'There is no game "{self.only}". {hint}')
-        return [folders[self.only]]
 
     def label(self, path: Path) -> str:
         """A path as the author would type it."""

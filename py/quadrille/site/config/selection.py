@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from quadrille.site.config.discovery import find_games
 from quadrille.site.config.game_toml import Manifest, read_manifest
 from quadrille.site.config.project import Project
 
@@ -164,11 +165,10 @@ def left_out_error(project: Project, file: Path, game: Manifest | None = None) -
 
 def _selection_around(project: Project, file: Path, game: Manifest | None) -> tuple[Selection, str]:
     """The rules that hold for a file, and the name of the settings file that can change them."""
-    folders = [project.loose] if project.loose and not game else project.game_folders().values()
     if game and file.is_relative_to(game.folder):
         folder = game.folder
-    elif owner := next((one for one in folders if file.is_relative_to(one)), None):
-        folder, game = owner, read_manifest(project, owner)
+    elif owner := next((one for one in find_games(project) if file.is_relative_to(one.path)), None):
+        folder, game = owner.folder, read_manifest(project, owner)
     elif game and file.is_relative_to(shared := project.root / "py"):
         folder = shared if file.parent == shared else shared / file.relative_to(shared).parts[0]
     else:
@@ -176,4 +176,6 @@ def _selection_around(project: Project, file: Path, game: Manifest | None) -> tu
         folder = project.root if file.is_relative_to(project.root) else file.parent
         return Selection(project, folder, site.include, site.exclude), "quadrille.toml"
     settings = project.label(game.folder / "game.toml")
+    if project.is_shared(game.folder):
+        settings = f'quadrille.toml, under [games."{game.path.name}"]'
     return Selection(project, folder, game.include, game.exclude), settings

@@ -24,6 +24,7 @@ KEYS = dict.fromkeys(("name", "description", "language", "icon", "url", "id"), s
     "include": list,
     "exclude": list,
     "phrases": dict,
+    "games": dict,
 }
 # What a folder without the file builds.
 QUADRILLE: dict[str, Any] = {
@@ -47,6 +48,7 @@ class Site:
     include: list[str]
     exclude: list[str]
     phrases: dict[str, str]
+    games: dict[str, Any]  # a table for each, by the name of its file or folder
     shared_id: str = ""  # under which earlier releases filed the saves of any game of this name
 
     @property
@@ -87,6 +89,7 @@ def read_site(root: Path) -> Site:
         include=values.get("include", []),
         exclude=values.get("exclude", []),
         phrases={key: text.replace("{name}", name) for key, text in phrases.items()},
+        games=values.get("games", {}),
     )
 
 

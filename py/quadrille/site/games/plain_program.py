@@ -10,10 +10,11 @@ from quadrille.site.bundle.game import Game
 from quadrille.site.bundle.imports import ImportGraph, Source
 from quadrille.site.bundle.media import FILMS, UNPLAYABLE, is_sound
 from quadrille.site.bundle.pack import Bundle
-from quadrille.site.bundle.published_files import COVER, PublishedFiles, published_files
+from quadrille.site.bundle.published_files import PublishedFiles, published_files
 from quadrille.site.common.files import Files, OnDisk
 from quadrille.site.common.paths import PACKAGE, name_of
 from quadrille.site.common.text import read_text
+from quadrille.site.config.discovery import FoundGame
 from quadrille.site.config.editions import Edition
 from quadrille.site.config.game_toml import Manifest, read_manifest
 from quadrille.site.config.project import Project
@@ -33,19 +34,18 @@ from quadrille.site.pages.game_page import GamePage, Shell, render_in_shell
 from quadrille.site.pages.launchers import launcher_tag
 
 RUNNER = "quadrille/programs/main.py"
-FOR_THE_BUILD = ("game.toml", COVER, REQUIREMENTS)
+FOR_THE_BUILD = ("game.toml", "cover.svg", REQUIREMENTS)
 LARGEST_SOUND_IN_ARCHIVE = 1_000_000
 LONGEST_TITLE, LONGEST_BLURB = 40, 200
 
 
-def read(project: Project, path: Path) -> "PlainProgram":
-    """`path` is its folder, or its one file."""
+def read(project: Project, game: FoundGame) -> "PlainProgram":
+    path = game.path
     entry = path if path.is_file() else find_entry(project, path)
     graph = follow_local_imports(project, entry)
     main, *others = graph.authored
-    manifest = read_manifest(
-        project, path, title_from_docstring(main.scan.docstring, name_of(path))
-    )
+    defaults = title_from_docstring(main.scan.docstring, name_of(path))
+    manifest = read_manifest(project, game, defaults | {"author": main.scan.author})
     modules = [source.file for source, _ in graph.authored if source.file and source.file.exists()]
     local_modules = sorted({re.split("[/.]", source.path)[1] for source, _ in others})
 
@@ -53,6 +53,8 @@ def read(project: Project, path: Path) -> "PlainProgram":
     unplayable = [file for file in found.values() if file.suffix.lower() in FILMS]
     found = {name: file for name, file in found.items() if file not in unplayable}
     found |= {file.relative_to(entry.parent).as_posix(): file for file in modules}
+    entry_name = _anonymous_name(entry, graph, found) if "slug" in game.settings else entry.name
+    found[entry_name] = found.pop(entry.name)
 
     optional = _optional_parts(manifest, found, graph)
     imports = [f"import quadrille.programs.optional.{name}" for name in optional]
@@ -79,6 +81,7 @@ def read(project: Project, path: Path) -> "PlainProgram":
         ],
         config=config,
         entry=entry,
+        entry_name=entry_name,
         local_modules=local_modules,
         replaced=replaced_modules(graph),
         optional=optional,
@@ -102,9 +105,17 @@ def _optional_parts(
     return parts
 
 
+def _anonymous_name(entry: Path, graph: ImportGraph, files: dict[str, Path]) -> str:
+    """For the entry, whose own name may be a child's. It must stay if the code imports it."""
+    if any(one.module == entry.stem for _, scan in graph.authored for one in scan.imports):
+        return entry.name
+    return "main.py" if files.get("main.py", entry) == entry else "__main__.py"
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlainProgram(Game):
     entry: Path
+    entry_name: str  # as published
     local_modules: list[str]  # the top-level names of those that it imports
     replaced: set[str]  # the modules that it gets from programs/replacements/
     optional: dict[str, object]
@@ -132,7 +143,9 @@ class PlainProgram(Game):
         draws = "turtle.py" in graph.modules
         texts = [source.text for source, _ in graph.authored]
         sheets = ["program", "turtle"] if draws else ["program"]
-        if has_devanagari(*texts, *self.manifest.phrases.values()):
+        if has_devanagari(
+            *texts, self.manifest.title, self.manifest.author, *self.manifest.phrases.values()
+        ):
             sheets.insert(0, "font")
         script = context.scripts.turtle if draws else context.scripts.console
         if "sound" in self.optional:
@@ -142,7 +155,7 @@ class PlainProgram(Game):
             sheets.append("keypresses")
         program = {
             "folder": self.manifest.slug,
-            "entry": self.entry.name,
+            "entry": self.entry_name,
             "local_modules": self.local_modules,
             "optional": self.optional,
         }

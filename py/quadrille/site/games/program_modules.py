@@ -97,6 +97,8 @@ def find_local_module(project: Project, entry: Path, name: str, importer: Source
     is_standard = top == "turtle" or load_library(node_modules(project.cache)).has(top)
     if file == entry and is_standard:
         raise BuildError(f'{label} would hide the standard module "{top}". Rename it.')
+    if is_standard and project.is_shared(entry.parent):
+        return None  # someone else's turtle.py must not spoil this game
     if not file.exists() and (is_standard or not any(file.parent.rglob("*.py"))):
         return None
     source = module_source(name, file, _read_python(file, label) if file.exists() else "", label)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from quadrille.site.bundle.covers import find_cover
 from quadrille.site.bundle.game import Game
 from quadrille.site.bundle.pack import Bundle, pack
 from quadrille.site.bundle.resolve import ResolvedGame, Resolver
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, total_size
 from quadrille.site.common.text import read_text
+from quadrille.site.config.discovery import FoundGame
 from quadrille.site.config.game_toml import default_manifest
 from quadrille.site.config.project import Project
 from quadrille.site.games import plain_program, stock_page, template
@@ -20,7 +22,7 @@ from quadrille.site.runtime.bytecode import Bytecode
 
 @dataclass(frozen=True)
 class GamePlan:
-    folder: Path
+    found: FoundGame
     pages: list[ResolvedGame]  # index.html first. There are none if that could not be read.
     errors: list[str]
     warnings: list[str] = field(default_factory=list)
@@ -28,7 +30,7 @@ class GamePlan:
 
 @dataclass(frozen=True)
 class BuiltGame:
-    folder: Path
+    path: Path  # its folder, or its one file
     card: Card
     files: Files  # all that it needs to start, and to play offline
     on_demand: Files = field(default_factory=dict)
@@ -37,22 +39,22 @@ class BuiltGame:
     warnings: list[str] = field(default_factory=list)
 
 
-def read_game(project: Project, folder: Path) -> Game:
+def read_game(project: Project, found: FoundGame) -> Game:
     """The one place where a game's kind is decided."""
-    index = folder / "index.html"
+    index = found.path / "index.html"
     if not index.exists():
-        return plain_program.read(project, folder)
+        return plain_program.read(project, found)
     if template.is_template(read_text(index, project.label(index))):
-        return template.read(project, folder)
-    return stock_page.read(project, folder)
+        return template.read(project, found)
+    return stock_page.read(project, found)
 
 
-def resolve_game(resolver: Resolver, folder: Path) -> GamePlan:
+def resolve_game(resolver: Resolver, found: FoundGame) -> GamePlan:
     try:
-        game = read_game(resolver.project, folder)
+        game = read_game(resolver.project, found)
         index = resolver.resolve(game)
     except (BuildError, OSError) as error:
-        return GamePlan(folder, [], [str(error)])
+        return GamePlan(found, [], [str(error)])
 
     pages, warnings = [index], []
     for name, read_page in game.other_pages().items():
@@ -63,7 +65,7 @@ def resolve_game(resolver: Resolver, folder: Path) -> GamePlan:
             pages.append(page)
         except (BuildError, OSError) as error:
             warnings.append(f"{error}\n  So {name} is published as it is, without our runtime.")
-    return GamePlan(folder, pages, index.errors, warnings)
+    return GamePlan(found, pages, index.errors, warnings)
 
 
 def build_game(context: RenderContext, plan: GamePlan, bytecode: Bytecode) -> BuiltGame:
@@ -78,9 +80,9 @@ def build_game(context: RenderContext, plan: GamePlan, bytecode: Bytecode) -> Bu
                 return built
         except (BuildError, OSError) as error:
             errors = [*errors, str(error)]
-    manifest = default_manifest(plan.folder)
+    manifest = default_manifest(plan.found)
     files = render_error_page(context, manifest, "\n".join(errors))
-    return BuiltGame(plan.folder, Card(manifest), files, errors=errors)
+    return BuiltGame(plan.found.path, Card(manifest), files, errors=errors)
 
 
 def _render_game(context: RenderContext, plan: GamePlan, bundles: list[Bundle]) -> BuiltGame:
@@ -94,12 +96,12 @@ def _render_game(context: RenderContext, plan: GamePlan, bundles: list[Bundle]) 
     index = index.with_files(other_files)
     page = index.game.render(context, index)
 
-    shared = index.shared_files
+    manifest, shared = index.game.manifest, index.shared_files
     size = total_size({path: file for path, file in page.files.items() if path not in shared})
     warnings = [warning for resolved in plan.pages for warning in resolved.warnings]
     return BuiltGame(
-        plan.folder,
-        Card(index.game.manifest, index.game.files.cover, size, page.hand_over),
+        plan.found.path,
+        Card(manifest, find_cover(context.project, manifest), size, page.hand_over),
         page.files | {index.page_path: page.html.encode()},
         index.on_demand,
         plan.pages,

@@ -17,6 +17,7 @@ from quadrille.site.bundle.published_files import (
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, HashedFolder, OnDisk, text_of
 from quadrille.site.common.markup import find_tags
+from quadrille.site.config.discovery import FoundGame
 from quadrille.site.config.game_toml import Manifest, read_manifest
 from quadrille.site.config.project import Project
 from quadrille.site.config.pyscript_toml import read_config
@@ -32,9 +33,10 @@ TEMPLATES = ("stock-head.html", "stock-foot.html")
 MENU_TEMPLATES = ("menu-head.html", "page-data.html")  # where only the other pages run Python
 
 
-def read(project: Project, folder: Path) -> "StockPage":
+def read(project: Project, found: FoundGame) -> "StockPage":
+    folder = found.path
     markup = StockMarkup(folder, project.label(folder), "index.html")
-    manifest = read_manifest(project, folder, markup.metadata())
+    manifest = read_manifest(project, found, markup.metadata())
     for error in errors_if_left_out(project, manifest, [folder / "index.html"]):
         raise BuildError(error)
     page = _from_markup(
@@ -68,7 +70,7 @@ def _from_markup(
         assets=assets,
         scripts=[
             Source(
-                f"{label}/{script.id}",
+                f"games/{manifest.slug}/{script.id}",
                 script.source,
                 f"{label}/{script.file}",
                 file=manifest.folder / script.file,

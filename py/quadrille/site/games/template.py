@@ -15,6 +15,7 @@ from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Files, OnDisk, fingerprint
 from quadrille.site.common.markup import find_tags
 from quadrille.site.common.text import read_text
+from quadrille.site.config.discovery import FoundGame
 from quadrille.site.config.editions import Edition
 from quadrille.site.config.game_toml import Manifest, check_slug, read_manifest
 from quadrille.site.config.project import Project
@@ -36,9 +37,10 @@ def is_template(page: str) -> bool:
     return bool(re.search(r"\{%[-+]?\s*(extends|include)\b", page))
 
 
-def read(project: Project, folder: Path) -> "TemplateGame":
-    check_slug(folder.name)
-    manifest, label = read_manifest(project, folder), project.label(folder)
+def read(project: Project, found: FoundGame) -> "TemplateGame":
+    check_slug(found.public_name)
+    folder = found.path
+    manifest, label = read_manifest(project, found), project.label(folder)
     main = Source(
         f"games/{manifest.slug}/main.py",
         read_text(folder / "main.py", f"{label}/main.py"),

@@ -3,6 +3,7 @@
 from quadrille.site.common.files import Files
 from quadrille.site.games.steps import BuiltGame
 from quadrille.site.output.summary import Summary
+from quadrille.site.output.unused import unused_files
 from quadrille.site.pages.context import RenderContext
 from quadrille.site.pages.hosting import hosting_files
 from quadrille.site.pages.hub_page import render_hub
@@ -30,6 +31,7 @@ def assemble_site(context: RenderContext, games: list[BuiltGame]) -> tuple[Files
 
     # What one game leaves out of a shared package, another may publish.
     inputs = {file for page in pages for file in page.input_files} | {context.site.icon}
+    inputs |= {game.card.cover.resolve() for game in games if game.card.cover}
     published = {path for file in inputs if file for path in (file, *file.parents)}
     chosen = [] if project.is_site else [f for p in pages for f in p.game.files.found.values()]
     return files, Summary(
@@ -39,6 +41,7 @@ def assemble_site(context: RenderContext, games: list[BuiltGame]) -> tuple[Files
             for path, reason in left_out.items()
             if path.absolute() not in published
         },
+        unused=unused_files(project, published) if project.has_hub else {},
         chosen=sorted(set(map(project.label, chosen))),
         games={game.card.game.slug: game.files for game in games},
     )

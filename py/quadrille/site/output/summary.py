@@ -20,6 +20,7 @@ COMPRESSED_BY_HOSTS = (".html", ".css", ".js", ".mjs", ".json", ".svg", ".txt", 
 class Summary:
     warnings: list[str]
     left_out: dict[str, str]  # the reason, by path as the author would type it
+    unused: dict[str, str]  # the same, for what lies in games/ and is part of no game
     chosen: list[str]  # outside a site, every file that is published
     games: dict[str, Files]  # all that each one's page needs
 
@@ -28,7 +29,7 @@ class Summary:
             print(f"warning: {warning}", file=sys.stderr, flush=True)
         if self.chosen:
             print(f"Publishing {', '.join(self.chosen)}", flush=True)
-        for path, reason in self.left_out.items():
+        for path, reason in (self.unused | self.left_out).items():
             print(f"Left out {path} ({reason})", flush=True)
         if self.chosen:
             print(

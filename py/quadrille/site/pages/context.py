@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from quadrille.site.common.files import Content, Files, digest
-from quadrille.site.common.paths import WEB, slug_of
+from quadrille.site.common.paths import WEB
 from quadrille.site.common.text import read_text
+from quadrille.site.config.discovery import FoundGame
 from quadrille.site.config.editions import Edition
 from quadrille.site.config.project import Project
 from quadrille.site.config.pyscript_toml import site_defaults
@@ -42,7 +42,7 @@ class RenderContext:
     slugs: list[str]
 
 
-def create_context(project: Project, edition: Edition, games: list[Path]) -> RenderContext:
+def create_context(project: Project, edition: Edition, games: list[FoundGame]) -> RenderContext:
     site, config = project.site, site_defaults(project).settings
     if not project.has_hub:
         edition = edition.without_hub()
@@ -56,7 +56,7 @@ def create_context(project: Project, edition: Edition, games: list[Path]) -> Ren
         Templates(project),
         Icons(site),
         config,
-        slugs=list(map(slug_of, games)),
+        slugs=[game.slug for game in games],
     )
 
 

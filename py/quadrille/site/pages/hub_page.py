@@ -4,6 +4,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from quadrille.site.bundle.covers import as_svg
 from quadrille.site.common.files import Content, Files, HashedFolder, total_size
 from quadrille.site.common.text import read_text
 from quadrille.site.config.game_toml import Manifest
@@ -30,7 +31,7 @@ PRECACHE_BUDGET = 10_000_000  # bytes that a visit may cache of games that were 
 
 class Card(NamedTuple):
     game: Manifest
-    cover: bytes | None = None
+    cover: Path | None = None
     size: int = 0  # of its own files
     hand_over: HandOver | None = None
 
@@ -139,7 +140,7 @@ def _within_budget(context: RenderContext, cards: list[Card]) -> list[str]:
 
 def _shows_devanagari(project: Project, site: Site, games: list[Manifest]) -> bool:
     own = [site.name, site.description, read_text(project.source("index.html"))]
-    theirs = (game.title + game.blurb + game.phrases["language"] for game in games)
+    theirs = (game.title + game.byline + game.blurb + game.phrases["language"] for game in games)
     return has_devanagari(*own, *site.phrases.values(), *theirs)
 
 
@@ -150,7 +151,7 @@ def _is_worth_a_copy(name: str, file: Content) -> bool:
 
 def _cover(context: RenderContext, card: Card) -> bytes:
     if card.cover is not None:
-        return card.cover
+        return as_svg(card.cover)
     game = card.game
     return context.templates.render(
         "cover.svg", hue=hue_of(game.slug), initial=game.title[:1]

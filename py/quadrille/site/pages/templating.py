@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.text import read_text
+from quadrille.site.config.discovery import find_games
 from quadrille.site.config.project import Project
 from quadrille.site.config.selection import left_out_error
 
@@ -18,10 +19,14 @@ class Templates:
     """Finds `index.html`, `games/<slug>/index.html` and the site's own templates."""
 
     def __init__(self, project: Project) -> None:
+        folders = {f"games/{game.slug}/": game.folder for game in find_games(project)}
+
         def load(name: str) -> tuple[str, str, None]:
             file = TEMPLATES / name
             if not file.exists():
-                file = project.source(name)
+                prefix = "/".join(name.split("/")[:2]) + "/"
+                folder = folders.get(prefix)
+                file = folder / name.removeprefix(prefix) if folder else project.source(name)
                 if name != "index.html" and (error := left_out_error(project, file)):
                     raise BuildError(error)
             return read_text(file, name), name, None

@@ -39,6 +39,7 @@ class Scan(NamedTuple):
     names: Sequence[str] = ()  # in full, such as "pyodide.code.run_js"
     strings: Sequence[str] = ()  # in an f-string, * stands for each field
     docstring: str = ""
+    author: str = ""
 
 
 def scan(source: str, package: str, is_main: bool) -> Scan:
@@ -64,7 +65,17 @@ def scan(source: str, package: str, is_main: bool) -> Scan:
         names=sorted(_qualified_names(nodes)),
         strings=sorted(set(filter(None, map(_string_of, nodes)))),
         docstring=ast.get_docstring(tree) or "",
+        author=_author_of(tree),
     )
+
+
+def _author_of(tree: ast.Module) -> str:
+    """Its `__author__`, without the <address> that often follows the name."""
+    for node in tree.body:
+        match node:
+            case ast.Assign([ast.Name("__author__")], ast.Constant(str(author))):
+                return author.partition("<")[0].strip()
+    return ""
 
 
 def nodes_of(source: str) -> list[ast.AST]:

@@ -25,4 +25,10 @@ export async function whenHostIsUp() {
 }
 
 /** Whether a service worker would answer in the host's place. */
-export const hasWorker = () => Boolean(navigator.serviceWorker?.controller);
+export function hasWorker() {
+  try {
+    return Boolean(navigator.serviceWorker?.controller);
+  } catch {
+    return false; // a sandboxed frame may not even ask
+  }
+}

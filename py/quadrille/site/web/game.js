@@ -3,6 +3,7 @@
 import { afterLoad, beforeLoad, init, isOpenedFromDisk } from "edition";
 import { isHostUp } from "./connection.js";
 import { takePython } from "./hub/shared-python.js";
+import { adaptToFrame, isSandboxed } from "./loader/framed.js";
 import { loadGame } from "./loader/load-game.js";
 import { watchMedia } from "./loader/missing-media.js";
 import { isSupported } from "./loader/requirements.js";
@@ -17,6 +18,7 @@ const handOver = takePython();
 async function onLoadError(error) {
   if (handOver && (await isHostUp()))
     location.reload(); // as if the link had simply been followed
+  else if (isSandboxed && error.isDownload) fail("sandboxed", error);
   else fail(error.isDownload ? "failed" : "crashed", error);
 }
 
@@ -24,6 +26,7 @@ async function onLoadError(error) {
 if (document.querySelector("style")?.sheet) document.getElementById("shell-altered")?.remove();
 init();
 watchErrors();
+adaptToFrame(Boolean(handOver));
 if (!page.isStock) watchMedia(); // a stock page's scripts ran before ours, and may handle such errors
 if (isOpenedFromDisk) fail("from_disk");
 else if (!isSupported()) fail("no_wasm");

@@ -3,9 +3,5 @@
 export { offerSharedSaves as beforeLoad } from "../saves/shared-saves.js";
 export * from "./hosted.js";
 
-export function init() {
-  // A frame hears keys only once it has focus, and an on-screen pad declines to take it.
-  addEventListener("pointerdown", () => document.hasFocus() || focus(), true);
-}
-
-export { init as initHub };
+export function init() {}
+export function initHub() {}

@@ -17,7 +17,7 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("failure"));
 
 const screen = {
   phase: /** @type {"downloading" | "running" | "ready"} */ ("downloading"),
-  failure: /** @type {"" | "stalled" | "failed" | "crashed" | "no_wasm" | "from_disk"} */ (""),
+  failure: /** @type {"" | "stalled" | "failed" | "crashed" | "no_wasm" | "from_disk" | "sandboxed"} */ (""),
   stalledSeconds: 0,
   watchdog: 0,
 };

@@ -23,7 +23,7 @@ export function ask(isSecret, initial) {
   cancel.hidden = initial === undefined;
   if (initial) box.value = initial;
   queueMicrotask(takeFocus); // once the page is ready, and no longer inert
-  if (initial) box.select();
+  if (initial) box.setSelectionRange(0, initial.length);
 }
 
 function takeFocus() {
@@ -50,14 +50,13 @@ export function send(answer) {
   wakeFor("answer");
 }
 
-form.addEventListener("submit", (event) => {
+// Enter clicks this too. A sandboxed frame would get no "submit" event.
+byId("send").addEventListener("click", (event) => {
   event.preventDefault();
+  // The second tap of a double tap would answer the next question with nothing.
+  if (event.detail && !box.value && event.timeStamp - sentAt < SECOND_TAP_MS) return;
   sentAt = box.value ? event.timeStamp : Number.NEGATIVE_INFINITY;
   send(box.value);
-});
-// The second tap of a double tap would answer the next question with nothing.
-byId("send").addEventListener("click", (event) => {
-  if (event.detail && !box.value && event.timeStamp - sentAt < SECOND_TAP_MS) event.preventDefault();
 });
 byId("send").addEventListener("mousedown", (event) => event.preventDefault()); // the keyboard stays up
 cancel.addEventListener("click", () => send());
