@@ -6,7 +6,7 @@ from games.cavalgo.advice import Adviser
 from games.cavalgo.board import Board
 from games.cavalgo.quiz import Quiz
 from quadrille.levels import CAVALGO_LEVELS, tour_level
-from quadrille.saves import Fields, Save, require
+from quadrille.saves import BadSave, Fields, Save, require
 from quadrille.seeds import MAX_SEED, next_seed
 
 BOARDS_PER_LEVEL = 7
@@ -263,22 +263,31 @@ class Game:
     @classmethod
     def from_save(cls, save: Fields) -> "Game":
         game = cls(save.integer("seed", high=MAX_SEED), save.integer("level", 1, CAVALGO_LEVELS))
-        game.number = save.integer("board", 1, BOARDS_PER_LEVEL)
+        game.number = min(save.integer("board", low=1), BOARDS_PER_LEVEL)
         game.bonus = save.integer("bonus")
-        game.has_bonus_tile = save.flag("bonus_tile")
         game.started, game.aided = save.flag("started"), save.flag("aided")
-        game._failed = save.flag("failed")
         game.finished = "finished" in save and save.flag("finished")
-        game.quiz.load(save)
-        board = game.board
+        if game.finished and game.level < CAVALGO_LEVELS:  # levels have been added since
+            game.level, game.number, game.finished = game.level + 1, 1, False
+            game._deal(game.seed, deck=[])
+            return game
+        try:
+            game._load_board(save)
+        except BadSave:  # a changed table deals another board, which must not cost the level
+            game._deal(game.seed, deck=[])
+        return game
+
+    def _load_board(self, save: Fields) -> None:
+        self.has_bonus_tile, self._failed = save.flag("bonus_tile"), save.flag("failed")
+        self.quiz.load(save)
+        board = self.board
         board.replay(save.text("trail"))
         if "proof" in save:
-            game.adviser.load(save.text("proof"))
-        require(game.started or not (board.trail or game._failed), "play began before the start")
+            self.adviser.load(save.text("proof"))
+        require(self.started or not (board.trail or self._failed), "play began before the start")
         passed = [square for square in board.question_squares if square in board.turned]
-        require(not any(map(game.quiz.covers, passed)), "a question was skipped")
-        require(not game._failed or any(map(game.quiz.covers, board.legal)), "nothing was asked")
-        if game.has_bonus_tile:
-            earned = game.level >= FIRST_BONUS_LEVEL and game.bonus > 0
+        require(not any(map(self.quiz.covers, passed)), "a question was skipped")
+        require(not self._failed or any(map(self.quiz.covers, board.legal)), "nothing was asked")
+        if self.has_bonus_tile:
+            earned = self.level >= FIRST_BONUS_LEVEL and self.bonus > 0
             require(earned and board.bonus_square not in board.turned, "no bonus tile is due")
-        return game

@@ -32,12 +32,12 @@ class App:
             levels=len(ECHO_LEVELS),
             summary=view.summary,
             progress=Game.progress,
-            finished=lambda game: game.finished,
+            finished=lambda game: game.final_score is not None,
             shareable=lambda game: game.is_dealt,
             join_link=Game.join_link,
         )
         self.settings_slot = self.session.slot("settings", Settings.from_save, shared=True)
-        self.settings = self.settings_slot.load() or Settings()
+        self.settings = Settings()
         self.synth, self.scene, self.hud = Synth(), Scene(), view.Hud()
         self.loop = StepLoop(self.step, self.draw, step_ms=STEP_MS, on_pause=self.pause)
         self.panels = {phase: Dialog(name) for phase, name in PANELS.items()}
@@ -64,7 +64,10 @@ class App:
         on_click("again", self.go_on)
         on_click("open-help", lambda: self.help.show(True))
         on_click("close-help", lambda: self.help.show(False))
-        Mute(muted=self.settings.muted, on_change=lambda muted: self.change_setting(muted=muted))
+        self.mute = Mute(on_change=lambda muted: self.change_setting(muted=muted))
+        for kind in ("storage", "pageshow"):
+            listen(js.window, kind, lambda _: self.load_settings())
+        self.load_settings()
         on_click(
             "directional", lambda: self.change_setting(directional=not self.settings.directional)
         )
@@ -105,11 +108,20 @@ class App:
     def go_on(self) -> None:
         self.session.restart(self.session.game.following(), undoable=False)
 
+    def load_settings(self) -> None:
+        self.settings = self.settings_slot.load() or self.settings
+        self.draw_settings()
+
     def change_setting(self, **change: bool) -> None:
         # Read afresh, as another tab may have changed the other one.
         self.settings = (self.settings_slot.load() or self.settings)._replace(**change)
         self.settings_slot.save(self.settings.to_save())
-        self.react([GameEvent.SETTING_CHANGED])
+        self.synth.silence()
+        self.draw_settings()
+
+    def draw_settings(self) -> None:
+        self.mute.set_muted(self.settings.muted)
+        view.draw_settings(self.settings.directional)
 
     def sound(self, event: GameEvent) -> None:
         has_cues = event is GameEvent.PINGED and self.settings.directional
@@ -126,9 +138,6 @@ class App:
         if WITHIN_PLAY.issuperset(events):  # frames draw those, and they change no save
             return
         self.session.save()
-        view.draw_settings(self.settings.directional)
-        if events == [GameEvent.SETTING_CHANGED]:
-            return
         guard_taps()
         if GameEvent.DEALT in events and game.phase is Phase.PLAYING:
             self.scene.enter(game.run)

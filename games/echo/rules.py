@@ -40,6 +40,7 @@ class Game:
         self.is_linked = False
         self._begun = False
         self._paused = False
+        self._last_final_score: int | None = None
 
     @cached_property
     def run(self) -> Run:
@@ -61,6 +62,13 @@ class Game:
     @property
     def finished(self) -> bool:
         return self.phase is Phase.WON and self.level == HARD_LEVEL
+
+    @property
+    def final_score(self) -> int | None:
+        """The total that hard mode was won with, until another run begins."""
+        if self.phase is Phase.MENU:
+            return self._last_final_score
+        return self.total if self.finished else None
 
     @property
     def checkpoint(self) -> Checkpoint:
@@ -121,12 +129,15 @@ class Game:
         return self.run.tick() if self.phase is Phase.PLAYING else []
 
     def to_save(self) -> Save:
-        return self.checkpoint._asdict()
+        won = {} if self.final_score is None else {"final_score": self.final_score}
+        return self.checkpoint._asdict() | won
 
     @classmethod
     def from_save(cls, save: Fields) -> "Game":
         game = cls(save.integer("seed", high=MAX_SEED), save.integer("level", 1, HARD_LEVEL))
         game.has_advanced = save.flag("advanced")
-        game.banked = save.integer("banked", high=FULL_SCORE * (game.level - 1))
+        game.banked = min(save.integer("banked"), FULL_SCORE * (game.level - 1))
         require(game.level > 1 if game.has_advanced else not game.banked, "no level was won")
+        if "final_score" in save:
+            game._last_final_score = save.integer("final_score")
         return game

@@ -36,7 +36,6 @@ class GameEvent(Enum):
     DEALT = auto()
     PAUSED = auto()
     RESUMED = auto()
-    SETTING_CHANGED = auto()
     BUMPED = auto()
     PINGED = auto()
     OUT_OF_ENERGY = auto()

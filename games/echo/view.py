@@ -2,7 +2,7 @@
 
 from games.echo.cues import Corridor, Sighting, cues_of
 from games.echo.rules import HARD_LEVEL, Game, Phase
-from games.echo.run import GameEvent
+from games.echo.run import MAX_ENERGY, PING_COST, GameEvent
 from quadrille.browser.notices import announce
 from quadrille.browser.page import by_id, set_text
 from quadrille.durations import clock_text
@@ -25,6 +25,7 @@ class Hud:
 
     def __init__(self) -> None:
         self._shown: dict[str, object] = {}
+        by_id("energy").style.setProperty("--ping", f"{100 * PING_COST / MAX_ENERGY}%")
 
     def draw(self, game: Game) -> None:
         run = game.run
@@ -34,7 +35,7 @@ class Hud:
             "score": run.score,
             "waves": run.waves,
             "time": clock_text(run.now_ms),
-            "energy": int(run.energy),
+            "energy": int(100 * run.energy / MAX_ENERGY),
         }
         for name, value in values.items():
             if self._shown.get(name) == value:
@@ -48,8 +49,8 @@ class Hud:
 
 
 def summary(game: Game) -> str:
-    if game.finished:
-        return f"Mode difficile vaincu · Score {game.total}"
+    if game.final_score is not None:
+        return f"Mode difficile vaincu · Score {game.final_score}"
     return f"Niveau {game.checkpoint.level} · Score {game.checkpoint.banked}"
 
 
@@ -64,7 +65,8 @@ def draw_panels(game: Game) -> None:
     set_text("final-score", game.total)
     set_text("resumed", summary(game))
     set_text("paused-at", f"Niveau {game.level} · Points acquis\xa0: {game.banked}")
-    by_id("continue").hidden = by_id("resumed").hidden = not game.has_advanced
+    by_id("continue").hidden = not game.has_advanced
+    by_id("resumed").hidden = not game.has_advanced and game.final_score is None
     by_id("menu").hidden = game.phase is not Phase.MENU
     by_id("console").dataset.phase = game.phase.name.lower()
 

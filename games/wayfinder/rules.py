@@ -2,12 +2,12 @@
 
 from enum import Enum, auto
 
-from games.wayfinder.layout import SIZE, deal
+from games.wayfinder.layout import deal
 from games.wayfinder.walking import Walker
 from quadrille.grid import DIRECTIONS, Cell, Direction, step
 from quadrille.levels import WAYFINDER_LEVELS
 from quadrille.maze import START
-from quadrille.saves import Fields, Save, require
+from quadrille.saves import Fields, Save
 from quadrille.seeds import MAX_SEED, next_seed
 
 
@@ -95,9 +95,10 @@ class Game:
     @classmethod
     def from_save(cls, save: Fields) -> "Game":
         game = cls(save.integer("seed", high=MAX_SEED), save.integer("level", 1, WAYFINDER_LEVELS))
-        game.player = save.integer("row", high=SIZE), save.integer("column", high=SIZE)
-        game.has_key = save.flag("has_key")
-        require(game.player in game.floor, "the player is inside a wall")
-        require(game.has_key or game.player != game.key, "the player stands on the key")
-        require(not game.completed or game.level == WAYFINDER_LEVELS, "the level is already won")
+        player, has_key = (save.integer("row"), save.integer("column")), save.flag("has_key")
+        # A changed layout deals another maze, which must not cost the level.
+        if player in game.floor and (has_key or player != game.key):
+            game.player, game.has_key = player, has_key
+        if game.completed and game.level < WAYFINDER_LEVELS:  # levels have been added since
+            game._begin(next_seed(game.seed), game.level + 1)
         return game

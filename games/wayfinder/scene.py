@@ -31,6 +31,7 @@ class Scene:
     def __init__(self) -> None:
         maze = by_id("maze")
         maze.width = maze.height = SIZE * TILE
+        by_id("world").style.setProperty("--maze-pixels", str(SIZE * TILE))
         self._pen = maze.getContext("2d")
         # Cached, because fetching an object from JavaScript costs more than writing to it.
         self._world_style, self._hero = by_id("world").style, by_id("hero")

@@ -1,4 +1,4 @@
-"""The ten worlds: their colours, and which of art.py's pictures stand on their walls."""
+"""The worlds: their colours, and which of art.py's pictures stand on their walls."""
 
 from typing import NamedTuple
 
@@ -47,4 +47,5 @@ THEMES = (
 
 
 def theme_of(level: int) -> Theme:
-    return THEMES[(level - 1) // LEVELS_PER_THEME]
+    """After the last theme, the first comes round again."""
+    return THEMES[(level - 1) // LEVELS_PER_THEME % len(THEMES)]

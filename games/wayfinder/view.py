@@ -6,6 +6,7 @@ from quadrille.browser.notices import announce
 from quadrille.browser.page import set_text
 from quadrille.browser.timing import Timer
 from quadrille.grid import DOWN, LEFT, RIGHT, UP
+from quadrille.levels import WAYFINDER_LEVELS
 
 BANNER_MS = 1_900
 WAYS = {UP: "up", RIGHT: "right", DOWN: "down", LEFT: "left"}
@@ -15,6 +16,8 @@ _banner_timer = Timer(lambda: set_text("banner", ""))
 
 def draw_hud(game: Game) -> None:
     set_text("level", game.level)
+    set_text("levels", WAYFINDER_LEVELS)
+    set_text("completion-title", f"You found all {WAYFINDER_LEVELS} paths!")
     set_text("keys", int(game.has_key))
 
 

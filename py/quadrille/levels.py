@@ -19,7 +19,13 @@ CAVALGO_LEVELS = len(_TOUR_SIZES)
 """How many levels Cavalgo has."""
 
 # Each value holds from its level upward.
-_BANDS = {1: "DÉBUTANT", 2: "APPRENTI", 9: "EXPLORATEUR", 25: "MAÎTRE", 46: "GRAND MAÎTRE"}
+_BANDS = {
+    1: "DÉBUTANT",
+    2: "APPRENTI",
+    9: "EXPLORATEUR",
+    25: "MAÎTRE",
+    CAVALGO_LEVELS: "GRAND MAÎTRE",
+}
 _QUESTIONS = {1: 0, 5: 1, 32: 2, 44: 3}
 
 

@@ -215,3 +215,40 @@ def test_it_plays_without_audio(visitor, script):
     button(page, "COMMENCER").click()
     page.keyboard.press("Space")
     expect(page.locator("#waves")).to_have_text("1")
+
+
+@pytest.mark.long
+def test_a_win_in_hard_mode_outlasts_a_reload_until_another_run_begins(visitor):
+    player = visitor(stepped=True)
+    total = resumed(player, 4, GameEvent.ESCAPED, banked=2_000).inner_text("#total")
+    expect(player.reload().locator("#resumed")).to_have_text(
+        f"Mode difficile vaincu · Score {total}"
+    )
+    (page := player.page).goto(player.url)
+    expect(page.locator("[data-game=echo] .play")).to_have_text("Finished")
+    button(player.play("echo"), "COMMENCER").click()
+    assert "finished" not in player.storage()[player.key("echo")]
+
+
+@pytest.mark.long
+def test_two_tabs_share_their_sound_settings(visitor):
+    player = visitor(stepped=True, script=HEAR)
+    first, second = player.play("echo"), player.play("echo", page=player.context.new_page())
+    button(first, "Couper le son").click()
+    button(first, "CONTRÔLES").click()
+    first.get_by_role("switch").click()
+    expect(button(second, "Couper le son")).to_have_attribute("aria-pressed", "true")
+    expect(second.locator("#directional")).to_have_attribute("aria-checked", "true")
+    button(second, "COMMENCER").click()
+    second.keyboard.press("Space")
+    player.wait(50)
+    assert (second.inner_text("#waves"), heard(second)) == ("1", [])
+
+
+@shares("echo")
+def test_space_chooses_an_earlier_game_in_mid_level(resume):
+    _, page = resume(Echo(1, 3, 1_800, advanced=True).to_save())
+    button(page, "COMMENCER").click()
+    button(page, "Parties précédentes").click()
+    page.get_by_role("button", name="Niveau 3").press("Space")
+    expect(button(page, "CONTINUER")).to_have_accessible_description("Niveau 3 · Score 1800")

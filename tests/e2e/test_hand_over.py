@@ -176,3 +176,14 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
     assert choose(page, "usual")
     expect(page.locator("#result")).to_have_text("waited")
     assert not choose(at_hub(visitor()), "configured")
+
+
+def test_going_back_seeks_the_icon_inside_the_site(visitor, server):
+    """A headless browser fetches no icon, so this reads where it would."""
+    page = at_hub(visitor())
+    assert choose(page, "wayfinder")
+    icon = page.evaluate("""new Promise((resolve) => {
+      addEventListener("popstate", () => resolve(document.querySelector("[rel=icon]").href));
+      history.back();
+    })""")
+    assert icon.startswith(server.url + "assets/")

@@ -71,6 +71,30 @@ def test_the_still_finger_of_a_pinch_taps_nothing(resume):
 
 
 @shares("cavalgo", "phone")
+def test_a_finger_on_the_map_and_one_on_a_square_play_nothing(resume):
+    player, page = resume(started(5, 46).to_save())
+    make_a_move(page, "cavalgo")
+    page.evaluate(SETTLED)
+    points = [centre(page.locator(part).first) for part in ("#map", "#world button:visible")]
+    for first, second in (points, points[::-1]):
+        player.touch("Start", first)
+        player.touch("Start", first, second)
+        player.touch("Move", (first[0] + 5, first[1]), (second[0] - 5, second[1]))
+        player.touch("End")
+        player.wait(800)
+        assert turned(page) == 2
+
+
+@shares("chaukhana", "phone")
+def test_undo_is_still_next_after_a_second_restart(resume):
+    _, page = resume(ONE_MOVE_LEFT)
+    page.press("#reset", "Enter")
+    page.press("#shuffle", "Enter")
+    page.keyboard.press("Tab")
+    expect(page.locator("#undo-button")).to_be_focused()
+
+
+@shares("cavalgo", "phone")
 def test_the_map_and_a_hint_move_the_view_and_never_the_knight(resume):
     game = started(5, 46)
     advance(game, tour(game)[:3])

@@ -97,3 +97,19 @@ def test_an_export_shows_restored_scores_without_a_reload(visitor, server, proje
 @pytest.mark.long
 def test_its_screens_are_accessible(visitor, with_starter):
     inspect(visitor(**PHONE).play("sparks"))
+
+
+@pytest.mark.long
+def test_escape_resumes_and_a_sideways_phone_is_told_everything(visitor, with_starter):
+    player = visitor(stepped=True, **PHONE)
+    player.store("sparks", {"scores": [90, 80, 70, 60, 50], "names": [""] * 5}, "scores")
+    button(page := player.play("sparks", "?seed=1"), "Play").click()
+    player.wait(100)
+    for is_paused in (True, False, True):
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_be_visible(visible=is_paused)
+    for size in ((568, 320), (844, 390)):
+        resize(page, size)
+        for text in ("Keep out of the rain", "sets no high score", "Resume"):
+            expect(page.get_by_role("dialog").get_by_text(text)).to_be_in_viewport(ratio=0.99)
+    expect(player.play("sparks").get_by_text("sets no high score")).to_be_hidden()

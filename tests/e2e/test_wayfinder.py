@@ -1,4 +1,5 @@
 import re
+import shutil
 from math import dist
 
 import pytest
@@ -10,6 +11,8 @@ from games.wayfinder.themes import THEMES
 from quadrille.grid import route
 from quadrille.maze import START
 from quadrille.seeds import next_seed
+from quadrille.site.build import build
+from quadrille.site.common.paths import BUNDLED
 from tests.support.bots.walks import KEYS, directions
 from tests.support.playing import STRAIGHT, near_the_portal
 from tests.support.running_game import shares
@@ -127,3 +130,27 @@ def test_holding_walks_on_and_nothing_stays_held(resume):
     assert status(page).startswith("Row 1, column 6.")
     button(page, "Left").press("Enter")
     assert status(page).startswith("Row 1, column 5.")
+
+
+@pytest.mark.long
+def test_play_again_under_a_link_outlasts_a_reload_and_stores_nothing(visitor):
+    player = visitor()
+    player.store("wayfinder", near_the_portal(100, steps=0), "game:link:1:100")
+    button(
+        player.play("wayfinder", "?seed=1&level=100#continue=game:link:1:100"), "Play Again"
+    ).click()
+    expect(player.reload().locator("#level")).to_have_text("1")
+    assert player.storage() == {}
+    expect(player.play("wayfinder", "?seed=1&level=100").locator("#level")).to_have_text("100")
+
+
+@pytest.mark.long
+def test_the_page_follows_a_longer_table(visitor, server, project):
+    shutil.copytree(BUNDLED / "games/wayfinder", folder := project.root / "games/wayfinder")
+    change = "import quadrille.levels\nquadrille.levels.WAYFINDER_LEVELS = 110\n"
+    (folder / "main.py").write_bytes(change.encode() + (folder / "main.py").read_bytes())
+    server.site, player = build(project).files, visitor()
+    page = player.play("wayfinder", save=near_the_portal(100, steps=0))
+    expect(page.get_by_text("Level: 101 / 110")).to_be_visible()
+    player.follow("wayfinder", near_the_portal(110, steps=0))
+    expect(page.get_by_role("dialog")).to_contain_text("You found all 110 paths!")

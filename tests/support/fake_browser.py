@@ -66,6 +66,13 @@ class Node:
         return self
 
 
+class History:
+    state = None
+
+    def replaceState(self, state, *_):
+        self.state = state
+
+
 def _size(storage):
     return sum(len(key + text) for key, text in storage.items())
 
@@ -130,7 +137,7 @@ class Tab:
                 hash=fragment and f"#{fragment}",
                 assign=lambda url: self.led_to.append(url.removeprefix("https:/games/x/")),
             ),
-            history=Node(),
+            history=History(),
             performance=Node(getEntriesByType=lambda _: [Node(type=arrival)]),
             navigator=Node(getGamepads=list),
             localStorage=device,

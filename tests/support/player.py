@@ -26,8 +26,11 @@ HOOKS = {"summary": lambda game: f"{game.steps} steps", "progress": lambda game:
 
 
 class Player(Tab):
-    def __init__(self, device, address="", arrival="navigate", kind=Walk, hooks=HOOKS):
+    def __init__(
+        self, device, address="", arrival="navigate", kind=Walk, hooks=HOOKS, history=None
+    ):
         super().__init__(device, address, arrival)
+        self.js.history = history or self.js.history
         module = self.session
         module.fresh_seed = lambda: len(device.storage) + 100  # so that a run repeats
         self.session = module.Session(kind, kind.from_save, levels=LEVELS, clock="ms", **hooks)

@@ -12,7 +12,7 @@ from games.cavalgo.quiz import Quiz
 from games.cavalgo.rules import ADVANCE_MS, RESTART_MS, Game, GameEvent, Phase
 from quadrille.knight import jumps
 from quadrille.levels import CAVALGO_LEVELS, tour_level
-from quadrille.saves import BadSave, Fields
+from quadrille.saves import Fields
 from quadrille.saves.format import decode
 from quadrille.seeds import Dice
 from quadrille.tours import finish
@@ -227,8 +227,9 @@ def test_a_false_proof_is_refused():
     game.switch_aid()
     game.ask_advice()
     think(game)
-    with pytest.raises(BadSave, match="no full tour"):
-        Game.from_save(Fields({**game.to_save(), "proof": game.adviser.proof[:-1]}))
+    again = Game.from_save(Fields({**game.to_save(), "proof": game.adviser.proof[:-1]}))
+    assert reloaded(game).adviser.proof
+    assert not again.adviser.proof
 
 
 def test_under_a_link_a_retry_deals_the_links_board_until_that_is_won():

@@ -290,3 +290,13 @@ def test_a_record_that_storage_refused_meets_another_tabs_and_a_backups(device):
     tab.hear()
     assert [row[0] for row in first.load().rows] == [7, 6, 5]
     assert not tab.shows("shell-unsaved")
+
+
+def test_a_reload_under_a_link_keeps_a_new_game_that_has_no_progress_to_store(device):
+    tab = Player(device, "?seed=5&level=9").restart()
+    reloaded = Player(device, "?seed=5&level=9", "reload", history=tab.js.history)
+    assert (reloaded.session.game.level, device.storage) == (1, {})
+    reloaded.play(3).session.restart(reloaded.session.deal(), undoable=False)
+    assert (
+        Player(device, "?seed=5&level=9", "reload", history=tab.js.history).session.game.level == 9
+    )

@@ -20,6 +20,7 @@ class Gestures:
         self._dragged = False
         area = by_id("viewport")
         listen(area, "pointerdown", self._down)
+        listen(by_id("frame"), "touchstart", self._count_fingers)
         listen(area, "click", self._click)
         listen(area, "wheel", self._wheel)
         listen(area, "touchmove", self._prevent_fling)
@@ -34,6 +35,11 @@ class Gestures:
         if event.button == 0:
             self._dragged = bool(self._pointers)
             self._pointers[event.pointerId] = event.clientX, event.clientY
+
+    def _count_fingers(self, event: Event) -> None:
+        """Two on the board are a pinch, even if one is on the map or a button that lies over it."""
+        if sum(event.currentTarget.contains(touch.target) for touch in event.touches) > 1:
+            self._dragged = True
 
     def _move(self, event: Event) -> None:
         if not self._pointers or not (before := self._pointers.get(event.pointerId)):

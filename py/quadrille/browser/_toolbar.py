@@ -60,19 +60,20 @@ class EarlierGames:
     ) -> None:
         self._games, self._choose, self._is_linked = games, choose, is_linked
         self._dialog = Dialog("shell-earlier", on_dismiss=lambda: None, tap_outside=True)
-        on_click("shell-earlier-open", self._open)
+        on_click("shell-earlier-open", self.open)
         on_click("shell-earlier-close", lambda: self._dialog.show(False))
         listen(by_id("shell-earlier-list"), "click", self._click)
         listen(by_id("shell-earlier"), "restored", lambda _: self._list())
         # The game behind must not hear keys meant for this dialog.
-        listen(by_id("shell-earlier"), "keydown", lambda event: event.stopPropagation())
+        for kind in ("keydown", "keyup"):
+            listen(by_id("shell-earlier"), kind, lambda event: event.stopPropagation())
 
     def draw(self, *, has_any: bool) -> None:
         """A game with no hub has its backup buttons here, so there it always shows."""
         has_backup = bool(js.document.querySelector("#shell-earlier #shell-backup"))
         by_id("shell-earlier-open").hidden = not (has_any or has_backup)
 
-    def _open(self) -> None:
+    def open(self) -> None:
         js.dispatchEvent(js.Event.new("game-interrupted"))
         self._list()
         self._dialog.show(True)

@@ -29,7 +29,7 @@ class Mute:
     ) -> None:
         self._button = by_id(name)
         self._on_change = on_change or self._store
-        self._show(muted)
+        self.set_muted(muted)
         on_click(name, self._switch)
         if not on_change:
             key = key_prefix() + SLOT
@@ -45,16 +45,17 @@ class Mute:
         return audio_output().is_muted
 
     def _switch(self) -> None:
-        self._show(not self.muted)
+        self.set_muted(not self.muted)
         self._on_change(self.muted)
 
-    def _show(self, muted: bool) -> None:
+    def set_muted(self, muted: bool) -> None:
+        """For a game with settings of its own, when it has loaded them again."""
         audio_output().mute(muted)
         self._button.setAttribute("aria-pressed", str(muted).lower())
 
     def _follow_storage(self) -> None:
         if (muted := self._slot.load()) is not None:
-            self._show(muted)
+            self.set_muted(muted)
 
     def _store(self, muted: bool) -> None:
         self._slot.load()  # or it would refuse to write over another tab's choice

@@ -1,9 +1,10 @@
 """What every game needs around its rules: resume, links, earlier games and other tabs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, Protocol, TypeVar, cast
 
-from quadrille.browser._ffi import js
+from quadrille.browser._ffi import JsException, js
 from quadrille.browser._taps import tap_guard
 from quadrille.browser._toolbar import EarlierGames, SaveWarning, ShareButton
 from quadrille.browser.notices import messages, phrase
@@ -12,7 +13,7 @@ from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.browser.timing import Timer
 from quadrille.saves import Fields, Slot
 from quadrille.saves.hooks import GameHooks, Savable, level_of
-from quadrille.saves.keys import GAME, SaveName, name_to_continue
+from quadrille.saves.keys import EARLIER, GAME, SaveName, name_to_continue
 from quadrille.saves.links import BadLink, Link, parse_link, query_of
 from quadrille.saves.manager import SaveEvent, SaveManager
 from quadrille.saves.slots import Record
@@ -97,8 +98,14 @@ class Session(Generic[G]):
         self._share = ShareButton(self._query)
         self._earlier = EarlierGames(self._manager.earlier_games, self._choose, self.is_linked)
         self._catch_up_soon = Timer(self._catch_up)
-        requested = _take_requested_save()
-        self._react(self._manager.open(follows_link=_was_navigated_to(), requested_save=requested))
+        self._fragment, state = _take_fragment(), js.history.state
+        self._unstored = state if isinstance(state, str) else None
+        events = self._manager.open(
+            follows_link=_was_navigated_to(),
+            requested_save=name_to_continue(self._fragment),
+            unstored=self._unstored,
+        )
+        self._react(events)
 
     @property
     def game(self) -> G:
@@ -130,6 +137,8 @@ class Session(Generic[G]):
         listen(js.document, "visibilitychange", lambda _: self._catch_up())
         self._earlier.draw(has_any=self._manager.has_earlier_games())
         show()
+        if self._fragment == EARLIER and self._manager.has_earlier_games():
+            self._earlier.open()
 
     def save(self) -> None:
         """Store the game. If another tab has moved on, this one follows it instead."""
@@ -194,10 +203,18 @@ class Session(Generic[G]):
                 self._catch_up_soon.start(0)
         has_seed = getattr(self.game, "seed", None) is not None
         self._share.draw(has_seed=has_seed, is_dealt=self._shareable(self.game))
+        self._store_in_history()
         if "replaced" in events or "record_changed" in events:
             self._show()
-        if "undo_offered" in events:
+        if "replaced" in events:
             messages().put_undo_next()
+
+    def _store_in_history(self) -> None:
+        """The tab's history outlasts a reload, and leaves nothing behind in storage."""
+        if (unstored := self._manager.unstored) != self._unstored:
+            self._unstored = unstored
+            with suppress(JsException):  # Safari limits how often
+                js.history.replaceState(unstored, "")
 
     def _report(self, error: ErrorCode) -> None:
         if error == "unreadable_save":  # the player is told, but saving goes on
@@ -225,11 +242,12 @@ def _read_link(levels: int) -> Link | None:
         return None
 
 
-def _take_requested_save() -> SaveName | None:
-    """The save that the address asks for. What is left of the address is the plain link."""
-    if name := name_to_continue(js.location.hash):
+def _take_fragment() -> str:
+    """One that asks for a save or for Earlier games is removed, which leaves the plain link."""
+    fragment: str = js.location.hash
+    if fragment == EARLIER or name_to_continue(fragment):
         js.history.replaceState(js.history.state, "", js.location.href.partition("#")[0])
-    return name
+    return fragment
 
 
 def _was_navigated_to() -> bool:

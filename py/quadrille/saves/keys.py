@@ -11,6 +11,7 @@ from quadrille.saves.links import Link, query_of
 GAME = "game"
 STATUSES = ("earlier", "restored", "unreadable")
 CONTINUE = "#continue="
+EARLIER = "#earlier"
 
 
 class SaveName(NamedTuple):

@@ -44,14 +44,18 @@ class SaveManager(Generic[G]):
 
     # Commands
 
-    def open(self, *, follows_link: bool, requested_save: SaveName | None) -> list[SaveEvent]:
-        """`follows_link` is False for a reload."""
+    def open(
+        self, *, follows_link: bool, requested_save: SaveName | None, unstored: str | None
+    ) -> list[SaveEvent]:
+        """For a reload, `follows_link` is False, and `unstored` is that property's last value."""
         requested = [entry for entry in self._scan() if entry.name == requested_save]
         for entry in self._store.entries("unreadable"):  # this release may be able to open it
             if self._try_open(entry.text) is not None:
                 self._store.add("earlier", self._timestamp(), entry.text)
                 self._store.remove(entry)
         self._load()
+        if unstored and self._store.seen is None and (game := self._try_open(unstored)) is not None:
+            self.game, self._saved_position = game, self._hooks.position(game)
         self._queue_game()
         self._take_restored()
         if requested:
@@ -107,6 +111,14 @@ class SaveManager(Generic[G]):
     def errors(self) -> set[ErrorCode]:
         stores = [self._store, *(slot.store for slot in self.slots.values())]
         return {store.error for store in stores if store.error}
+
+    @property
+    def unstored(self) -> str | None:
+        """A linked game that has no progress to store, but is not what its link would deal."""
+        if self._store.pending or not self._link:
+            return None
+        has_left = self._hooks.has_left_link(self.game, self._link)
+        return encode(self.game.to_save(), self._hooks.version) if has_left else None
 
     def earlier_games(self) -> Iterator[EarlierGame]:
         """Every game with progress but the one on screen, those of other links included."""

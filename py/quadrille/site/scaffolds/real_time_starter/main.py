@@ -24,8 +24,9 @@ class App:
         self.view = View(lambda: self.session.game)
         self.loop = StepLoop(self.step, self.view.draw, on_pause=self.pause)
         self.steering = Steering(None, pause=self.switch)
-        self.keys = HeldKeys(on_press={"Escape": self.pause})
+        self.keys = HeldKeys(on_press={"Escape": self.escape})
         Mute()
+        by_id("no-record").hidden = not self.session.is_linked
         point = self.view.surface.point
         for kind in ("pointerdown", "pointermove"):
             listen(by_id("sky"), kind, lambda event: self.session.game.aim(point(event)[0]))
@@ -39,6 +40,10 @@ class App:
     def pause(self) -> None:
         self.loop.stop()
         self.react([GameEvent.PAUSED])
+
+    def escape(self) -> None:
+        if not self.session.game.is_over:
+            self.switch()
 
     def switch(self) -> None:
         if self.loop.is_running:

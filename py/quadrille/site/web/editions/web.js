@@ -27,9 +27,6 @@ export function afterLoad() {
 export async function initHub(hub) {
   if (isOpenedFromDisk) return;
   const { signal } = hub;
-  // Forward changes the address before the page, and the browser would seek the icon from there.
-  for (const icon of document.querySelectorAll("link"))
-    if (icon.rel === "icon") icon.setAttribute("href", icon.href);
   loadOnTraversal(signal);
   watchLinks(hub);
   restoreScrollAndFocus(signal);

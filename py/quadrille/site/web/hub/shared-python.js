@@ -22,6 +22,9 @@ const isAtHub = () => location.pathname.replace(/index\.html$/, "") === siteRoot
  */
 export function loadOnTraversal(signal) {
   const wasAtHub = isAtHub();
+  // The address changes before the page does, and the browser would seek the icon from there.
+  for (const icon of document.querySelectorAll("link"))
+    if (icon.rel === "icon") icon.setAttribute("href", icon.href);
   addEventListener("popstate", () => isAtHub() !== wasAtHub && location.reload(), { signal });
 }
 
