@@ -172,7 +172,9 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
     add_game(project, "asks", "from pyscript import config")
     server.site = build(project).files
     page = at_hub(visitor())
-    assert page.evaluate("Object.keys(JSON.parse(window['page-data'].text).pageHashes)") == ["usual"]
+    assert page.evaluate("Object.keys(JSON.parse(window['page-data'].text).pageHashes)") == [
+        "usual"
+    ]
     assert choose(page, "usual")
     expect(page.locator("#result")).to_have_text("waited")
     assert not choose(at_hub(visitor()), "configured")

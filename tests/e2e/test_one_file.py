@@ -94,6 +94,8 @@ def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, vi
     [
         ({"a.py": "import pygame", "requirements.txt": "pygame"}, "not run pygame. pygbag"),
         ({"a.py": "\nfrom tkinter import ttk"}, "line 2: Quadrille does not run tk"),
+        ({"a.py": "import turtle, tkinter as tk\ntk.Button()"}, "does not run tkinter"),
+        ({"a.py": "from tkinter import *\nimport tkinter.messagebox\nLabel()"}, "not run tkinter"),
         ({"a.py": "import b", "b.py": "import curses"}, "b.py, line 1: Quadrille does not run c"),
         ({"a.py": "def draw():\n    screen.fill('red')"}, "does not run Pygame Zero"),
         ({"a.py": "import nowhere"}, "add that to requirements.txt"),

@@ -44,6 +44,7 @@ def test_keys_pointers_dialogs_and_both_styles_of_game(program):
     page = studio.page
     log = begin(studio, "keys")
     expect(page.locator("#keys")).to_be_hidden()
+    expect(page.locator("#key-line")).to_have_text("Keys ↑ ← Space W + E N Q")
     for key in ("ArrowUp", "x", "+", "e"):
         page.keyboard.press(key)
     expect(log).to_contain_text("down Upup Updown plusup plusException in Tkinter callback")
@@ -100,7 +101,7 @@ def test_on_a_phone_each_key_has_a_button_and_a_turtle_can_be_dragged(program):
     names = page.locator("#keys button").evaluate_all(
         "(all) => all.map((b) => b.ariaLabel ?? b.innerText)"
     )
-    assert names == ["Up", "Left", "Space", "w", "+", "e", "n", "q"]
+    assert names == ["Up", "Left", "Space", "W", "+", "E", "N", "Q"]
     up, left = (centre(button(page, name)) for name in ("Up", "Left"))
     assert up[0] > left[0]
     assert up[1] < left[1]
@@ -115,6 +116,113 @@ def test_on_a_phone_each_key_has_a_button_and_a_turtle_can_be_dragged(program):
     player.touch("Move", at(page, 310, 140))
     player.touch("End")
     expect(log).to_contain_text("dropped 30 15")
+
+
+def begin_players(studio, keys):
+    start_over(studio)
+    studio.answer("players")
+    studio.answer(keys)
+    expect(studio.page.get_by_role("log")).to_contain_text("listening")
+
+
+def keys_heard(page):
+    """Since this was last called."""
+    lines = page.locator("#log > div", has_text="heard")
+    before = lines.count()
+    page.click("#drawing")
+    expect(lines).to_have_count(before + 1)
+    return lines.last.text_content().split()[1:]
+
+
+def test_two_players_hold_keys_and_a_game_ends_and_stands_still(program):
+    studio = program("studio")
+    page = studio.page
+    begin_players(studio, "w s Up Down")
+    for key in ("w", "ArrowUp", "ArrowDown"):
+        page.keyboard.down(key)
+    keys_heard(page)
+    heard = []
+    until(page, lambda: heard.extend(keys_heard(page)) or heard.count("w") > 2)
+    until(page, lambda: "Down" in keys_heard(page))
+    assert "Up" not in heard  # the same player's later key has taken over
+    for key in ("w", "ArrowUp", "ArrowDown"):
+        page.keyboard.up(key)
+
+    start_over(studio)
+    studio.answer("pong")
+    studio.answer("0.4")
+    expect(button(page, "Play again")).to_be_visible(timeout=25_000)  # 60 updates a second take 32
+    assert float(page.inner_text("#log").split()[-1]) > 2
+    until(page, lambda: page.keyboard.press("Enter") or "crossed" not in page.inner_text("#log"))
+
+    studio.answer("countdown")
+    expect(caption := page.locator("#caption")).to_contain_text("left")
+    page.evaluate("document.querySelector('#shell-earlier').showModal()")
+    page.wait_for_timeout(200)
+    still = caption.text_content()
+    page.wait_for_timeout(300)
+    assert caption.text_content() == still
+    page.keyboard.press("Escape")
+    expect(caption).not_to_have_text(still)
+
+
+def test_what_lies_beneath_the_turtles(program):
+    studio = program("studio")
+    page = studio.page
+    log = begin(studio, "beneath")
+    for key in ("z", "Control+z", "ArrowUp", "Shift+ArrowUp", "PageUp"):
+        page.keyboard.press(key)
+    for kind in ("keydown", "keyup"):
+        page.dispatch_event("body", kind, {"key": "é", "code": "Digit2"})
+    page.mouse.move(*at(page, 30, 40))
+    page.keyboard.press("p")
+    page.mouse.click(*at(page, 210, 160))
+    expect(page.locator("#caption")).to_be_hidden()
+    page.mouse.dblclick(*at(page, 210, 160))
+    expect(page.locator("#caption")).to_have_text("Score: 1")
+    page.keyboard.press("q")
+    assert studio.log.split("\n")[2:] == ["z", "Up", "Prior", "eacute", "at 30 40", "quit"]
+
+    begin(studio, "reopened", "Stop?")
+    expect(page.locator("#items text")).to_have_text(["second"])
+    button(page, "Yes").click()
+    expect(button(page, "Play again")).to_be_visible()
+    expect(log).not_to_contain_text("Traceback")
+
+
+@pytest.mark.long
+def test_on_a_phone_each_player_has_a_side(program):
+    studio = program("studio", **PHONE)
+    page = studio.page
+    for size in ({"width": 360, "height": 640}, {"width": 640, "height": 360}):
+        for keys in ("Up Down w s", "w W s S a A d D Up Down Left Right space"):
+            page.set_viewport_size(size)
+            begin_players(studio, keys)
+            w, s, up = (centre(button(page, name)) for name in ("W", "S", "Up"))
+            assert w[0] == s[0] < size["width"] / 2 < up[0]
+            assert w[1] < s[1]
+        a, d = (centre(button(page, name)) for name in "AD")
+        assert a[0] < w[0] < d[0]
+        assert w[1] < a[1] == d[1] < s[1]
+    inspect(page, may_scroll=False)
+
+
+def test_a_console_programs_dialogs_are_recorded(program):
+    boxes = program("boxes")
+    page = boxes.page
+    for answer in ("Zoë", "7.5", "0", "7"):
+        boxes.answer(answer)
+    assert "not a whole number" in boxes.log
+    button(page, "No").click()
+    expect(button(page, "Yes")).to_be_focused()
+    page.keyboard.press("Escape")
+    assert boxes.log.endswith("Result\nZoë 7 False None ")
+    before = boxes.log
+    boxes.player.reload()
+    assert boxes.log == before
+    button(page, "OK").press("Enter")
+    assert boxes.log.endswith("OK\ndone")
+    until(page, lambda: page.keyboard.press("Enter") or "done" not in page.inner_text("#log"))
 
 
 def test_a_browser_that_cannot_block_plays_what_ends_in_done(visitor, server, plain_programs):

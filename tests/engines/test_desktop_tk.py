@@ -1,6 +1,9 @@
 """Our Tk against the real one. These need a display, and a Python with tkinter."""
 
+import ctypes
 import io
+import json
+import os
 import subprocess
 import sys
 import tkinter
@@ -9,14 +12,19 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageGrab
 
 from quadrille.programs.tk.colour_names import COLOURS
+from quadrille.programs.tk.keysyms import KEYS
 from quadrille.programs.tk.values import css_colour
+from quadrille.site.common.paths import BUNDLED
 from quadrille.site.testing.console import Console
 from tests.support.faulty_server import FaultyServer
 from tests.support.programs import PLAIN
 from tests.support.visitor import Visitor
 from tests.support.webdriver import SCREENSHOTS
 
-NAMES = ("fills", "stamps", "images", "words", "world", "cleared")
+# `.ci/run` names one of each supported version.
+PYTHONS = os.environ.get("TURTLE_PYTHONS", sys.executable).split(os.pathsep)
+X11 = ctypes.CDLL("libX11.so.6")
+NAMES = ("fills", "stamps", "images", "words", "world", "canvas", "fonts", "cleared")
 SIZE, BORDER = (440, 360), 8
 ORIGIN = 2  # Tk's own border moves its picture by this much
 ON_DESKTOP = """import builtins, runpy, turtle
@@ -65,7 +73,7 @@ def test_pictures_match(quadrille_browser, quadrille_visits, plain_programs):
         for name in NAMES:
             page.press("#start-over", "Enter")
             console.answer(name)
-            assert console.log.endswith("drawn")
+            assert console.log.endswith("drawn"), console.log
             page.evaluate(
                 "drawing.style.cssText += ';position:fixed;inset:0;width:440px;z-index:9'"
             )
@@ -103,4 +111,21 @@ def test_what_tk_refuses_is_refused(name):
     for read in (root.winfo_rgb, css_colour):
         with pytest.raises(Exception, match="color name"):
             read(name)
+    root.destroy()
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_each_pythons_turtle_finds_what_it_does_on_a_desktop(python):
+    command = [python, "-B", "-m", "tests.support.tk_observations"]
+    environment = os.environ | {"PYTHONPATH": str(BUNDLED / "py")}
+    ours, real = json.loads(subprocess.check_output(command, cwd=BUNDLED, env=environment))
+    assert ours == real
+
+
+def test_each_key_name_is_tks():
+    root = tkinter.Tk()
+    for keysym, key in KEYS.items():
+        root.bind(f"<KeyPress-{keysym}>", print)
+        if len(key) == 1:  # for Latin-1, a keysym's number is its character's
+            assert X11.XStringToKeysym(keysym.encode()) == ord(key), keysym
     root.destroy()

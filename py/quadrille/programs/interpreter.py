@@ -15,7 +15,7 @@ from types import ModuleType
 import js
 
 from quadrille.programs.halting import HOME, PACKAGES, Halt, release
-from quadrille.programs.page import Program
+from quadrille.programs.page import Program, page
 from quadrille.programs.recording import Outcome
 
 ALWAYS_FORGOTTEN = {"turtle", "tempfile", "uuid"}  # they hold state from the last run
@@ -74,8 +74,10 @@ def call(code: Callable[[], None], then: Callable[[], None]) -> Outcome:
             raise
         release()
     except BaseException as error:
-        show_error(error)
-        return "crashed"
+        window = page().window
+        if not (window and window.is_from_closing(error)):
+            show_error(error)
+            return "crashed"
     return "ended"
 
 

@@ -33,7 +33,16 @@ class Program(NamedTuple):
     optional: dict[str, object]  # the settings for each module of optional/ that it needs
 
 
+class Dialog(NamedTuple):
+    """A question that can be cancelled."""
+
+    initial: str
+    buttons: tuple[str, ...] = ()  # in place of the text box
+
+
 class Window(Protocol):
+    def sleep(self, seconds: float) -> None: ...
+    def is_from_closing(self, error: BaseException) -> bool: ...
     def draw(self) -> None: ...
     def mainloop(self) -> None: ...
     def mainloop_if_needed(self) -> None: ...
@@ -48,6 +57,7 @@ class Page:
         self.window: Window | None = None  # once the program has opened one
         self.on_window_opened: Callable[[], None] = lambda: None
         self.is_in_program = False  # as opposed to our own code, or a wait
+        self._dialog: Dialog | None = None
         self._next_run: Callable[[], None] | None = None
         self._resume: Callable[[], None] = lambda: None
         self._busy_since, self._skipped = monotonic(), 0.0
@@ -105,30 +115,49 @@ class Page:
     def last_line(self) -> str:
         return str(self.js.lastLine())
 
-    def ask(self, *, is_secret: bool = False, default: str | None = None) -> str | None:
-        """None is the end of input. A question with a `default` can be cancelled, for the same."""
+    def phrase(self, name: str) -> str:
+        return str(self.js.phrase(name))
+
+    @contextmanager
+    def asking_as(self, dialog: Dialog) -> Iterator[None]:
+        self._dialog = dialog
+        try:
+            yield
+        finally:
+            self._dialog = None
+
+    def ask(self, *, is_secret: bool = False) -> str | None:
+        """None is the end of input, or a dialog that was cancelled."""
+        initial, buttons = self._dialog or (None, ())
         with self.in_program(False):
             if self.can_block:
-                self.js.ask(is_secret, default)
+                self.js.ask(is_secret, initial, *buttons)
                 self._block()
                 answer = self.js.takeAnswer()
             else:
-                answer = self.js.prompt(default)
+                answer = self.js.prompt(initial, *buttons)
                 self.reset_busy_time()
-                if not isinstance(answer, str) and default is None:
+                if not isinstance(answer, str) and initial is None:
                     halt("cancelled")
         return answer if isinstance(answer, str) else None
 
     # Time
 
     def now(self) -> float:
-        """In seconds. It includes the pauses that Python has run ahead of."""
+        """In seconds. It counts pauses that Python ran ahead of, and not standing still."""
         return monotonic() + self._skipped
 
     def wall_clock_ms(self) -> int:
         return int(time() * 1000)
 
     def sleep(self, seconds: float) -> None:
+        """The program's own. A window takes its pace from it."""
+        if self.window:
+            self.window.sleep(seconds)
+        else:
+            self.pause(seconds)
+
+    def pause(self, seconds: float) -> None:
         self._wait("sleep", seconds)
 
     def next_frame(self) -> None:
@@ -149,7 +178,7 @@ class Page:
     def yield_if_busy(self, after: float) -> None:
         """Lets the page paint and listen, if Python has held it for `after` seconds."""
         if self.can_block and monotonic() - self._busy_since >= after:
-            self.sleep(0)
+            self.pause(0)
 
     def _wait(self, kind: str, seconds: float) -> None:
         with self.in_program(False):
@@ -163,6 +192,7 @@ class Page:
     def _block(self) -> None:
         if not self._next_run:
             wait_for(self.js.waiting)
+            self._skipped -= self.js.takeStillMs() / 1000
         self.reset_busy_time()
         if self._next_run:
             halt("replaced")
@@ -173,7 +203,7 @@ class Page:
             return
         if self.can_block:
             with files.interrupted():
-                self.sleep(0)
+                self.pause(0)
         elif monotonic() - self._busy_since > LONGEST_BUSY:
             halt("cannot_block")
 

@@ -1,1 +1,1 @@
-"""The part of Tk that lies beneath turtle.py. names.py is what it imports as `tkinter`."""
+"""The part of Tk that lies beneath turtle.py. It is imported by way of replacements/tkinter/."""

@@ -1,65 +1,71 @@
-"""Which handlers a key or a pointer reaches."""
+"""Tk's event sequences, and which handlers a key or a pointer reaches."""
 
+import re
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import Any
+from typing import NamedTuple
 
-from quadrille.programs.tk.values import pattern_of
-from quadrille.programs.tk.window import Widget
+from quadrille.programs.tk.keysyms import key_of
+from quadrille.programs.tk.values import TclError
 
 Handler = Callable[[SimpleNamespace], object]
-Bindings = dict[tuple[str, str], list[Handler]]
+
+MODIFIERS = {name: name for name in ("Control", "Shift", "Alt", "Meta", "Double", "Triple", "Any")}
+MODIFIERS |= {"Command": "Meta", "Option": "Alt"}
+MODIFIERS |= {f"{name}{number}": f"B{number}" for name in ("B", "Button") for number in "12345"}
+TYPES = {"Key": "KeyPress", "Button": "ButtonPress"}
+TYPES |= {name: name for name in ("KeyPress", "KeyRelease", "ButtonPress", "ButtonRelease")}
+TYPES |= {"Motion": "Motion"}
+# These can be bound, but never happen.
+TYPES |= dict.fromkeys(("Configure", "Destroy", "Enter", "Leave", "FocusIn", "FocusOut"), "")
+TYPES |= dict.fromkeys(("Expose", "Map", "Unmap", "MouseWheel"), "")
 
 
-class BoundWidget(Widget):
-    def __init__(self, master: Widget) -> None:
-        super().__init__(master)
-        self.item_bindings: dict[int, Bindings] = {}
-        self._bindings: Bindings = {}
-        self._has_focus = False
-
-    @property
-    def is_bound(self) -> bool:
-        return any((self._bindings, *self.item_bindings.values()))
-
-    def focus_force(self) -> None:
-        self._has_focus = True
-
-    def bind(self, sequence: str, func: Handler, add: object = None) -> None:
-        _bind(self._bindings, sequence, func, add)
-
-    def unbind(self, sequence: str, _name: object = None) -> None:
-        self._bindings.pop(pattern_of(sequence), None)
-
-    def tag_bind(self, item: int, sequence: str, func: Handler, add: object = None) -> None:
-        _bind(self.item_bindings.setdefault(item, {}), sequence, func, add)
-
-    def tag_unbind(self, item: int, sequence: str) -> None:
-        self.item_bindings.get(item, {}).pop(pattern_of(sequence), None)
-
-    def controls(self) -> tuple[list[str], list[int], bool]:
-        """The keys ("" is any), the items that take a press, and whether motion is heard."""
-        patterns = [one for some in (self._bindings, *self.item_bindings.values()) for one in some]
-        keys = [key for kind, key in self._bindings if kind.startswith("Key") and self._has_focus]
-        items = [item for item, bindings in self.item_bindings.items() if bindings]
-        return list(dict.fromkeys(keys)), items, any(kind == "Motion" for kind, _ in patterns)
-
-    def dispatch(self, event: dict[str, Any]) -> None:
-        """As in Tk, an item hears first, and of each one's patterns only the closest."""
-        kind, detail = event["type"], event["detail"]
-        told = SimpleNamespace(
-            x=event.get("x", 0),
-            y=event.get("y", 0),
-            char=event.get("char", ""),
-            keysym=detail,
-            num=int(detail) if kind.startswith("Button") else 0,
-            widget=self,
-        )
-        for bindings in (self.item_bindings.get(event.get("item", 0), {}), self._bindings):
-            for handler in bindings.get((kind, detail)) or bindings.get((kind, "")) or ():
-                self.tk.call_back(handler, told)
+class Pattern(NamedTuple):
+    type: str
+    detail: str  # a button's number, a key as the page names it, or "" for any
+    modifiers: tuple[str, ...]
 
 
-def _bind(bindings: Bindings, sequence: str, handler: Handler, add: object) -> None:
-    pattern = pattern_of(sequence)
-    bindings[pattern] = [*(bindings.get(pattern, ()) if add else ()), handler]
+def pattern_of(sequence: str) -> Pattern:
+    """As in Tk, modifiers come first. So `onkey(undo, "Control-z")` fails on a desktop too."""
+    if not (sequence.startswith("<") and sequence.endswith(">")):
+        return Pattern("KeyPress", sequence, ())
+    words, modifiers = re.findall(r"[^-\s]+", sequence[1:-1]), set()
+    while len(words) > 1 and words[0] in MODIFIERS:
+        modifiers.add(MODIFIERS[words.pop(0)])
+    if words and words[0] in TYPES:
+        kind = TYPES[words.pop(0)]
+    else:
+        kind = "ButtonPress" if re.fullmatch("[1-5]", "".join(words)) else "KeyPress"
+    if len(words) > 1:
+        raise TclError(f'bad event type or keysym "{words[0]}"')
+    return Pattern(kind, key_of("".join(words)), tuple(sorted(modifiers - {"Any"})))
+
+
+class Bindings:
+    """Those of one widget or item."""
+
+    def __init__(self) -> None:
+        self.handlers: dict[Pattern, list[Handler]] = {}
+
+    def add(self, sequence: str, handler: Handler, keeps_others: object) -> None:
+        if (pattern := pattern_of(sequence)).type:
+            others = self.handlers.get(pattern, []) if keeps_others else []
+            self.handlers[pattern] = [*others, handler]
+
+    def remove(self, sequence: str) -> None:
+        self.handlers.pop(pattern_of(sequence), None)
+
+    def closest(self, event: Pattern) -> list[Handler]:
+        """Only one pattern answers. A named key beats any key, and more modifiers beat fewer."""
+        matches = [
+            pattern
+            for pattern in self.handlers
+            if pattern.type == event.type
+            and pattern.detail in (event.detail, "")
+            and set(pattern.modifiers) <= set(event.modifiers)
+        ]
+        if not matches:
+            return []
+        return self.handlers[max(matches, key=lambda one: (one.detail, len(one.modifiers)))]

@@ -1,4 +1,4 @@
-"""Tk's colours, fonts and event sequences, in the page's terms."""
+"""Tk's colours and fonts, in the page's terms."""
 
 import re
 from functools import lru_cache
@@ -10,9 +10,6 @@ PIXELS_A_POINT = 96 / 72
 STYLES = {"normal", "bold", "roman", "italic", "underline", "overstrike"}
 MONOSPACED = re.compile("courier|consol|mono|menlo|monaco|fixed|terminal")
 SERIFED = re.compile("times|georgia|garamond|palatino|cambria|^serif")
-EVENT_TYPES = {"Key": "KeyPress", "Button": "ButtonPress"} | {
-    name: name for name in ("KeyPress", "KeyRelease", "ButtonPress", "ButtonRelease", "Motion")
-}
 
 
 class TclError(Exception):
@@ -42,11 +39,19 @@ class Font(NamedTuple):
     decoration: str
 
 
+def font_of(description: object) -> Font:
+    """From ("Courier", 24, "bold") or "{Comic Sans MS} 24 bold". To Tk, `(20)` is a family."""
+    if isinstance(description, tuple | list):
+        return _font_of(*map(str, description))
+    if description == "TkDefaultFont":
+        return _font_of("", "10")
+    return _font_of(*re.findall(r"\{.*?\}|\S+", str(description)))
+
+
 @lru_cache(maxsize=256)
-def font_of(description: str | tuple[object, ...]) -> Font:
-    """From ("Courier", 24, "bold") or "{Comic Sans MS} 24 bold"."""
-    is_text = isinstance(description, str)
-    parts = re.findall(r"\{.*?\}|\S+", str(description)) if is_text else list(map(str, description))
+def _font_of(*parts: str) -> Font:
+    if not parts:
+        raise TclError('font "" doesn\'t exist')
     family, size = "".join(parts[:1]), "".join(parts[1:2])
     styles = re.findall(r"\w+", " ".join(parts[2:]))  # they may be in a tuple of their own
     if not re.fullmatch(r"-?\d*", size):
@@ -64,12 +69,3 @@ def font_of(description: str | tuple[object, ...]) -> Font:
         + f'{pixels}px "{family}", {like}',
         " ".join(lines[style] for style in lines if style in styles),
     )
-
-
-def pattern_of(sequence: str) -> tuple[str, str]:
-    """An event's type, and its key or button if it names one: "<B1-Motion>" is ("Motion", "1")."""
-    words = re.findall(r"[^-\s<>]+", sequence)
-    kind = next((EVENT_TYPES[word] for word in words if word in EVENT_TYPES), "")
-    detail = "-".join(re.sub(r"^B(utton)?(?=\d$)", "", w) for w in words if w not in EVENT_TYPES)
-    is_button = sequence.startswith("<") and detail in ("1", "2", "3")
-    return kind or ("ButtonPress" if is_button else "KeyPress"), detail

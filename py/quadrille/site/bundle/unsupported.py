@@ -10,8 +10,8 @@ UNSUPPORTED = {
     "pgzrun": _ZERO,
     "pgzero": _ZERO,
     "pyxel": "Quadrille does not run Pyxel, which has its own way to the web: `pyxel app2html`.",
-    "tkinter": "Quadrille does not run tkinter, but for what turtle needs: "
-    f"{_WINDOWS} To ask something, use turtle's textinput.",
+    "tkinter": "Quadrille does not run tkinter, but for messagebox, simpledialog and what turtle "
+    f"needs: {_WINDOWS}",
     **{
         name: f"Quadrille does not run {name}: {_WINDOWS}"
         for name in (

@@ -166,7 +166,12 @@ class PlainProgram(Game):
             script=script,
             # A replay needs each set of texts in the order that it had.
             data={"env": {"PYTHONHASHSEED": "0"}, "callsReady": True},
-            values={"program": json.dumps(program), "draws": draws, "optional": self.optional},
+            values={
+                "program": json.dumps(program),
+                "draws": draws,
+                "has_tk": "tkinter/__init__.py" in graph.modules,
+                "optional": self.optional,
+            },
         )
         html, files, _ = render_in_shell(context, bundle, shell)
         return GamePage(html, files, [])

@@ -28,6 +28,12 @@ REPLACEMENTS = PACKAGE / "programs/replacements"
 PYGAME_FOR_SOUND = {"mixer", "time", "init", "quit", "error"}
 # Pygame Zero gives a program these names, so it may import nothing.
 PYGAME_ZERO = {"Actor", "screen.blit", "screen.draw", "screen.fill"}
+TK_DIALOGS = ("tkinter.messagebox", "tkinter.simpledialog")
+TK_WIDGETS = {
+    *("Button", "Canvas", "Checkbutton", "Entry", "Frame", "Label", "LabelFrame", "Listbox"),
+    *("Menu", "Message", "OptionMenu", "Radiobutton", "Scale", "Spinbox", "Text", "Toplevel"),
+    *("colorchooser", "filedialog", "font", "scrolledtext", "ttk"),
+}
 
 
 def find_entry(project: Project, folder: Path) -> Path:
@@ -109,13 +115,12 @@ def find_replacement(name: str, importer: Source, replaced: set[str]) -> Source 
     """For a module that needs a desktop."""
     if name == "turtle":
         text = source_from_this_python("turtle.py")
-    elif name == "tkinter" and importer.path == "turtle.py":
-        text = "from quadrille.programs.tk.names import *"
-    elif name.partition(".")[0] in replaced and (file := file_of(REPLACEMENTS, name)):
+        return Source("turtle.py", text, "turtle.py", is_authored=False)
+    if importer.path == "turtle.py" or importer.package == "tkinter":
+        replaced = {"tkinter"}
+    if name.partition(".")[0] in replaced and (file := file_of(REPLACEMENTS, name)):
         return module_source(name, file, read_text(file), name)._replace(is_authored=False)
-    else:
-        return None
-    return Source(f"{name}.py", text, f"{name}.py", is_authored=False)
+    return None
 
 
 def replaced_modules(graph: ImportGraph) -> set[str]:
@@ -123,6 +128,8 @@ def replaced_modules(graph: ImportGraph) -> set[str]:
     imported = {one.statement.top_level_name for one in graph.external}
     if not _uses_only_sound_of_pygame(graph):
         imported.discard("pygame")
+    if "tkinter" in imported and not _uses_tkinter_without_widgets(graph):
+        imported.discard("tkinter")
     return {name for name in imported if name.isidentifier() and file_of(REPLACEMENTS, name)}
 
 
@@ -131,6 +138,19 @@ def _uses_only_sound_of_pygame(graph: ImportGraph) -> bool:
     names += [one.statement.module for one in graph.external]
     parts = {name.split(".")[1] for name in names if name.startswith("pygame.")}
     return "mixer" in parts and parts <= PYGAME_FOR_SOUND
+
+
+def _uses_tkinter_without_widgets(graph: ImportGraph) -> bool:
+    """For dialogs, or for what lies beneath its turtles."""
+    if not (graph.imports("turtle") or graph.uses(*TK_DIALOGS)):
+        return False
+    imported, own = {one.statement.module for one in graph.external}, set()
+    if "tkinter.*" in imported:  # then any name may be tkinter's, unless the program has its own
+        own = {name for source, _ in graph.authored for name in bound_names(nodes_of(source.text))}
+    return not any(
+        f"tkinter.{name}" in imported or (name not in own and graph.uses(f"tkinter.{name}"))
+        for name in TK_WIDGETS
+    )
 
 
 def _read_python(file: Path, label: str) -> str:

@@ -5,16 +5,23 @@ import { latestOutput } from "./log.js";
 import { wait, wakeFor } from "./waiting.js";
 
 const SECOND_TAP_MS = 700;
+const SAME_SPOT_PX = 24;
 
-const [program, form, cancel] = ["program", "reply", "cancel"].map(byId);
+const [program, form, cancel, buttons] = ["program", "reply", "cancel", "dialog-buttons"].map(byId);
 const box = /** @type {HTMLInputElement} */ (byId("answer"));
 const label = box.getAttribute("aria-label") ?? "";
 /** @type {(string | undefined)[]} No text is the end of input. */
 const answers = [];
+/** @type {MouseEvent | undefined} */
+let lastTap;
 let sentAt = Number.NEGATIVE_INFINITY;
 
-/** @type {(isSecret: boolean, initial?: string) => void} A question with an initial answer can be cancelled. */
-export function ask(isSecret, initial) {
+/**
+ * A question with an initial answer can be cancelled. With labels, each gets a button.
+ * @type {(isSecret: boolean, initial?: string, ...labels: string[]) => void}
+ */
+export function ask(isSecret, initial, ...labels) {
+  buttons.replaceChildren(...labels.map(buttonFor));
   wait("answer", (wake) => answers.length && wake());
   if (answers.length) return;
   program.dataset.state = "asking";
@@ -26,8 +33,31 @@ export function ask(isSecret, initial) {
   if (initial) box.setSelectionRange(0, initial.length);
 }
 
+/** @param {MouseEvent} event It would answer a question that the first tap has only just brought. */
+function isSecondTap({ detail, timeStamp, x, y }) {
+  if (!detail || !lastTap) return false;
+  return (
+    timeStamp - lastTap.timeStamp < SECOND_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT_PX
+  );
+}
+
+/** @param {string} answer */
+function buttonFor(answer) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "action" });
+  button.textContent = answer;
+  button.addEventListener("click", (event) => {
+    if (!isSecondTap(event)) send(answer);
+  });
+  button.addEventListener("keydown", (event) => {
+    if (event.repeat) event.preventDefault();
+    else if (event.key === "Escape") send();
+  });
+  return button;
+}
+
 function takeFocus() {
-  if (!document.querySelector("dialog[open]")) box.focus({ preventScroll: true });
+  const first = buttons.querySelector("button") ?? box;
+  if (!document.querySelector("dialog[open]")) first.focus({ preventScroll: true });
 }
 
 export const hasAnswer = () => answers.length > 0;
@@ -43,6 +73,7 @@ export function endQuestions() {
 /** @param {string} [answer] */
 export function send(answer) {
   answers.push(answer);
+  buttons.replaceChildren();
   Object.assign(box, { value: "", type: "text" });
   program.dataset.state = "running";
   if (!box.offsetParent) box.blur(); // it has gone, and a turtle's keys must not come here
@@ -57,6 +88,9 @@ byId("send").addEventListener("click", (event) => {
   if (event.detail && !box.value && event.timeStamp - sentAt < SECOND_TAP_MS) return;
   sentAt = box.value ? event.timeStamp : Number.NEGATIVE_INFINITY;
   send(box.value);
+});
+form.addEventListener("click", (event) => {
+  lastTap = event;
 });
 byId("send").addEventListener("mousedown", (event) => event.preventDefault()); // the keyboard stays up
 cancel.addEventListener("click", () => send());

@@ -6,19 +6,31 @@ import { clearLog, latestOutput, write } from "./log.js";
 import { alarm, useDesktopPaths } from "./runtime-patches.js";
 import { clearQueue, connect, inTurn, queuePause, restart, waits } from "./waiting.js";
 
+const SECOND_PRESS_MS = 700; // one Enter too many must not take the ending away
+
 const program = byId("program");
 const choices = [...byId("choices").querySelectorAll("button")].filter(({ id }) => id !== "use-published");
+let offeredAt = 0;
 
-/** @type {(phrase: string, value?: string) => void} */
-function note(phrase, value = "") {
-  inTurn(() => write("note", (program.getAttribute(`data-${phrase}`) ?? "").replace("{value}", value)));
+/** @param {string} name */
+const phrase = (name) => program.getAttribute(`data-${name}`) ?? "";
+
+/** @type {(name: string, value?: string) => void} */
+function note(name, value = "") {
+  inTurn(() => write("note", phrase(name).replace("{value}", value)));
+}
+
+/** @param {string[]} buttons Their ids. */
+export function showChoices(...buttons) {
+  for (const button of choices) button.hidden = !buttons.includes(button.id);
+  offeredAt = performance.now();
 }
 
 /** @param {string[]} buttons Their ids. */
 function offer(...buttons) {
   inTurn(() => {
     program.dataset.state = "ended";
-    for (const button of choices) button.hidden = !buttons.includes(button.id);
+    showChoices(...buttons);
     endQuestions();
   });
 }
@@ -26,7 +38,15 @@ function offer(...buttons) {
 function clear() {
   clearQueue({ shows: false });
   clearLog();
+  showChoices();
 }
+
+addEventListener("keydown", (event) => {
+  const isElsewhere = /** @type {Element} */ (event.target).closest("a, button, input, textarea, dialog");
+  if (event.key !== "Enter" || event.repeat || event.defaultPrevented || isElsewhere) return;
+  const again = byId("play-again");
+  if (again.offsetParent && event.timeStamp - offeredAt > SECOND_PRESS_MS) again.click();
+});
 
 export const api = Object.assign(waits, {
   alarm,
@@ -38,6 +58,7 @@ export const api = Object.assign(waits, {
   clear,
   offer,
   note,
+  phrase,
   ask,
   send,
   hasAnswer,
@@ -45,10 +66,10 @@ export const api = Object.assign(waits, {
   lastLine: () => latestOutput(1),
   /** @type {(kind: import("./screen.js").Kind, text: string) => void} */
   write: (kind, text) => inTurn(() => write(kind, text)),
-  /** @param {string} [initial] */
-  prompt(initial = "") {
+  /** @type {(initial?: string, ...buttons: string[]) => string | null} */
+  prompt(initial = "", ...buttons) {
     clearQueue({ shows: true });
-    return prompt(latestOutput(24), initial);
+    return prompt(`${latestOutput(24)}${buttons.join(" / ")}`, initial);
   },
   skipQueue: () => clearQueue({ shows: false }),
 });

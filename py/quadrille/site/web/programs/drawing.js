@@ -4,11 +4,20 @@ import { byId } from "../page.js";
 import { bindKeys } from "./keys.js";
 import { bindPointer } from "./pointer.js";
 
-/** @typedef {[text: string, anchor: string, font: string, decoration: string]} Text */
-/** @typedef {[number: number, kind: keyof typeof TAGS, coordinates: number, fill: string, outline: string, width: number, details: any]} Item */
-/** @typedef {[view: number[], background: string, controls: [string[], number[], boolean]]} Window */
+/** @typedef {[text: string, across: number, down: number, font: string, decoration: string]} Text */
+/** @typedef {[number: number, kind: keyof typeof TAGS, coordinates: number, fill: string, outline: string, width: number, isHidden: boolean, details: any]} Item */
+/** @typedef {[keys: import("./keys.js").Binding[], pressed: number[], isDragged: boolean]} Controls */
+/** @typedef {[view: number[], background: string, caption: string, controls: Controls]} Window */
 
-const TAGS = { line: "polyline", polygon: "polygon", text: "text", image: "use" };
+const TAGS = {
+  line: "polyline",
+  polygon: "polygon",
+  rectangle: "rect",
+  oval: "ellipse",
+  text: "text",
+  image: "use",
+};
+const TAB_STOP = "0".repeat(8);
 
 const [program, drawing, layer, images] = ["program", "drawing", "items", "images"].map(byId);
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
@@ -24,51 +33,77 @@ function set(element, values) {
   return element;
 }
 
-export function clearDrawing() {
+function clearItems() {
   elements.clear();
   layer.replaceChildren();
+}
+
+export function clearDrawing() {
+  clearItems();
   images.replaceChildren();
   bindKeys([]);
 }
 
 /** @type {(number: number, href: string, width: number, height: number) => void} */
 export function addImage(number, href, width, height) {
-  images.append(set(make("image"), { id: `image-${number}`, href, width, height }));
+  images.append(
+    set(make("image"), { id: `image-${number}`, href, width, height, preserveAspectRatio: "none" }),
+  );
 }
 
-/** @param {Text} text Where it lies, from the point that it is anchored to. Turtle's all stand on it. */
-function layOut([text, anchor, font]) {
+/** @param {Text} text Where its pieces lie, from the point that it is anchored to. Tabs part them. */
+function layOut([text, across, down, font]) {
   ruler.font = font;
-  const lines = text.split("\n");
-  const sizes = lines.map((line) => ruler.measureText(line));
-  const width = Math.max(...sizes.map((size) => size.width));
+  const stop = ruler.measureText(TAB_STOP);
   const em = Number(font.match(/(\d+)px/)?.[1]);
-  const { fontBoundingBoxAscent: ascent = 0.9 * em, fontBoundingBoxDescent: descent = 0.22 * em } = sizes[0];
-  const left = anchor.endsWith("w") ? 0 : anchor.endsWith("e") ? -width : -width / 2;
-  return { lines, width, left, ascent, height: ascent + descent, top: -lines.length * (ascent + descent) };
+  const { fontBoundingBoxAscent: ascent = 0.9 * em, fontBoundingBoxDescent: descent = 0.22 * em } = stop;
+  const pieces = [];
+  let [width, height] = [0, 0];
+  for (const line of text.split("\n")) {
+    let x = 0;
+    for (const piece of line.split("\t")) {
+      pieces.push({ piece, x, y: height + ascent });
+      const end = x + ruler.measureText(piece).width;
+      width = Math.max(width, end);
+      x = (Math.floor(end / stop.width + 0.001) + 1) * stop.width;
+    }
+    height += ascent + descent;
+  }
+  return { pieces, width, height, left: -across * width, top: -down * height };
 }
 
 /** @param {string} text A Text, in JSON. */
 export function measure(text) {
-  const { left, top, width } = layOut(JSON.parse(text));
-  return [left, top, left + width, 0];
+  const { left, top, width, height } = layOut(JSON.parse(text));
+  return [left, top, left + width, top + height];
 }
 
 /** @type {(element: SVGElement, item: Item, points: Float64Array) => void} */
-function shape(element, [, kind, , fill, outline, width, details], points) {
+function shape(element, [, kind, , fill, outline, width, isHidden, details], points) {
   const [x, y] = points;
+  element.classList.toggle("hidden", isHidden);
   if (kind === "text") {
-    const { lines, left, top, ascent, height } = layOut(details);
-    Object.assign(element.style, { font: details[2], textDecoration: details[3], fill });
-    /** @type {(line: string, row: number) => Element} */
-    const span = (textContent, row) =>
-      set(Object.assign(make("tspan"), { textContent }), { x: x + left, y: y + top + ascent + row * height });
-    element.replaceChildren(...lines.map(span));
+    const { pieces, left, top } = layOut(details);
+    Object.assign(element.style, { font: details[3], textDecoration: details[4], fill });
+    const spans = pieces.map((one) =>
+      set(Object.assign(make("tspan"), { textContent: one.piece }), {
+        x: x + left + one.x,
+        y: y + top + one.y,
+      }),
+    );
+    element.replaceChildren(...spans);
   } else if (kind === "image") {
-    const [number, across, down] = details ?? [0, 0, 0];
+    const [number, left, top] = details ?? [0, 0, 0];
     const href = `#image-${number}`;
     if (element.getAttribute("href") !== href) set(element, { href });
-    set(element, { transform: `translate(${x - across / 2} ${y - down / 2})` });
+    set(element, { transform: `translate(${x + left} ${y + top})` });
+  } else if (kind === "rectangle" || kind === "oval") {
+    const [rx, ry] = [(points[2] - x) / 2, (points[3] - y) / 2];
+    set(
+      element,
+      kind === "oval" ? { cx: x + rx, cy: y + ry, rx, ry } : { x, y, width: 2 * rx, height: 2 * ry },
+    );
+    set(element, { fill, stroke: outline, "stroke-width": width });
   } else {
     // A hair of its own colour closes the seam between two fills that meet.
     const [stroke, thickness] =
@@ -83,14 +118,16 @@ function shape(element, [, kind, , fill, outline, width, details], points) {
   }
 }
 
-/** @type {(batch: { window: Window | null, gone: number[], items: Item[], moved: number[] }, points: Float64Array) => void} */
-export function draw({ window, gone, items, moved }, points) {
+/** @type {(batch: { isFirst: boolean, window: Window | null, gone: number[], items: Item[], restacked: number[] }, points: Float64Array) => void} */
+export function draw({ isFirst, window, gone, items, restacked }, points) {
+  if (isFirst) clearItems(); // those of a window that the program has closed
   if (window) {
-    const [view, background, [keys, pressed, isDragged]] = window;
+    const [view, background, caption, [keys, pressed, isDragged]] = window;
     set(drawing, { viewBox: view.join(" ") });
     drawing.style.background = background;
     program.style.setProperty("--shape", String(view[2] / view[3]));
     program.classList.add("has-window");
+    byId("caption").textContent = caption;
     bindKeys(keys);
     bindPointer(elements, pressed, isDragged);
   }
@@ -106,7 +143,7 @@ export function draw({ window, gone, items, moved }, points) {
     shape(element, item, points.subarray(at, at + length));
     at += length;
   }
-  for (const number of moved) {
+  for (const number of restacked) {
     const element = /** @type {SVGElement} */ (elements.get(Math.abs(number)));
     if (number < 0) layer.prepend(element);
     else if (layer.lastChild !== element) layer.append(element);

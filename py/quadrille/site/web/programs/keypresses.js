@@ -56,8 +56,8 @@ Object.assign(api, {
     ask(...options);
   },
   takeAnswer: () => withPrefix(takeAnswer()),
-  /** @param {string} [initial] */
-  prompt: (initial) => withPrefix(prompt(initial)),
+  /** @param {unknown[]} options */
+  prompt: (...options) => withPrefix(prompt(...options)),
   clear() {
     prefix = "";
     listenForKeys(false);

@@ -1,44 +1,51 @@
-// The keys that a turtle program binds: from a keyboard, and from a button for each.
+// The keys that a turtle program binds, as they are pressed, held and released.
 
 import { byId } from "../page.js";
-import { post } from "./events.js";
+import { modifiersOf, post } from "./events.js";
+import { padOf, showKeys } from "./key-buttons.js";
+
+/** @typedef {[key: string, modifiers: string[]]} Binding The key "" stands for any. */
 
 const [FIRST_REPEAT_MS, REPEAT_MS] = [250, 40];
-const ARROWS = ["Up", "Left", "Right", "Down"];
-const NAMES =
-  `exclam quotedbl numbersign dollar percent ampersand apostrophe parenleft parenright asterisk plus
-  comma minus period slash colon semicolon less equal greater question at bracketleft backslash bracketright
-  asciicircum underscore grave braceleft bar braceright asciitilde`.split(/\s+/);
-const SIGNS = new Map(NAMES.map((name, index) => [name, "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"[index]]));
-/** @type {Record<string, string>} Tk's names, by the browser's. */
-const KEYSYMS = {
-  ...Object.fromEntries([...SIGNS].map(([name, sign]) => [sign, name])),
-  " ": "space",
-  Enter: "Return",
-  Backspace: "BackSpace",
-  PageUp: "Prior",
-  PageDown: "Next",
-  CapsLock: "Caps_Lock",
-};
+const MODIFIER_KEY = /^(Shift|Control|Alt|Meta|CapsLock)/;
 
-const [program, buttons, pad, others] = ["program", "keys", "arrows", "other-keys"].map(byId);
+const buttons = byId("keys");
 const state = {
-  /** @type {string[]} "" stands for any key. */
+  /** @type {Binding[]} */
   bound: [],
-  /** @type {Map<string | number, { keysym: string, timer?: number, button?: Element }>} By key or finger. */
+  /** @type {Map<string | number, { binding: Binding, timer: number, button?: Element }>} By key or finger. */
   held: new Map(),
 };
 
-/** @param {KeyboardEvent} event */
-function keysymOf({ key, location }) {
-  if (["Shift", "Control", "Alt"].includes(key)) return `${key}_${location === 2 ? "R" : "L"}`;
-  return KEYSYMS[key] ?? key.replace(/^Arrow/, "");
+/** @param {Binding[]} bindings */
+export function bindKeys(bindings) {
+  if (JSON.stringify(bindings) === JSON.stringify(state.bound)) return;
+  state.bound = bindings;
+  showKeys(bindings);
 }
 
-/** @type {(type: string, keysym: string) => void} */
-function tell(type, keysym) {
-  const char = keysym === "space" ? " " : (SIGNS.get(keysym) ?? (keysym.length === 1 ? keysym : ""));
-  post({ type, detail: keysym, char });
+/** @type {(type: string, binding: Binding) => void} */
+const tell = (type, [detail, modifiers]) => post({ type, detail, modifiers });
+
+/**
+ * A system repeats only the latest key, which would stop the other player's paddle. So we repeat
+ * each held key, until another of its own pad is pressed: a snake must not turn back.
+ * @type {(source: string | number, binding: Binding, button?: Element) => void}
+ */
+function press(source, binding, button) {
+  release(source);
+  const pad = padOf(binding[0]);
+  for (const other of state.held.values())
+    if (pad && padOf(other.binding[0]) === pad) clearTimeout(other.timer);
+  const held = { binding, button, timer: 0 };
+  /** @param {number} ms */
+  const repeat = (ms) => {
+    tell("KeyPress", binding);
+    if (!MODIFIER_KEY.test(binding[0])) held.timer = setTimeout(repeat, ms, REPEAT_MS);
+  };
+  state.held.set(source, held);
+  button?.classList.add("held");
+  repeat(FIRST_REPEAT_MS);
 }
 
 /** @param {string | number} source */
@@ -48,62 +55,56 @@ function release(source) {
   state.held.delete(source);
   clearTimeout(held.timer);
   held.button?.classList.remove("held");
-  tell("KeyRelease", held.keysym);
+  tell("KeyRelease", held.binding);
 }
 
-const releaseAll = () => [...state.held.keys()].forEach(release);
+export const releaseKeys = () => [...state.held.keys()].forEach(release);
 
-/** @param {string} keysym */
-function buttonFor(keysym) {
-  const button = Object.assign(document.createElement("button"), { value: keysym || "space" });
-  const word = program.getAttribute(`data-key_${(keysym || "any").toLowerCase()}`);
-  if (ARROWS.includes(keysym)) {
-    button.dataset.direction = keysym.toLowerCase();
-    button.setAttribute("aria-label", word ?? keysym);
-  } else button.textContent = word ?? SIGNS.get(keysym) ?? keysym.replace(/_[LR]$/, "");
-  return button;
+/** @type {(key: string, modifiers: string[]) => Binding[]} The browser keeps the shortcuts that the game does not name. */
+function bindingsFor(key, modifiers) {
+  const shortcut = MODIFIER_KEY.test(key) ? [] : modifiers.filter((one) => ["Control", "Meta"].includes(one));
+  return state.bound.filter(
+    ([named, needed]) =>
+      [key, ""].includes(named) &&
+      needed.every((one) => modifiers.includes(one)) &&
+      shortcut.every((one) => needed.includes(one)),
+  );
 }
 
-/** @param {string[]} keysyms */
-export function bindKeys(keysyms) {
-  if (JSON.stringify(keysyms) === JSON.stringify(state.bound)) return;
-  state.bound = keysyms;
-  // A button that stays must remain the same one, since a finger may be on it.
-  const old = new Map([...buttons.querySelectorAll("button")].map((button) => [button.dataset.key, button]));
-  for (const [keysym = "", button] of old) if (!keysyms.includes(keysym)) button.remove();
-  for (const keysym of keysyms.filter((one) => !old.has(one)))
-    (ARROWS.includes(keysym) ? pad : others).appendChild(buttonFor(keysym)).dataset.key = keysym;
-  buttons.hidden = !keysyms.length;
-}
+addEventListener(
+  "keydown",
+  (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const hasSide = ["Shift", "Control", "Alt"].includes(event.key);
+    const key = hasSide ? event.key + (event.location === 2 ? "Right" : "Left") : event.key;
+    const isForPage =
+      target.closest("input, textarea, [contenteditable]") ||
+      document.querySelector("dialog[open]") ||
+      (["Enter", " "].includes(key) && target.matches("button, a"));
+    const bindings = bindingsFor(key, modifiersOf(event));
+    if (isForPage || !bindings.length || byId("program").dataset.state !== "running") return;
+    const isNamed = bindings.some(([named]) => named);
+    if (key !== "Tab" && (isNamed || key.startsWith("Arrow") || key === " ")) event.preventDefault();
+    if (!event.repeat || !state.held.has(event.code)) press(event.code, [key, modifiersOf(event)]);
+  },
+  true,
+); // before the page, which plays again at an Enter that the game has not taken
+// While Meta is down, a Mac reports no other key's release.
+addEventListener("keyup", (event) => (event.key === "Meta" ? releaseKeys() : release(event.code)), true);
+for (const kind of ["blur", "pagehide", "game-interrupted"]) addEventListener(kind, releaseKeys);
+document.addEventListener("visibilitychange", releaseKeys);
 
-addEventListener("keydown", (event) => {
-  const [keysym, target] = [keysymOf(event), /** @type {Element} */ (event.target)];
-  const isBound = state.bound.includes(keysym);
-  const presses = ["Return", "space"].includes(keysym) && target.matches("button, a");
-  const isShortcut = (event.ctrlKey || event.metaKey) && !keysym.startsWith("Control");
-  if (presses || isShortcut || target.matches("input") || !(isBound || state.bound.includes(""))) return;
-  if (keysym !== "Tab" && (isBound || ARROWS.includes(keysym) || keysym === "space")) event.preventDefault();
-  state.held.set(event.code, { keysym });
-  tell("KeyPress", keysym);
-});
-addEventListener("keyup", (event) => (event.key === "Meta" ? releaseAll() : release(event.code)), true);
-for (const kind of ["blur", "pagehide", "game-interrupted"]) addEventListener(kind, releaseAll);
-document.addEventListener("visibilitychange", releaseAll);
+/** @type {(button: HTMLButtonElement) => Binding} */
+function bindingOf(button) {
+  const [key, modifiers] = JSON.parse(button.value);
+  return [key || " ", modifiers];
+}
 
 buttons.addEventListener("pointerdown", (event) => {
   const button = /** @type {Element} */ (event.target).closest("button");
   if (!button) return;
   event.preventDefault();
-  const held = { keysym: button.value, button, timer: 0 };
-  /** @param {number} ms */
-  const press = (ms) => {
-    tell("KeyPress", held.keysym);
-    held.timer = setTimeout(press, ms, REPEAT_MS);
-  };
-  release(event.pointerId);
-  state.held.set(event.pointerId, held);
-  button.classList.add("held");
-  press(FIRST_REPEAT_MS);
+  press(event.pointerId, bindingOf(button), button);
 });
 for (const kind of /** @type {const} */ (["pointerup", "pointercancel"]))
   addEventListener(kind, (event) => release(event.pointerId), true);
@@ -111,5 +112,5 @@ buttons.addEventListener("contextmenu", (event) => event.preventDefault());
 buttons.addEventListener("click", (event) => {
   const button = /** @type {Element} */ (event.target).closest("button");
   const isFromKey = !event.detail && !(/** @type {PointerEvent} */ (event).pointerType);
-  if (button && isFromKey) for (const type of ["KeyPress", "KeyRelease"]) tell(type, button.value);
+  if (button && isFromKey) for (const type of ["KeyPress", "KeyRelease"]) tell(type, bindingOf(button));
 });

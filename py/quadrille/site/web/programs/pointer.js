@@ -1,9 +1,10 @@
 // Clicks and drags on the drawing, in the window's own pixels.
 
 import { byId } from "../page.js";
-import { post } from "./events.js";
+import { modifiersOf, pointer, post } from "./events.js";
 
 const FINGER_PX = 18; // a turtle is smaller than a fingertip
+const [DOUBLE_MS, DOUBLE_PX] = [500, 12];
 
 const drawing = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (byId("drawing")));
 const state = {
@@ -12,6 +13,9 @@ const state = {
   /** @type {number[]} The items that take a press. */
   bound: [],
   isDragged: false,
+  isWatched: false,
+  /** @type {PointerEvent | undefined} */
+  lastPress: undefined,
   /** @type {{ pointer: number, button: string, item?: number } | undefined} */
   press: undefined,
 };
@@ -19,7 +23,14 @@ const state = {
 /** @type {(elements: Map<number, SVGElement>, bound: number[], isDragged: boolean) => void} */
 export function bindPointer(elements, bound, isDragged) {
   Object.assign(state, { elements, bound, isDragged });
-  drawing.classList.toggle("dragged", isDragged);
+  drawing.classList.toggle("dragged", isDragged || state.isWatched);
+}
+
+/** For a program that asks where the pointer is. A finger that moves must then not scroll. */
+export function pointerPlace() {
+  if (!state.isWatched) drawing.classList.add("dragged");
+  state.isWatched = true;
+  return [pointer.x, pointer.y];
 }
 
 /** @param {PointerEvent} event */
@@ -38,24 +49,43 @@ function itemAt({ target, pointerType, clientX, clientY }) {
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
-/** @type {(type: string, event: PointerEvent) => void} */
-function tell(type, { clientX, clientY }) {
+/** @param {PointerEvent} event */
+function follow({ clientX, clientY }) {
   const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
   const view = drawing.viewBox.baseVal;
-  const [x, y] = [Math.round(point.x - view.x), Math.round(point.y - view.y)];
-  post({ type, detail: state.press?.button ?? "", item: state.press?.item, x, y });
+  Object.assign(pointer, { x: Math.round(point.x - view.x), y: Math.round(point.y - view.y) });
 }
+
+/** @type {(type: string, event: PointerEvent, ...modifiers: string[]) => void} */
+function tell(type, event, ...modifiers) {
+  const { button = "", item } = state.press ?? {};
+  if (button && type !== "ButtonPress") modifiers.push(`B${button}`);
+  follow(event);
+  post({
+    type,
+    detail: type === "Motion" ? "" : button,
+    modifiers: [...modifiers, ...modifiersOf(event)],
+    item,
+  });
+}
+
+/** @type {(first: PointerEvent, second: PointerEvent) => boolean} */
+const isDouble = (first, second) =>
+  second.timeStamp - first.timeStamp < DOUBLE_MS &&
+  Math.hypot(second.x - first.x, second.y - first.y) < DOUBLE_PX;
 
 drawing.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return;
   state.press = { pointer: event.pointerId, button: String(event.button + 1), item: itemAt(event) };
   drawing.setPointerCapture(event.pointerId);
-  tell("ButtonPress", event);
+  if (state.lastPress && isDouble(state.lastPress, event)) tell("ButtonPress", event, "Double");
+  else tell("ButtonPress", event);
+  state.lastPress = event;
 });
-drawing.addEventListener(
-  "pointermove",
-  (event) => state.isDragged && event.isPrimary && tell("Motion", event),
-);
+drawing.addEventListener("pointermove", (event) => {
+  if (event.isPrimary && state.isDragged) tell("Motion", event);
+  else if (event.isPrimary) follow(event);
+});
 for (const kind of /** @type {const} */ (["pointerup", "pointercancel"]))
   drawing.addEventListener(kind, (event) => {
     if (state.press?.pointer !== event.pointerId) return;

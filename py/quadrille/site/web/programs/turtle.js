@@ -1,8 +1,10 @@
 // The page around a turtle program: a console's, with what quadrille/programs/tk/ calls besides.
 
-import { api } from "./console.js";
+import { api, showChoices } from "./console.js";
 import { addImage, clearDrawing, draw, measure } from "./drawing.js";
 import { clearEvents, takeEvent, waitForEvent } from "./events.js";
+import { releaseKeys } from "./keys.js";
+import { pointerPlace } from "./pointer.js";
 import { resetAlarm } from "./runtime-patches.js";
 import { inTurn } from "./waiting.js";
 
@@ -13,6 +15,8 @@ Object.assign(api, {
   waitForEvent,
   addImage,
   measure,
+  pointerPlace,
+  offerPlayAgain: () => inTurn(() => showChoices("play-again")),
   /** @type {(batch: string, points: Float64Array) => void} */
   draw(batch, points) {
     inTurn(() => draw(JSON.parse(batch), points));
@@ -21,6 +25,7 @@ Object.assign(api, {
   clear() {
     clearConsole();
     clearDrawing();
+    releaseKeys();
     clearEvents();
   },
 });

@@ -18,6 +18,7 @@ const state = {
   /** @type {(number | (() => void))[]} Pauses, and what comes between them. */
   queue: [],
   queueTimer: 0,
+  stillMs: 0,
 };
 
 /** A hidden tab's program stands still, so that no game is lost unseen. */
@@ -25,6 +26,16 @@ const whenShown = () =>
   document.hidden
     ? new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }))
     : undefined;
+
+/** So does one behind a dialog. Its clock stops too, or its timers would all be due at once. */
+async function standStill() {
+  while (document.hidden || document.querySelector("dialog[open]")) {
+    const since = performance.now();
+    await (whenShown() ??
+      new Promise((resolve) => addEventListener("close", resolve, { capture: true, once: true })));
+    state.stillMs += performance.now() - since;
+  }
+}
 
 /**
  * @param {typeof state.awaited} awaited
@@ -37,7 +48,7 @@ export function wait(awaited, arrange) {
     state.wake = () => resolve(undefined);
     arrange?.(state.wake);
   })
-    .then(whenShown)
+    .then(standStill)
     .then(resetAlarm);
 }
 
@@ -64,6 +75,11 @@ export const waits = {
   /** @param {number} ms */
   sleep: (ms) => wait("time", after(ms)),
   frame: () => wait("time", requestAnimationFrame.bind(window)),
+  takeStillMs() {
+    const { stillMs } = state;
+    state.stillMs = 0;
+    return stillMs;
+  },
   resumeAfterWaiting() {
     const { waiting } = waits;
     waiting.then(() => inTurn(() => waiting === waits.waiting && queueMicrotask(state.resume)));

@@ -1,23 +1,14 @@
-"""All that turtle.py asks of `tkinter`."""
+"""What turtle.py and a program find in `tkinter`."""
 
-from quadrille.programs.tk import simpledialog
+# ruff: noqa: F401
+
 from quadrille.programs.tk.canvas import Canvas
 from quadrille.programs.tk.images import PhotoImage
 from quadrille.programs.tk.values import TclError
 from quadrille.programs.tk.window import Tk, Widget
 
-__all__ = [
-    "HORIZONTAL",
-    "ROUND",
-    "SUNKEN",
-    "Canvas",
-    "Frame",
-    "PhotoImage",
-    "Scrollbar",
-    "TclError",
-    "Tk",
-    "simpledialog",
-]
+from . import messagebox, simpledialog
 
 HORIZONTAL, ROUND, SUNKEN = "horizontal", "round", "sunken"
+N, NE, E, SE, S, SW, W, NW, CENTER = "n", "ne", "e", "se", "s", "sw", "w", "nw", "center"
 Frame = Scrollbar = Widget

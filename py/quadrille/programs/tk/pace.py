@@ -1,0 +1,54 @@
+"""The speed of a loop that never sleeps: how many of its updates go into one frame.
+
+On its author's desktop such a loop ran at anything from 60 to thousands of updates a second. The
+size of its steps tells which.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+# In pixels a frame, for whatever moves fastest. The pace stays as it is between the two limits, so
+# that a ball may gather speed, and a bullet outrun it.
+SLOWEST, USUAL, FASTEST = 1.6, 3.3, 10
+MOST_UPDATES = 100
+SLOW_FRAMES = 180  # after so many below the lower limit, the pace is chosen anew
+SAMPLES = 5  # a held key repeats too slowly to move a paddle in each of so many updates
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._chosen = 0  # updates a frame, once something has moved
+        self._slow_frames = 0.0
+        self._samples: list[Sequence[float]] = []
+
+    @property
+    def updates_per_frame(self) -> int:
+        return self._chosen or 1
+
+    def observe(self, coordinates: Sequence[float]) -> None:
+        """Takes those of every turtle, at each update."""
+        self._samples.append(coordinates)
+        if len(self._samples) == SAMPLES:
+            tracks = zip(*self._samples, strict=False)  # turtles may have been added
+            self._adjust(max(map(_steady_step, tracks), default=0))
+            self._samples.clear()
+
+    def _adjust(self, step: float) -> None:
+        if step and not self._chosen:
+            self._chosen = min(max(1, round(USUAL / step)), MOST_UPDATES)
+        elif step * self._chosen > FASTEST:
+            self._chosen = max(1, int(FASTEST / step))
+
+        self._slow_frames += SAMPLES / self.updates_per_frame
+        if step * self.updates_per_frame >= SLOWEST or (step and self._chosen == MOST_UPDATES):
+            self._slow_frames = 0
+        elif self._slow_frames > SLOW_FRAMES:
+            self._chosen, self._slow_frames = 0, 0
+
+
+def _steady_step(track: Sequence[float]) -> float:
+    """0 for a jump or a jitter, neither of which has a speed."""
+    if track[0] == track[-1]:
+        return 0
+    steps = [after - before for before, after in pairwise(track)]
+    return max(min(steps), -max(steps), 0)

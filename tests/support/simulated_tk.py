@@ -1,0 +1,81 @@
+"""This Python's turtle.py on our Tk, with a page whose clock moves only when it is waited for."""
+
+import importlib.util
+import json
+import math
+import sys
+import sysconfig
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+OURS = ("quadrille.programs.tk", "quadrille.programs.replacements.tkinter")
+OWN_TURTLE = Path(sysconfig.get_path("stdlib"), "turtle.py")
+
+
+class Idle(BaseException):
+    """The program waits for an event, and none is left."""
+
+
+class SimulatedPage:
+    def __init__(self, hertz):
+        self.time, self.hertz, self.window = 0.0, hertz, None
+        self.events, self.batches, self.errors, self.offers = [], [], [], []
+        self.js = SimpleNamespace(
+            takeEvent=lambda: self.events.pop(0) if self.events else "",
+            draw=lambda batch, _points: self.batches.append(json.loads(batch)),
+            measure=lambda _text: (0, -10, 10, 0),
+            addImage=lambda *_: None,
+            pointerPlace=lambda: (0, 0),
+            offerPlayAgain=lambda: self.offers.append(self.time),
+        )
+
+    def press(self, key, *modifiers):
+        for kind in ("KeyPress", "KeyRelease"):
+            event = {"type": kind, "detail": key, "modifiers": modifiers, "x": 0, "y": 0}
+            self.events.append(json.dumps(event))
+
+    def now(self):
+        self.time += 1e-6
+        return self.time
+
+    def pause(self, seconds):
+        self.time += max(seconds, 0.004)
+
+    def next_frame(self):
+        self.time = (math.floor(self.time * self.hertz) + 1) / self.hertz
+
+    def wait_for_event(self, seconds):
+        if self.events:
+            return
+        if seconds is None:
+            raise Idle
+        self.time += seconds
+
+    def yield_if_busy(self, after):
+        pass
+
+    def on_window_opened(self):
+        pass
+
+
+@contextmanager
+def simulated_turtle(hertz=60):
+    page = SimulatedPage(hertz)
+    fakes = {
+        "pyodide": SimpleNamespace(),
+        "pyodide.ffi": SimpleNamespace(to_js=list),
+        "quadrille.programs.page": SimpleNamespace(page=lambda: page, FRAME=1 / 60, Dialog=tuple),
+        "quadrille.programs.interpreter": SimpleNamespace(
+            show_error=lambda error, _heading: page.errors.append(error)
+        ),
+    }
+    with patch.dict(sys.modules, fakes), patch("gc.set_threshold"):
+        for name in [name for name in sys.modules if name.startswith(OURS)]:
+            del sys.modules[name]
+        sys.modules["tkinter"] = importlib.import_module(OURS[1])
+        spec = importlib.util.spec_from_file_location("turtle", OWN_TURTLE)
+        turtle = sys.modules["turtle"] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(turtle)
+        yield turtle, page

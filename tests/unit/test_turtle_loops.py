@@ -1,0 +1,147 @@
+"""The pace of turtle programs, and how they end, on a simulated clock."""
+
+from itertools import count
+
+import pytest
+
+from tests.support.simulated_tk import Idle, simulated_turtle
+
+COURT = 780
+
+
+def sprites(turtle, number):
+    turtle.tracer(0)
+    made = [turtle.Turtle("triangle", undobuffersize=1) for _ in range(number)]
+    for one in made:
+        one.penup()
+    return made
+
+
+def seconds_to_cross(turtle, page, ball, step, also=lambda _turn: None):
+    ball.setx(0)
+    start = page.time
+    for turn in count():
+        turtle.update()
+        ball.setx(ball.xcor() + step)
+        also(turn)
+        if ball.xcor() >= COURT:
+            break
+    return page.time - start
+
+
+@pytest.mark.parametrize(
+    ("step", "hertz"),
+    [(0.05, 60), (0.15, 144), (0.4, 30), (1, 120), (2, 60), (2.3, 75), (3, 60), (3, 240), (3, 30)],
+)
+def test_a_ball_crosses_in_two_to_eight_seconds(step, hertz):
+    with simulated_turtle(hertz=hertz) as (turtle, page):
+        (ball,) = sprites(turtle, 1)
+        seconds = seconds_to_cross(turtle, page, ball, step)
+        assert 2 < seconds < 8
+        assert len(page.batches) < 65 * seconds  # what nobody would see is not drawn
+
+
+@pytest.mark.parametrize("habit", ["jumps", "jitters", "glides", "drifts"])
+def test_other_sprites_do_not_upset_the_ball(habit):
+    with simulated_turtle() as (turtle, page):
+        ball, other = sprites(turtle, 2)
+        moves = {
+            "jumps": lambda turn: 20 * (turn % 3 == 0),
+            "jitters": lambda turn: 2 * (-1) ** turn,
+            "glides": lambda turn: 1.5 * (turn > 100),
+            "drifts": lambda _: 0.01,
+        }[habit]
+        seconds = seconds_to_cross(turtle, page, ball, 0.4, lambda turn: other.forward(moves(turn)))
+        assert 2 < seconds < 8
+
+
+def test_a_ball_may_gather_speed_and_a_slow_one_may_follow_a_fast_one():
+    with simulated_turtle() as (turtle, page):
+        (ball,) = sprites(turtle, 1)
+        first, second, _, last = (
+            seconds_to_cross(turtle, page, ball, step) for step in (0.5, 0.75, 8, 0.3)
+        )
+        assert first / second == pytest.approx(1.5, rel=0.05)
+        assert last < 8
+
+
+@pytest.mark.parametrize("pause", [0.002, 0.005, 0.1])
+def test_a_loop_that_sleeps_keeps_its_pace(pause):
+    with simulated_turtle() as (turtle, page):
+        (ball,) = sprites(turtle, 1)
+        seconds = seconds_to_cross(turtle, page, ball, 2, lambda _: page.window.sleep(pause))
+        assert seconds == pytest.approx(COURT / 2 * pause, rel=0.3)
+
+
+def test_an_animated_turtle_keeps_its_pace_in_a_loop_that_updates():
+    with simulated_turtle() as (turtle, page):
+        ball = turtle.Turtle()
+        ball.speed(0)
+        assert seconds_to_cross(turtle, page, ball, 5) == pytest.approx(COURT / 5 * 0.011, rel=0.1)
+
+
+@pytest.mark.parametrize(("ms", "least", "most"), [(5, 7.8, 9), (20, 31, 33), (0, 2, 8)])
+def test_a_timer_keeps_its_pace_unless_it_has_none(ms, least, most):
+    with simulated_turtle() as (turtle, page):
+        (ball,) = sprites(turtle, 1)
+
+        def tick():
+            ball.forward(0.5)
+            turtle.update()
+            if ball.xcor() < COURT:
+                turtle.ontimer(tick, ms)
+
+        tick()
+        with pytest.raises(Idle):
+            turtle.done()
+        assert least < page.time < most
+
+
+def test_the_last_update_before_a_sleep_is_shown():
+    with simulated_turtle() as (turtle, page):
+        (ball,) = sprites(turtle, 1)
+        for _ in range(20):
+            ball.forward(0.05)
+            turtle.update()
+        ball.write("Goal")
+        turtle.update()
+        assert "Goal" not in str(page.batches)
+        page.window.sleep(1)
+        assert "Goal" in str(page.batches)
+
+
+@pytest.mark.parametrize(
+    ("has_keys", "updates", "ending", "is_offered"),
+    [
+        (True, 50, "exitonclick", True),
+        (True, 50, "done", True),
+        (False, 0, "exitonclick", True),
+        (False, 0, "done", True),
+        (True, 1, "exitonclick", False),
+        (True, 1, "done", False),
+    ],
+)
+def test_a_game_whose_window_stays_open_can_be_played_again(has_keys, updates, ending, is_offered):
+    with simulated_turtle() as (turtle, page):
+        if has_keys:
+            turtle.onkey(print, "Up")
+        turtle.listen()
+        for _ in range(updates):
+            turtle.update()
+        with pytest.raises(Idle):
+            getattr(turtle, ending)()
+        assert bool(page.offers) == is_offered
+
+
+def test_a_root_for_dialogs_comes_and_goes_without_touching_the_turtles():
+    with simulated_turtle() as (turtle, page):
+        early = turtle.TK.Tk()
+        early.withdraw()
+        assert page.window is None
+        turtle.onkey(lambda: turtle.forward(10), "a")
+        turtle.listen()
+        turtle.TK.Tk().destroy()
+        page.press("a")
+        with pytest.raises(Idle):
+            early.mainloop()
+        assert (turtle.xcor(), page.errors) == (10, [])
