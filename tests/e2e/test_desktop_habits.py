@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from quadrille.site.build import BuildCache, build
 from quadrille.site.common.errors import BuildError
-from quadrille.site.config.editions import EXPORT
 from quadrille.site.config.discovery import find_games
+from quadrille.site.config.editions import EXPORT
 from quadrille.site.config.project import Project
 from quadrille.site.games import program_packages
 from quadrille.site.games.steps import read_game

@@ -7,9 +7,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from quadrille.site.build import PRECACHE_BUDGET, build
+from quadrille.site.build import build
 from quadrille.site.config.game_toml import site_phrases
 from quadrille.site.config.project import Project
+from quadrille.site.pages.hub_page import PRECACHE_BUDGET
 from tests.support.faulty_server import FaultyServer
 from tests.support.programs import add_game, wav, write
 from tests.support.visitor import (
