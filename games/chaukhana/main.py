@@ -4,84 +4,64 @@ import js
 
 from games.chaukhana import view
 from games.chaukhana.rules import Game, GameEvent
-from quadrille.browser.controls import arrow, on_leave, on_swipe
+from quadrille.browser.button_grid import ButtonGrid
+from quadrille.browser.controls import arrow
 from quadrille.browser.dialogs import Dialog
-from quadrille.browser.page import Element, Event, by_id, closest, listen, on_click, ready
+from quadrille.browser.game_timer import GameTimer
+from quadrille.browser.page import Event, by_id, listen, on_click, ready
 from quadrille.browser.session import Session
-from quadrille.browser.timing import Stopwatch, Timer
-from quadrille.grid import Direction
+from quadrille.browser.timing import Timer
 from quadrille.seeds import fresh_seed
+
+VICTORY_DELAY_MS = 450
 
 
 class App:
     def __init__(self) -> None:
-        self.session = Session(
+        self.session: Session[Game] = Session(
             lambda seed, _level: Game(seed),
             Game.from_save,
             summary=view.summary,
             progress=Game.progress,
             under_way=Game.is_under_way,
             shareable=lambda game: game.shuffled,
-            clock="elapsed_ms",
+            timer=GameTimer(lambda game: game.running, Game.is_fair_win),
         )
-        self.best = self.session.record("best", lambda save: save.integer("ms"), best=min)
-        self.stopwatch = Stopwatch()
-        self.timed_game: Game | None = None
-        self.timer = Timer(lambda: self.react(self.session.game.tick(self.stopwatch.lap())))
+        self.board = ButtonGrid(
+            "board",
+            lambda cell: self.react(self.session.game.tap(view.place_of(cell))),
+            on_swipe=lambda at, way: self.react(self.session.game.swipe(view.place_of(at), way)),
+            arrows=False,
+        )
         self.victory = Dialog(
-            "victory", lambda: self.react(self.game_now().dismiss_victory()), tap_outside=True
+            "victory", lambda: self.react(self.session.game.dismiss_victory()), tap_outside=True
         )
-        by_id("no-record").hidden = not self.session.is_linked
+        self.delay = Timer(lambda: self.victory.show(self.session.game.celebrating))
 
-        on_swipe(by_id("board"), "[data-place]", self.on_swipe)
-        listen(by_id("board"), "click", self.on_tap)
         listen(js.window, "keydown", self.on_key)
-        on_click("shuffle", lambda: self.restart(Game(fresh_seed())))
-        on_click("again", lambda: self.restart(Game(fresh_seed())))
-        on_click("reset", lambda: self.restart(Game(self.session.game.seed, shuffled=False)))
-        on_leave(lambda: self.react(self.game_now().leave()))
+        on_click("shuffle", lambda: self.session.restart(Game(fresh_seed())))
+        on_click("again", lambda: self.session.restart(Game(fresh_seed())))
+        on_click(
+            "reset", lambda: self.session.restart(Game(self.session.game.seed, shuffled=False))
+        )
         self.session.start(lambda: self.react([GameEvent.DEALT]))
-
-    def game_now(self) -> Game:
-        """The game, with its clock brought up to date."""
-        self.session.game.tick(self.stopwatch.lap())
-        return self.session.game
-
-    def on_swipe(self, button: Element, direction: Direction) -> None:
-        self.react(self.game_now().swipe(int(button.dataset.place), direction))
-
-    def on_tap(self, event: Event) -> None:
-        if button := closest(event, "[data-place]"):
-            self.react(self.game_now().tap(int(button.dataset.place)))
 
     def on_key(self, event: Event) -> None:
         direction = None if event.repeat else arrow(event)
-        if direction and (events := self.game_now().push(direction)):
+        if direction and (events := self.session.game.push(direction)):
             event.preventDefault()
             self.react(events)
 
-    def restart(self, game: Game) -> None:
-        self.game_now()
-        self.session.restart(game)
-
     def react(self, events: list[GameEvent]) -> None:
-        game = self.session.game
-        if game is not self.timed_game:
-            self.timed_game = game
-            self.stopwatch.lap()  # the time until now belonged to another game
-        if {GameEvent.SLID, GameEvent.LEFT_PAGE, GameEvent.DISMISSED}.intersection(events):
-            self.session.save()
-        if GameEvent.SLID in events or GameEvent.DEALT in events:
-            if game.record_ms is not None:
-                self.best.save({"ms": game.record_ms})
-            view.draw_board(game)
-            view.describe(game)
-        view.draw_numbers(game, self.best.load())
-        self.victory.show(game.celebrating)
-        if game.next_change_ms is None:
-            self.timer.cancel()
+        if not events:
+            return
+        self.session.save()
+        view.draw(self.session.game, self.board)
+        if self.session.game.celebrating:
+            by_id("no-record").hidden = not self.session.is_shared
+            self.delay.start(VICTORY_DELAY_MS)
         else:
-            self.timer.start(game.next_change_ms + 1)
+            self.victory.show(False)
 
 
 App()

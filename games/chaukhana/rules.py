@@ -8,14 +8,11 @@ from quadrille.saves import Fields, Save, require
 from quadrille.seeds import MAX_SEED, Dice
 
 SHUFFLE_SLIDES = 220
-VICTORY_DELAY_MS = 450
 
 
 class GameEvent(Enum):
     DEALT = auto()
     SLID = auto()
-    TIME_PASSED = auto()
-    LEFT_PAGE = auto()
     DISMISSED = auto()
 
 
@@ -29,7 +26,7 @@ class Game:
         self.moves = 0
         self.last_place: int | None = None  # where the last tile that moved now is
         self.elapsed_ms = 0.0
-        self._victory_in_ms: float | None = VICTORY_DELAY_MS  # None once dismissed
+        self._dismissed = False
 
     @property
     def won(self) -> bool:
@@ -41,19 +38,11 @@ class Game:
 
     @property
     def celebrating(self) -> bool:
-        return self.won and self._victory_in_ms == 0
+        return self.won and not self._dismissed
 
-    @property
-    def next_change_ms(self) -> float | None:
-        """How long until time alone changes what the player sees, if it ever does."""
-        if self.running:
-            return 1000 - self.elapsed_ms % 1000
-        return (self._victory_in_ms or None) if self.won else None
-
-    @property
-    def record_ms(self) -> int | None:
+    def is_fair_win(self) -> bool:
         """Only a shuffled game counts: after a reset, two moves would win."""
-        return int(self.elapsed_ms) if self.won and self.shuffled else None
+        return self.won and self.shuffled
 
     def progress(self) -> int:
         return self.moves if self.running else 0
@@ -79,23 +68,10 @@ class Game:
     def swipe(self, place: int, direction: Direction) -> list[GameEvent]:
         return self.tap(place) if source(self.tiles, direction) == place else []
 
-    def tick(self, ms: float) -> list[GameEvent]:
-        if self.running:
-            self.elapsed_ms += ms
-        elif self.won and self._victory_in_ms:
-            self._victory_in_ms = max(0, self._victory_in_ms - ms)
-        else:
-            return []
-        return [GameEvent.TIME_PASSED]
-
-    def leave(self) -> list[GameEvent]:
-        """The player is leaving, so the time is worth saving."""
-        return [GameEvent.LEFT_PAGE] if self.running else []
-
     def dismiss_victory(self) -> list[GameEvent]:
         if not self.won:
             return []
-        self._victory_in_ms = None
+        self._dismissed = True
         return [GameEvent.DISMISSED]
 
     def to_save(self) -> Save:
@@ -105,7 +81,7 @@ class Game:
             "tiles": list(self.tiles),
             "moves": self.moves,
             "elapsed_ms": int(self.elapsed_ms),
-            **({"dismissed": True} if self._victory_in_ms is None else {}),
+            **({"dismissed": True} if self._dismissed else {}),
         }
 
     @classmethod

@@ -38,10 +38,15 @@ def step(cell: Cell, direction: Direction, times: int = 1) -> Cell:
     return cell[0] + direction[0] * times, cell[1] + direction[1] * times
 
 
-def neighbours(cell: Cell, among: Container[Cell]) -> list[Cell]:
-    """The cells of `among` that share a side with `cell`, in the order of DIRECTIONS."""
+def neighbours(cell: Cell, among: Container[Cell], *, diagonal: bool = False) -> list[Cell]:
+    """The cells of `among` that share a side with `cell`, in the order of DIRECTIONS.
+
+    With `diagonal`, those that share only a corner follow, which makes up to eight.
+    """
     row, column = cell
-    around = (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
+    around = [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)]
+    if diagonal:
+        around += [(row + down, column + across) for down in (-1, 1) for across in (-1, 1)]
     return [other for other in around if other in among]
 
 

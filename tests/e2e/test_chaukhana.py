@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.chaukhana.rules import Game
 from quadrille.saves.format import encode
 from tests.support.bots.puzzle import GOAL, solve
-from tests.support.playing import tiles
+from tests.support.playing import ONE_MOVE_LEFT, place, tiles
 from tests.support.running_game import shares
 from tests.support.visitor import button, centre
 
@@ -15,9 +15,9 @@ ARROWS = {1: "ArrowLeft", -1: "ArrowRight", 4: "ArrowUp", -4: "ArrowDown"}  # by
 
 def solve_by_arrows(page):
     gap = tiles(page).index(0)
-    for place in (taps := solve(tiles(page))):
-        page.keyboard.press(ARROWS[place - gap])
-        gap = place
+    for number in (taps := solve(tiles(page))):
+        page.keyboard.press(ARROWS[number - gap])
+        gap = number
     return len(taps)
 
 
@@ -38,11 +38,11 @@ def test_solving_by_clicks_then_by_arrows_keeps_the_better_time(visitor):
     page = player.play("chaukhana", save=Game(1).to_save())
     player.wait(5_000)
     first, *rest = solve(tiles(page))
-    page.click(f"#place-{first}")
+    page.click(place(first))
     player.wait(65_500)
-    for place in rest:
-        page.mouse.click(*centre(page.locator(f"#place-{place}")))
-    page.click("#place-14")
+    for number in rest:
+        page.mouse.click(*centre(page.locator(place(number))))
+    page.click(place(14))
     assert tiles(page) == GOAL
     expect(page.get_by_role("dialog")).to_be_hidden()
     player.wait(600)
@@ -113,14 +113,33 @@ def test_the_timer_survives_a_reload_and_a_sleeping_tab(visitor):
 @shares("chaukhana", "phone")
 def test_taps_and_swipes(resume):
     player, page = resume(Game(1, shuffled=False).to_save())
-    page.tap("#place-0")
-    x, y = centre(page.locator("#place-11"))
+    page.tap(place(0))
+    x, y = centre(page.locator(place(11)))
     for down, moves in ((-40, "0"), (40, "1")):  # away from the gap, then toward it
         player.touch("Start", (x, y))
         player.touch("Move", (x, y + down))
         player.touch("End")
         expect(page.locator("#moves")).to_have_text(moves)
-    for place in (10, 9, 8, 4):
-        page.touchscreen.tap(*centre(page.locator(f"#place-{place}")))
+    for number in (10, 9, 8, 4):
+        page.touchscreen.tap(*centre(page.locator(place(number))))
     expect(page.locator("#moves")).to_have_text("5")
     assert page.evaluate("[visualViewport.scale, String(getSelection())]") == [1, ""]
+
+
+@pytest.mark.long
+def test_a_board_that_is_shuffled_afresh_under_a_link_sets_the_best_time(visitor):
+    player = visitor(stepped=True)
+    player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")
+    (page := player.play("chaukhana", "?seed=1")).click(place(15))
+    player.wait(1_000)
+    button(page, "फिर खेलो").click()
+    assert page.inner_text("#best") == "—"
+    page.click(place(solve(tiles(page))[0]))
+    player.wait(7_000)
+    solve_by_arrows(page)
+    player.wait(5_000)
+    expect(page.get_by_role("dialog")).to_contain_text("00:07")
+    expect(page.locator("#no-record")).to_be_hidden()
+    assert (page.inner_text("#time"), player.play("chaukhana").inner_text("#best")) == (
+        "00:07",
+    ) * 2

@@ -15,7 +15,7 @@ from quadrille.site.testing.chromium import find_chromium
 from tests.support.bots.cavalgo import advance, beside, get_blocked, started, tour
 from tests.support.bots.walks import echo_seed
 from tests.support.plain_chromium import plain_chromium
-from tests.support.playing import ONE_MOVE_LEFT, near_the_portal, sprint, tiles
+from tests.support.playing import ONE_MOVE_LEFT, near_the_portal, place, sprint, tiles
 from tests.support.visitor import FORMAT_1, button, make_a_move, ready, status
 
 # Playwright loses track of a restored page, so the page acts and tells the server itself.
@@ -138,7 +138,7 @@ def test_echos_retry_deals_the_links_maze_and_offers_no_undo(visitor):
 def test_a_linked_game_sets_and_shows_no_record_of_its_own(visitor):
     player = visitor()
     player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")
-    player.play("chaukhana", "?seed=1").click("#place-15")
+    player.play("chaukhana", "?seed=1").click(place(15))
     expect(player.page.get_by_role("dialog")).to_be_visible()
     assert player.page.inner_text("#best") == "—"
     assert not [key for key in player.storage() if "best" in key]

@@ -8,7 +8,7 @@ from games.echo.run import GameEvent
 from games.wayfinder.rules import Game as Wayfinder
 from tests.support.bots.cavalgo import advance, started, tour
 from tests.support.bots.walks import echo_seed
-from tests.support.playing import ONE_MOVE_LEFT, STRAIGHT, sprint, turned
+from tests.support.playing import ONE_MOVE_LEFT, STRAIGHT, place, sprint, turned
 from tests.support.running_game import shares
 from tests.support.visitor import PHONE, SETTLED, button, centre, make_a_move
 
@@ -35,17 +35,17 @@ def test_a_held_key_presses_once_wherever_focus_goes(resume):
 @pytest.mark.long
 def test_a_held_key_presses_once_in_the_other_games(visitor, with_starter):
     player = visitor(stepped=True)
-    (page := player.play("lanterns")).focus("#lantern-0-0")
+    (page := player.play("lanterns")).focus("#board button")
     hold(player, "Enter")
     assert page.inner_text("#moves") == "1"
 
     player.play("chaukhana", save=Chaukhana(1, shuffled=False).to_save())
     hold(player, "ArrowDown")
     assert page.inner_text("#moves") == "1"
-    player.play("chaukhana", save=ONE_MOVE_LEFT).focus("#place-15")
+    player.play("chaukhana", save=ONE_MOVE_LEFT).focus(place(15))
     hold(player, "Enter")
     expect(page.get_by_role("dialog")).to_be_visible()
-    player.play("chaukhana", save=ONE_MOVE_LEFT).click("#place-15")
+    player.play("chaukhana", save=ONE_MOVE_LEFT).click(place(15))
     hold(player, "Escape")
     expect(page.get_by_role("dialog")).to_be_visible()
 
@@ -138,7 +138,7 @@ def test_a_direction_is_let_go_whenever_its_release_may_go_unheard(resume):
 def test_the_victory_box_goes_by_a_tap_outside_for_good_and_owns_up_on_a_shared_board(visitor):
     player = visitor(stepped=True, **PHONE)
     page = player.play("chaukhana", save=ONE_MOVE_LEFT)
-    page.tap("#place-15")
+    page.tap(place(15))
     player.wait(1_000)
     page.tap("#victory-title")
     expect(page.locator("#victory")).to_be_visible()
@@ -150,7 +150,7 @@ def test_the_victory_box_goes_by_a_tap_outside_for_good_and_owns_up_on_a_shared_
     assert not page.is_visible("#victory")
 
     player.store("chaukhana", ONE_MOVE_LEFT, "game:link:1:any")
-    player.play("chaukhana", "?seed=1").tap("#place-15")
+    player.play("chaukhana", "?seed=1").tap(place(15))
     player.wait(1_000)
     expect(page.locator("#no-record")).to_be_visible()
 

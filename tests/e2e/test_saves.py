@@ -9,7 +9,7 @@ from games.wayfinder.rules import Game as Wayfinder
 from quadrille.saves.format import encode
 from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
-from tests.support.playing import FILL_STORAGE, ONE_MOVE_LEFT
+from tests.support.playing import FILL_STORAGE, ONE_MOVE_LEFT, place
 from tests.support.visitor import FORMAT_1, SLUGS, assert_silent, button, make_a_move, ready, status
 
 
@@ -161,7 +161,7 @@ def test_a_second_tab_follows_and_never_worsens_the_record(visitor):
     first.evaluate(
         "(entry) => localStorage.setItem(...entry)", [player.key("chaukhana", "best"), record]
     )
-    second.click("#place-15")
+    second.click(place(15))
     expect(second.locator("#best")).to_have_text("01:01")
     expect(first.locator("#moves")).to_have_text("51")
     assert player.saved("chaukhana", "best") == {"ms": 61_000}

@@ -12,7 +12,7 @@ from quadrille.site.pytest_plugin import CHROMIUM_FLAGS
 from quadrille.site.testing.chromium import find_chromium
 from tests.support.bots.cavalgo import advance, beside, started, tour
 from tests.support.bots.walks import echo_seed
-from tests.support.playing import ONE_MOVE_LEFT, STRAIGHT, sprint, square, turned
+from tests.support.playing import ONE_MOVE_LEFT, STRAIGHT, place, sprint, square, turned
 from tests.support.running_game import shares
 from tests.support.visitor import (
     PHONE,
@@ -120,7 +120,7 @@ def test_double_taps_do_not_fall_through_in_any_game(visitor, with_starter):
     tap_twice(player, centre(page.locator("#new-game")), 200)
     assert (turned(page), page.text_content("#toast")) == (1, "")
 
-    player.play("chaukhana", save=ONE_MOVE_LEFT).tap("#place-15")
+    player.play("chaukhana", save=ONE_MOVE_LEFT).tap(place(15))
     player.wait(1_000)
     hit = "document.querySelector('#board').onclick = () => { window.fell = true; }; 0"
     page.evaluate(hit)
@@ -128,8 +128,8 @@ def test_double_taps_do_not_fall_through_in_any_game(visitor, with_starter):
     assert page.evaluate("window.fell") is None
 
     player.play("lanterns", "?seed=1")
-    for cell in ("0-0", "0-0"):  # a lantern stays put
-        page.tap(f"#lantern-{cell}")
+    for _ in range(2):  # a lantern stays put
+        page.tap("#board button")
     assert page.inner_text("#moves") == "2"
 
 

@@ -10,6 +10,7 @@ from quadrille.site.common.paths import BUNDLED
 from quadrille.site.config.game_toml import site_phrases
 from tests.support.bots.cavalgo import started
 from tests.support.layout import LAYOUT_FAULTS, SIZES
+from tests.support.playing import place
 from tests.support.running_game import shares
 from tests.support.visitor import PHONE, SLUGS, button, make_a_move, pixels, resize
 
@@ -129,7 +130,7 @@ def test_chaukhana_never_scrolls_on_a_small_phone(visitor):
     for size in ((320, 480), (667, 280)):
         resize(page, size)
         assert page.evaluate("document.documentElement.scrollHeight") == size[1]
-        assert page.locator("#place-0").bounding_box()["width"] >= 44
+        assert page.locator(place(0)).bounding_box()["width"] >= 44
 
 
 def contrast(locator):

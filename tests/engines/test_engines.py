@@ -12,6 +12,7 @@ from tests.support.bots.cavalgo import started, tour
 from tests.support.bots.puzzle import solve
 from tests.support.faulty_server import FaultyServer
 from tests.support.layout import LAYOUT_FAULTS
+from tests.support.playing import place
 from tests.support.webdriver import CHOOSE_FILE, colours, find, press, text, until
 
 FORGET_WASM_END = """const name = `quadrille:${new URL("../..", location).pathname}:unpacked`;
@@ -22,8 +23,8 @@ caches.open(name).then(async (cache) => {
 
 
 def chaukhana(driver):
-    for place in solve(Chaukhana(1).tiles)[:3]:
-        find(driver, f"#place-{place}").click()
+    for number in solve(Chaukhana(1).tiles)[:3]:
+        find(driver, place(number)).click()
     press(driver, Keys.UP)
     press(driver, Keys.DOWN)
     until(driver, lambda: text(driver, "#moves") in ("4", "5"))

@@ -70,3 +70,8 @@ def start_over(console):
 
 def tiles(page):
     return tuple(int(text or 0) for text in page.locator("#board button").all_inner_texts())
+
+
+def place(number):
+    """The selector of a place on चौखाना's board."""
+    return f"#board button:nth-child({number + 1})"

@@ -13,10 +13,23 @@ FILE = ROOT / "docs/api.md"
 PHRASES = {"phrases.toml": "Phrases in game.toml", "hub-phrases.toml": "Phrases in quadrille.toml"}
 OPENING = """# API reference
 
-Modules directly under `quadrille` are pure, and are for rules. Those under `quadrille.browser` are
-for views and `main.py`. All else is private. `python -m tests.support.reference` writes this page
-from the docstrings, and a test fails if it is out of date.
+What is not on this page is private. `python -m tests.support.reference` writes it from the
+docstrings, and a test fails if it is out of date.
 """
+PARTS = {
+    "The kit for rules": "These are pure: they reach no browser and no clock.",
+    "The kit for pages": "These are for views and `main.py`.",
+    "Mazes, knights and puzzles": "The bundled games' own logic, also pure. No game needs it.",
+}
+GAME_LOGIC = ("knight", "levels", "maze", "puzzle", "tours")
+
+
+def part_of(module):
+    rules, pages, games = PARTS
+    name = module.split(".")[1]
+    if name in GAME_LOGIC:
+        return games
+    return pages if name == "browser" else rules
 
 
 def signature(name, node):
@@ -63,16 +76,21 @@ def reference():
         entries = modules.setdefault(".".join(parts[:depth]), [])
         own = ".".join(parts[depth:]).removesuffix(".__init__")
         if len(parts) == depth + 1:
-            entries.append(f"### {own}")
+            entries.append(f"#### {own}")
         code = f"```python\n{signature(own, node)}\n```"
         if entries[-1].endswith("```") and isinstance(node, ast.AnnAssign):  # the next field
             code = entries.pop().removesuffix("```") + code.removeprefix("```python\n")
         entries += filter(None, [code, words(node, after)])
-    index = " · ".join(f"[{m.rpartition('.')[2]}](#{m.replace('.', '')})" for m in modules)
-    sections = [OPENING.strip(), index]
-    for module, entries in modules.items():
-        source = public_modules(ROOT / "py/quadrille")[module].read_bytes()
-        sections += [f"## {module}", ast.get_docstring(ast.parse(source)), *entries]
+    sections, body = [OPENING.strip()], []
+    for part, about in PARTS.items():
+        members = [module for module in modules if part_of(module) == part]
+        links = (f"[{m.rpartition('.')[2]}](#{m.replace('.', '')})" for m in members)
+        sections.append(f"**{part}:** {' · '.join(links)}")
+        body += [f"## {part}", about]
+        for module in members:
+            source = public_modules(ROOT / "py/quadrille")[module].read_bytes()
+            body += [f"### {module}", ast.get_docstring(ast.parse(source)), *modules[module]]
+    sections += body
     for file, title in PHRASES.items():
         english = tomllib.loads((ROOT / "py/quadrille/site/config" / file).read_text("utf-8"))["en"]
         rows = (f"| `{key}` | {text} |" for key, text in english.items())

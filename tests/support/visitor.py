@@ -155,7 +155,7 @@ def make_a_move(page, slug):
         expect(page.get_by_role("status")).not_to_have_text(before)
     elif slug == "lanterns":
         before = page.inner_text("#moves")
-        page.click("#lantern-0-0")
+        page.click("#board button")
         expect(page.locator("#moves")).not_to_have_text(before)
     elif slug == "cavalgo":
         if page.inner_text("#turned") == "0":

@@ -1,6 +1,6 @@
 import pytest
 
-from games.chaukhana.rules import VICTORY_DELAY_MS, Game
+from games.chaukhana.rules import Game
 from quadrille import puzzle
 from quadrille.durations import clock_text
 from quadrille.grid import DOWN, LEFT, RIGHT, UP
@@ -25,7 +25,6 @@ def has_solvable_parity(tiles):
 def solved_game():
     game = Game(1)
     for place in solve(game.tiles):
-        game.tick(100)
         game.tap(place)
     return game
 
@@ -75,30 +74,22 @@ def test_a_swipe_moves_only_toward_the_gap():
     assert game.swipe(14, RIGHT)
 
 
-def test_the_timer_runs_from_the_first_move_to_the_win():
-    game = solved_game()
-    game.tick(5_000)
-    assert game.elapsed_ms == 100 * (game.moves - 1)
-
-
-def test_a_won_board_is_locked_and_celebrates_after_a_delay():
+def test_a_won_board_is_locked_and_celebrates_until_dismissed():
     game = solved_game()
     assert not game.tap(14)
-    game.tick(VICTORY_DELAY_MS - 1)
-    assert not game.celebrating
-    game.tick(1)
-    assert game.celebrating
-    assert game.next_change_ms is None
+    assert (game.running, game.celebrating) == (False, True)
+    game.dismiss_victory()
+    assert not reloaded(game).celebrating
 
 
 def test_only_a_shuffled_game_sets_a_record():
     game = solved_game()
-    assert game.record_ms == 100 * (game.moves - 1)
+    assert game.is_fair_win()
     reset = Game(1, shuffled=False)
     reset.tap(14)
     reset.tap(15)
     assert reset.won
-    assert reset.record_ms is None
+    assert not reset.is_fair_win()
 
 
 @pytest.mark.parametrize(("ms", "text"), [(0, "00:00"), (59_999, "00:59"), (6_005_000, "100:05")])
@@ -110,6 +101,6 @@ def test_a_save_round_trips_at_every_move():
     game = Game(3)
     for place in solve(game.tiles):
         game.tap(place)
-        game.tick(250)
+        game.elapsed_ms += 250
         again = reloaded(game)
         assert (again.to_save(), again.won) == (game.to_save(), game.won)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Generic, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
 
 from quadrille.browser._ffi import JsException, js
 from quadrille.browser._taps import tap_guard
@@ -19,6 +19,9 @@ from quadrille.saves.manager import SaveEvent, SaveManager
 from quadrille.saves.slots import Record
 from quadrille.saves.store import ErrorCode, SaveStore
 from quadrille.seeds import fresh_seed
+
+if TYPE_CHECKING:
+    from quadrille.browser.game_timer import GameTimer
 
 __all__ = ["Playable", "Session"]
 
@@ -57,7 +60,8 @@ class Session(Generic[G]):
     - `join_link(game, seed, level)`: called on each game that is played under a link.
 
     `clock` names the field of the save, if any, that changes with time alone. Such a change is no
-    move, so a tab that only follows another does not store it.
+    move, so a tab that only follows another does not store it. A `GameTimer`, as `timer`, counts
+    such a time for you, and keeps the best.
     """
 
     def __init__(
@@ -74,6 +78,7 @@ class Session(Generic[G]):
         shareable: Callable[[G], bool] = lambda _: True,
         join_link: Callable[[G, int | None, int], None] = lambda *_: None,
         clock: str | None = None,
+        timer: "GameTimer[G] | None" = None,
     ) -> None:
         self._levels, self._shareable = levels, shareable
         self._hooks = GameHooks(
@@ -86,7 +91,7 @@ class Session(Generic[G]):
             finished=finished,
             under_way=under_way,
             join_link=join_link,
-            clock=clock,
+            clock="elapsed_ms" if timer else clock,
             start_positions={},
         )
         self._link, self._storage, self._prefix = _read_link(levels), LocalStorage(), key_prefix()
@@ -98,6 +103,9 @@ class Session(Generic[G]):
         self._share = ShareButton(self._query)
         self._earlier = EarlierGames(self._manager.earlier_games, self._choose, self.is_linked)
         self._catch_up_soon = Timer(self._catch_up)
+        self._update_timer = timer._update if timer else lambda: None
+        if timer:
+            timer._attach(self)
         self._fragment, state = _take_fragment(), js.history.state
         self._unstored = state if isinstance(state, str) else None
         events = self._manager.open(
@@ -122,6 +130,13 @@ class Session(Generic[G]):
         """Whether the address names a board. Such a game has saves of its own."""
         return self._link is not None
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether the link has led to the board on screen. One that is dealt afresh is not."""
+        if self._link is None:
+            return False
+        return self._levels > 1 or getattr(self.game, "seed", self._link.seed) == self._link.seed
+
     def deal(self) -> G:
         """A new game: the link's board if there is one, or else level 1 from a fresh seed."""
         return self._hooks.new_game(self._link)
@@ -136,12 +151,14 @@ class Session(Generic[G]):
             listen(js.window, kind, lambda _: self._catch_up())
         listen(js.document, "visibilitychange", lambda _: self._catch_up())
         self._earlier.draw(has_any=self._manager.has_earlier_games())
+        self._update_timer()
         show()
         if self._fragment == EARLIER and self._manager.has_earlier_games():
             self._earlier.open()
 
     def save(self) -> None:
         """Store the game. If another tab has moved on, this one follows it instead."""
+        self._update_timer()
         self._react(self._manager.save())
 
     def restart(self, game: G, *, undoable: bool | None = None) -> None:
@@ -153,6 +170,7 @@ class Session(Generic[G]):
         # Or a later Enter or Space, meant for the game, would restart it again.
         if undoable is not False and js.document.activeElement.matches("button:not(dialog *)"):
             main_element().focus(preventScroll=True)
+        self._update_timer()
         self._react(self._manager.restart(game, undoable=undoable))
 
     def slot(self, name: str, restore: Callable[[Fields], T], *, shared: bool = False) -> Slot[T]:
@@ -205,6 +223,7 @@ class Session(Generic[G]):
         self._share.draw(has_seed=has_seed, is_dealt=self._shareable(self.game))
         self._store_in_history()
         if "replaced" in events or "record_changed" in events:
+            self._update_timer()
             self._show()
         if "replaced" in events:
             messages().put_undo_next()

@@ -20,6 +20,7 @@ class Game:
     def __init__(self, seed: int, level: int = 1) -> None:
         self.seed = seed
         self.level = level
+        self.is_diagonal = level > LEVELS // 2
         self.presses: list[Cell] = []
         self.dark: set[Cell] = set()
         # Dealt backwards from the solved board, so the same presses always solve it.
@@ -49,7 +50,7 @@ class Game:
         return Game(next_seed(self.seed), min(self.level + 1, LEVELS))
 
     def _switch(self, cell: Cell) -> None:
-        self.dark ^= {cell, *neighbours(cell, CELLS)}
+        self.dark ^= {cell, *neighbours(cell, CELLS, diagonal=self.is_diagonal)}
 
     def to_save(self) -> Save:
         presses = [CELLS.index(cell) for cell in self.presses]

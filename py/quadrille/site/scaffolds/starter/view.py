@@ -1,18 +1,14 @@
 """Draws the game into the page and describes it to screen readers."""
 
-from games.starter.rules import CELLS, Game
+from games.starter.rules import CELLS, SIZE, Game
+from quadrille.browser.button_grid import ButtonGrid, Face
 from quadrille.browser.notices import announce
-from quadrille.browser.page import Element, by_id, set_text
-from quadrille.grid import Cell
+from quadrille.browser.page import set_text
 
 
-def lantern(cell: Cell) -> Element:
-    return by_id(f"lantern-{cell[0]}-{cell[1]}")
-
-
-def draw(game: Game) -> None:
-    for cell in CELLS:
-        lantern(cell).setAttribute("aria-pressed", "false" if cell in game.dark else "true")
+def draw(game: Game, board: ButtonGrid) -> None:
+    board.draw(SIZE, SIZE, lambda cell: Face(pressed=cell not in game.dark))
+    set_text("neighbours", "eight neighbours" if game.is_diagonal else "neighbours")
     set_text("level", game.level)
     set_text("moves", len(game.presses))
     announce(f"{len(CELLS) - len(game.dark)} of {len(CELLS)} lit.")
