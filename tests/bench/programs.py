@@ -1,4 +1,7 @@
-"""Console and turtle programs: their start against Wayfinder's, and their play against Tk's."""
+"""Console and turtle programs: their start against Wayfinder's, and their play against Tk's.
+
+`python -m tests.bench.programs [rounds]` measures only a long console game.
+"""
 
 import os
 import shutil
@@ -8,15 +11,16 @@ from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 
-from playwright.sync_api import Browser, BrowserType
+from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 
 from quadrille.site.build import build
 from quadrille.site.common.files import Files
 from quadrille.site.common.paths import BUNDLED
+from quadrille.site.testing.chromium import ensure_chromium
 from quadrille.site.testing.console import Console
 from tests.bench.building import site_of
 from tests.bench.starting import VIEWPORT, measure_cold, open_game
-from tests.bench.table import row
+from tests.bench.table import HEADING, row
 from tests.support.pages_server import PagesServer
 
 # It runs as it is on both sides. The first generations are left out, as the browser warms up.
@@ -43,6 +47,22 @@ TIME_PRINTING = """async (count) => {
   await frame();
   return performance.now() - start;
 }"""
+GUESSING = """import random, time
+start = time.time()
+while True:
+    guess = input("Your guess? ")
+    print(guess, "is", random.choice(["too low", "too high"]), "after", time.time() - start)
+"""
+ANSWER = """(count) => {
+  for (let number = 0; number < count; number++) {
+    document.getElementById("answer").value = number;
+    document.getElementById("send").click();
+  }
+}"""
+UNTIL_ASKED = """async () => {
+  do await new Promise(requestAnimationFrame);
+  while (!document.querySelector("[data-state=asking]"));
+}"""
 FRAME_RATE = """async () => {
   await new Promise((resolve) => setTimeout(resolve, 2000));
   const start = await new Promise(requestAnimationFrame);
@@ -56,7 +76,10 @@ LINES = {"loopback": None, "40 Mbit/s": 40e6}
 
 def measure(chromium: BrowserType, executable: str, rounds: int) -> None:
     got: defaultdict[str, list[float]] = defaultdict(list)
-    with (server := PagesServer(_site())).in_background():
+    mains = {
+        name: (BUNDLED / "examples" / f"{name}.py").read_text("utf-8") for name in STARTED[:2]
+    } | {"pacman": "import freegames.pacman", "life": LIFE, "printing": PRINTING}
+    with (server := PagesServer(_site(mains))).in_background():
         server.warm_up()
         for _ in range(rounds):
             for line, speed in LINES.items():
@@ -81,12 +104,46 @@ def measure(chromium: BrowserType, executable: str, rounds: int) -> None:
     row("pacman: frames shown", "/s", got["pacman"], got["empty"], 0.98, at_least=True)
     target = 0.8 if got["desktop"] else None
     row("life: generations against Tk's", "/s", got["life"], got["desktop"], target, at_least=True)
+    measure_long_game(chromium, executable, rounds)
 
 
-def _site() -> Files:
-    mains = {
-        name: (BUNDLED / "examples" / f"{name}.py").read_text("utf-8") for name in STARTED[:2]
-    } | {"pacman": "import freegames.pacman", "life": LIFE, "printing": PRINTING}
+def measure_long_game(chromium: BrowserType, executable: str, rounds: int) -> None:
+    got: defaultdict[str, list[float]] = defaultdict(list)
+    with (server := PagesServer(_site({"guessing": GUESSING}))).in_background():
+        for _ in range(rounds):
+            with chromium.launch(executable_path=executable) as browser:
+                page = browser.new_page(viewport=VIEWPORT, service_workers="block")
+                open_game(page, f"{server.url}games/guessing/")
+                for name, typed_ahead in (("100", 60), ("5000", 4860)):
+                    page.evaluate(ANSWER, typed_ahead)
+                    page.evaluate(UNTIL_ASKED)
+                    got[f"answer {name}"].append(_cost_of_an_answer(page))
+                    page.reload()
+                    page.evaluate(UNTIL_ASKED)
+                    got[f"resume {name}"].append(page.evaluate("performance.now()"))
+    row("console: answer 5,000 against 100", "ms", got["answer 5000"], got["answer 100"], 1.2)
+    row("console: resuming 5,000 answers against 100", "ms", got["resume 5000"], got["resume 100"])
+
+
+def _cost_of_an_answer(page: Page, count: int = 40) -> float:
+    """In ms of the page's processor time, with saving and painting. 40 include two new chunks."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def seconds_used() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
+
+    before = seconds_used()
+    for _ in range(count):
+        page.evaluate(ANSWER, 1)
+        page.evaluate(UNTIL_ASKED)
+    used = seconds_used() - before
+    devtools.detach()
+    return used * 1000 / count
+
+
+def _site(mains: dict[str, str]) -> Files:
     with site_of(0) as project:
         (project.root / "quadrille.toml").write_text('bundled = ["wayfinder"]')
         for name, main in mains.items():
@@ -117,3 +174,11 @@ def _life_on_desktop() -> list[float]:
             return []
         command = ["xvfb-run", "--auto-servernum", *command]
     return [float(subprocess.check_output(command, timeout=120))]
+
+
+if __name__ == "__main__":
+    print(HEADING)
+    with sync_playwright() as playwright:
+        measure_long_game(
+            playwright.chromium, ensure_chromium(), int(sys.argv[1]) if sys.argv[1:] else 3
+        )

@@ -11,10 +11,10 @@ from tests.support.visitor import CANNOT_BLOCK, HURRIED, PHONE, TWO_FRAMES, butt
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
-  File "main.py", line 142, in <module>
+  File "main.py", line 138, in <module>
     globals()[command]()
     ~~~~~~~~~~~~~~~~~~^^
-  File "main.py", line 108, in crash
+  File "main.py", line 104, in crash
     greeting.divide(0)
     ~~~~~~~~~~~~~~~^^^
   File "parts/greeting.py", line 5, in divide
@@ -76,7 +76,7 @@ def test_prose_wraps_a_drawing_fits_and_the_keyboard_leaves_the_prompt(program, 
     page = lab.page
     lab.answer("codes wide wide wide wide")
     assert lab.log
-    prose, top, middle, _ = page.locator("#log > div").all()[-5:-1]
+    prose, top, middle, _ = page.locator("#log div").all()[-5:-1]
     assert prose.evaluate(STYLE, "fontSize") == "15px"
     assert prose.bounding_box()["height"] > 60
     edges = [line.locator("span").bounding_box() for line in (top, middle)]
@@ -86,7 +86,7 @@ def test_prose_wraps_a_drawing_fits_and_the_keyboard_leaves_the_prompt(program, 
     page.evaluate("""Object.defineProperty(visualViewport, "height",
         { value: 300, configurable: true });
       visualViewport.dispatchEvent(new Event("resize"))""")  # as a phone's keyboard does
-    for part in (page.locator("#log > div").last, page.locator("#answer")):
+    for part in (page.locator("#log div").last, page.locator("#answer")):
         box = part.bounding_box()
         assert 44 < box["y"] < box["y"] + box["height"] <= 300
     page.evaluate("delete visualViewport.height")
@@ -101,12 +101,12 @@ def test_prose_wraps_a_drawing_fits_and_the_keyboard_leaves_the_prompt(program, 
 
 def test_no_endless_loop_freezes_the_page(program):
     lab = program("lab")
-    page, last = lab.page, lab.page.locator("#log > div").last
+    page, last = lab.page, lab.page.locator("#log div").last
     page.evaluate("() => { XPathEvaluator.prototype.createExpression = null }")  # PyScript's search
     lab.answer("flood")
     until(page, lambda: re.search(r"line \d{5}", page.text_content("#log")))
     page.evaluate(TWO_FRAMES)
-    assert page.locator("#log > div").count() <= 1_000
+    assert page.locator("#log div").count() <= 1_000
     start_over(lab)
     lab.answer("spin")
     expect(last).to_have_text("spinning")

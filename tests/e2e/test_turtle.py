@@ -127,7 +127,7 @@ def begin_players(studio, keys):
 
 def keys_heard(page):
     """Since this was last called."""
-    lines = page.locator("#log > div", has_text="heard")
+    lines = page.locator("#log div", has_text="heard")
     before = lines.count()
     page.click("#drawing")
     expect(lines).to_have_count(before + 1)

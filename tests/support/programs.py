@@ -7,7 +7,9 @@ from importlib.metadata import version
 from importlib.resources import files as package_files
 
 from quadrille.site.common.paths import BUNDLED
+from tests.support.replays import IMPORTS, generate_program
 
+GENERATED = 2
 STOCK = BUNDLED / "tests/fixtures/stock"
 PLAIN = BUNDLED / "tests/fixtures/programs"
 FREE_GAMES = {
@@ -68,6 +70,9 @@ def add_plain_programs(project):
     write(
         games / "free", {"main.py": main, "requirements.txt": f"freegames=={version('freegames')}"}
     )
+    work = f"{IMPORTS}def work(seconds): sum(range(int(seconds * 10**6)))\n"
+    generated = [generate_program(seed) for seed in range(GENERATED)]
+    write(games / "generated", {"main.py": f"{work}exec({generated}[int(input())])"})
     write(project.root, {"quadrille.toml": 'name = "Plain"\nid = "plain-programs"'})
 
 

@@ -7,6 +7,7 @@ one doubles the tick, so that even a slow loop soon needs no more.
 """
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Protocol
 
 MS, SECOND = 1000, 1_000_000  # times are in microseconds
@@ -57,7 +58,7 @@ class Clock:
 
     def next_start_ms(self, wall_clock_ms: int) -> int:
         """Time never goes back, even if the device's clock does."""
-        return max(wall_clock_ms, max(self.time, self.real_time()) // MS + 1)
+        return max(wall_clock_ms, self.real_time() // MS, ceil(self.time / MS))
 
     def _compare_with_real_time(self) -> int:
         """Waits if it is early. Gives the correction that it needs, if any."""

@@ -14,6 +14,7 @@ from quadrille.programs.clock import SECOND
 from quadrille.programs.run import Run
 
 REAL_TIME, REAL_OS, REAL_SEED = dict(vars(time)), dict(vars(os)), random.Random.seed
+clear_type_cache = vars(sys).get("_clear_internal_caches") or sys._clear_type_cache
 
 
 def install(program_run: Callable[[], Run | None]) -> None:
@@ -100,7 +101,7 @@ def _add_class_method(builtin: type, name: str, function: Callable[..., object])
     """A subclass would not do: it shows in `repr`, in pickles and in `isinstance`."""
     (attributes,) = gc.get_referents(vars(builtin))
     attributes[name] = classmethod(function)
-    vars(sys).get("_clear_internal_caches", sys._clear_type_cache)()
+    clear_type_cache()
 
 
 def _times(seconds: float) -> object:

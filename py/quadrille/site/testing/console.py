@@ -20,7 +20,7 @@ class Console:
     def log(self) -> str:
         """All that is shown, once the program asks something or has ended."""
         self._wait()
-        text: str = self.page.locator("#log > div").evaluate_all(LINES)
+        text: str = self.page.locator("#log div").evaluate_all(LINES)
         return text
 
     def _wait(self) -> None:

@@ -6,6 +6,7 @@ import { newScreen, print, trim } from "./screen.js";
 /** @typedef {import("./screen.js").Line} Line */
 
 const WIDEST_DRAWING = 160;
+const LINES_PER_SECTION = 50;
 const WORD = /(\p{L})(?!\1)[\p{L}\p{M}]/u;
 const DRAWN = /\S {3,}\S|[─-◿⠀-⣿]|([^\p{L}\p{N}\s.!?])\1{3}|^\s*[|#*+].*[|#*+]\s*$/u;
 const WIDE = /\p{Emoji_Presentation}|[ᄀ-ᅟ⺀-꓏가-힣！-｠]/gu;
@@ -22,7 +23,7 @@ const state = {
 /** @type {(kind: import("./screen.js").Kind, text: string) => void} */
 export function write(kind, text) {
   const last = state.unread[state.unread.length - 1];
-  if (!last) queueMicrotask(render); // which is once Python has given way
+  if (!last) queueMicrotask(render); // which is once Python has paused
   if (last?.[0] === kind && kind !== "note") last[1] += text;
   else state.unread.push([kind, text]);
 }
@@ -81,15 +82,29 @@ function fill({ letters, looks }, element) {
   for (const extra of old.slice(parts.length)) extra.remove();
 }
 
+/** The browser lays out and paints only the sections that change, however long the log is. */
+function addRow() {
+  let section = log.lastElementChild;
+  if (!section || section.childElementCount >= LINES_PER_SECTION)
+    section = log.appendChild(document.createElement("section"));
+  return section.appendChild(document.createElement("div"));
+}
+
+/** @param {HTMLElement} row */
+function removeRow(row) {
+  if (row.previousSibling || row.nextSibling) row.remove();
+  else row.parentElement?.remove();
+}
+
 function render() {
   const [screen, { rows }] = [upToDate(), state];
   trim(screen);
   const last = screen.lines[screen.lines.length - 1];
   const lines = last.letters.length ? screen.lines : screen.lines.slice(0, -1);
   const wanted = new Set(lines);
-  for (const [line, { element }] of rows) if (!wanted.has(line) && rows.delete(line)) element.remove();
+  for (const [line, { element }] of rows) if (!wanted.has(line) && rows.delete(line)) removeRow(element);
   for (const line of lines) {
-    const row = rows.get(line) ?? { element: log.appendChild(document.createElement("div")), columns: 0 };
+    const row = rows.get(line) ?? { element: addRow(), columns: 0 };
     if (line.isChanged) {
       fill(line, row.element);
       row.columns = columnsOf(line);
@@ -100,9 +115,10 @@ function render() {
   sizeDrawings([...rows.values()]);
 }
 
-/** @param {{ element: HTMLElement, columns: number, shown?: number }[]} rows Neighbours share a size. */
+/** @param {{ element: HTMLElement, columns: number, shown?: number }[]} rows Adjacent ones share a size. */
 function sizeDrawings(rows) {
   for (let start = 0, end = 1; start < rows.length; start = end++) {
+    if (!rows[start].columns && !rows[start].shown) continue; // prose, as before
     while (rows[start].columns && rows[end]?.columns) end++;
     const drawing = rows.slice(start, end);
     const widest = Math.max(...drawing.map(({ columns }) => columns));
