@@ -225,6 +225,34 @@ def test_a_console_programs_dialogs_are_recorded(program):
     until(page, lambda: page.keyboard.press("Enter") or "done" not in page.inner_text("#log"))
 
 
+HABITS = {
+    "rally": "ok Ada",
+    "splash": "ok True",
+    "shooter": "ok down",
+    "targets": "ok 40",
+    "falling": "ok fell",
+    "columns": "ok 16",
+    "start_key": "ok 25.0",
+    "halves": "ok 250 250",
+    "saved_dice": "ok True",
+}
+
+
+@pytest.mark.long
+def test_habits_of_beginners(program):
+    arcade = program("arcade")
+    page, log = arcade.page, arcade.page.get_by_role("log")
+    for habit, result in HABITS.items():
+        start_over(arcade)
+        arcade.answer(habit)
+        if habit == "rally":
+            arcade.answer("Ada")
+        if habit in ("splash", "shooter", "start_key"):
+            expect(page.locator("#key-line")).to_be_visible()
+            page.keyboard.press("Space")
+        expect(log).to_contain_text(result)
+
+
 def test_a_browser_that_cannot_block_plays_what_ends_in_done(visitor, server, plain_programs):
     server.site, answers = plain_programs, iter(["timer", "keys", "loop"])
     player = visitor(script=f"{CANNOT_BLOCK}; {HURRIED}")
@@ -238,6 +266,16 @@ def test_a_browser_that_cannot_block_plays_what_ends_in_done(visitor, server, pl
     expect(log).to_contain_text("down Leftup Left")
     button(page, "Start over").press("Enter")
     expect(log).to_contain_text("needs a newer browser")
+
+
+@pytest.mark.long
+def test_a_browser_that_cannot_block_asks_for_a_buttons_name(visitor, server, plain_programs):
+    server.site, answers, asked = plain_programs, iter(["Ada", "7", "n", "what", "yes", ""]), []
+    player = visitor(script=CANNOT_BLOCK)
+    player.page.on("dialog", lambda one: (asked.append(one.message), one.accept(next(answers))))
+    expect(log := player.play("boxes").get_by_role("log")).to_contain_text("done")
+    expect(log).to_contain_text("Ada 7 False True")
+    assert asked[2].endswith("Ready? Yes / No")
 
 
 @pytest.mark.repeats

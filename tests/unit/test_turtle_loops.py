@@ -41,6 +41,24 @@ def test_a_ball_crosses_in_two_to_eight_seconds(step, hertz):
         assert len(page.batches) < 65 * seconds  # what nobody would see is not drawn
 
 
+@pytest.mark.parametrize(("step", "tracer"), [(0.05, 1), (3, 1), (0.4, 3), (3, 3)])
+def test_so_does_one_that_leaves_updating_to_the_turtles(step, tracer):
+    with simulated_turtle() as (turtle, page):
+        (ball,) = sprites(turtle, 1)
+        turtle.onkey(print, "Up")
+        turtle.tracer(tracer, 0)
+        ball.speed(0)
+        while ball.xcor() < COURT:
+            ball.forward(step)
+        assert 2 < page.time < 8
+
+        start = page.time
+        ball.pendown()
+        for _ in range(COURT):
+            ball.backward(1)
+        assert page.time - start < 1  # a picture is not slowed
+
+
 @pytest.mark.parametrize("habit", ["jumps", "jitters", "glides", "drifts"])
 def test_other_sprites_do_not_upset_the_ball(habit):
     with simulated_turtle() as (turtle, page):

@@ -3,7 +3,9 @@
 import builtins
 import codecs
 import io
+import operator
 import os
+import random
 import re
 import sys
 import time
@@ -110,9 +112,15 @@ def install(terminal: Terminal) -> None:
         system=system, get_terminal_size=lambda *_: SIZE, _exit=lambda _: halt("exited")
     )
     vars(os).update(isatty=lambda descriptor: descriptor in (0, 1, 2))
+    vars(random).update(_index=_whole_number)
     replace_in("ctypes", windll=SimpleNamespace(kernel32=Kernel32()))
     replace_in("getpass", getpass=getpass)
     replace_in("subprocess", call=system, run=_run)
+
+
+def _whole_number(value: Any) -> int:
+    """Up to Python 3.11, `randint(0, width / 2)` works, and many games count on it."""
+    return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
 
 
 def ask(prompt: object = "", /) -> str:

@@ -8,23 +8,25 @@ from typing import Any
 
 from quadrille.programs.interpreter import show_error
 from quadrille.programs.page import FRAME, page
-from quadrille.programs.tk.pace import Pace
+from quadrille.programs.tk.pace import Pace, Travel
 from quadrille.programs.tk.turtles import Turtles
 
 REDRAW = 0.0005  # seconds that a desktop takes for a step of animation, on top of turtle's delay
 CREDIT = 0.05  # how far a program that has been idle may run ahead of its timetable
 SHORTEST_WAIT = 0.004  # a browser's timers are no finer
 UPDATES_OF_A_GAME = 10  # more than it takes to set one up
+MOST_UNPACED_STEPS = 30  # so many in a row show that a loop neither waits nor calls `update`
 
 
 class EventLoop:
     def __init__(self) -> None:
         self.canvas: Any = None  # while a window is open
-        self._page, self._pace, self._turtles = page(), Pace(), Turtles()
+        self._page, self._turtles = page(), Turtles()
+        self._pace, self._travel = Pace(), Travel()
         self._timers: list[tuple[float, int, Callable[[], object]]] = []
         self._timer_numbers = count(1)
         self._due = self._drawn_at = self._page.now()
-        self._undrawn_updates = self._updates_in_play = 0
+        self._undrawn_updates = self._updates_in_play = self._unpaced_steps = 0
         self._has_waited = False  # since the program last called `update`
         self._is_looping = self._has_looped = False
 
@@ -55,7 +57,8 @@ class EventLoop:
 
     def add_timer(self, seconds: float, action: Callable[[], object]) -> int:
         def fire() -> None:
-            self._has_waited = seconds > 0
+            if seconds > 0:
+                self._note_wait()
             action()
             self._has_waited = False  # the wait was the timer's, and no other loop's
 
@@ -94,6 +97,7 @@ class EventLoop:
     def update(self, *, handles_events: bool = True) -> None:
         """A loop that has slept since its last update sets its own pace. Any other is given one."""
         has_waited, self._has_waited = self._has_waited, False
+        self._unpaced_steps = 0
         if self._updates_in_play <= UPDATES_OF_A_GAME and self.canvas and self.canvas.is_bound:
             self._updates_in_play += 1
         if has_waited or not self.canvas:
@@ -119,7 +123,16 @@ class EventLoop:
 
     def step(self) -> None:
         """The update that a turtle makes by itself, as it moves."""
-        self.redraw()
+        self._unpaced_steps += 1
+        if self._unpaced_steps <= MOST_UNPACED_STEPS or not (self.canvas and self.canvas.is_bound):
+            self.redraw()
+        else:
+            self._undrawn_updates += 1
+            frames = self._travel.observe(self._turtles.sprite_places())
+            if frames < 1 and self._page.now() - self._drawn_at < FRAME:
+                return
+            self._travel.reset()
+            self._finish_frame(frames * FRAME)
         self._handle_events()
 
     def redraw(self) -> None:
@@ -131,16 +144,16 @@ class EventLoop:
         if seconds < SHORTEST_WAIT:
             self.delay(seconds)
         else:
-            self._before_waiting()
+            self._note_wait()
             self._page.pause(seconds)
 
     def delay(self, seconds: float) -> None:
         if seconds > 0:
-            self._before_waiting()
+            self._note_wait()
             self._spend(seconds)
 
-    def _before_waiting(self) -> None:
-        self._has_waited = True
+    def _note_wait(self) -> None:
+        self._has_waited, self._unpaced_steps = True, 0
         if self._undrawn_updates:
             self.draw()
 

@@ -1,4 +1,4 @@
-"""The speed of a loop that never sleeps: how many of its updates go into one frame.
+"""The speed of a loop that never sleeps.
 
 On its author's desktop such a loop ran at anything from 60 to thousands of updates a second. The
 size of its steps tells which.
@@ -16,6 +16,8 @@ SAMPLES = 5  # a held key repeats too slowly to move a paddle in each of so many
 
 
 class Pace:
+    """For a loop that calls `update`: how many of those go into one frame."""
+
     def __init__(self) -> None:
         self._chosen = 0  # updates a frame, once something has moved
         self._slow_frames = 0.0
@@ -44,6 +46,27 @@ class Pace:
             self._slow_frames = 0
         elif self._slow_frames > SLOW_FRAMES:
             self._chosen, self._slow_frames = 0, 0
+
+
+class Travel:
+    """For a loop that leaves updating to its turtles. Each one's move is then an update."""
+
+    def __init__(self) -> None:
+        self._places: dict[object, tuple[float, float]] = {}
+        self._distances: dict[object, float] = {}
+
+    def observe(self, places: dict[object, tuple[float, float]]) -> float:
+        """Gives how many frames the one that has gone furthest since `reset` should have taken."""
+        for sprite, (x, y) in places.items() - self._places.items():
+            old_x, old_y = self._places.get(sprite, (x, y))
+            step = max(abs(x - old_x), abs(y - old_y))
+            if step <= FASTEST:  # or else it is a jump
+                self._distances[sprite] = self._distances.get(sprite, 0) + step
+        self._places = places
+        return max(self._distances.values(), default=0) / USUAL
+
+    def reset(self) -> None:
+        self._distances.clear()
 
 
 def _steady_step(track: Sequence[float]) -> float:

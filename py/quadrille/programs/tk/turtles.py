@@ -49,3 +49,12 @@ class Turtles:
                 x, y = turtle._position
                 coordinates += (x * screen.xscale, y * screen.yscale)
         return coordinates
+
+    def sprite_places(self) -> dict[object, tuple[float, float]]:
+        """Of those that are shown and draw nothing, since a picture should not be slowed."""
+        screen = sys.modules["turtle"].Turtle._screen
+        return {
+            turtle: (turtle._position[0] * screen.xscale, turtle._position[1] * screen.yscale)
+            for turtle in (screen.turtles() if screen else ())
+            if turtle._shown and not turtle._drawing
+        }
