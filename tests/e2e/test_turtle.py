@@ -166,6 +166,7 @@ def test_two_players_hold_keys_and_a_game_ends_and_stands_still(program):
     expect(caption).not_to_have_text(still)
 
 
+@pytest.mark.long
 def test_what_lies_beneath_the_turtles(program):
     studio = program("studio")
     page = studio.page
@@ -275,7 +276,7 @@ def test_a_browser_that_cannot_block_asks_for_a_buttons_name(visitor, server, pl
     player.page.on("dialog", lambda one: (asked.append(one.message), one.accept(next(answers))))
     expect(log := player.play("boxes").get_by_role("log")).to_contain_text("done")
     expect(log).to_contain_text("Ada 7 False True")
-    assert asked[2].endswith("Ready? Yes / No")
+    assert asked[2].endswith("Ready?\nYes / No")
 
 
 @pytest.mark.repeats

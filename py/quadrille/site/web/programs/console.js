@@ -69,7 +69,7 @@ export const api = Object.assign(waits, {
   /** @type {(initial?: string, ...buttons: string[]) => string | null} */
   prompt(initial = "", ...buttons) {
     clearQueue({ shows: true });
-    return prompt(`${latestOutput(24)}${buttons.join(" / ")}`, initial);
+    return prompt(`${latestOutput(24)}\n${buttons.join(" / ")}`.trimEnd(), initial);
   },
   skipQueue: () => clearQueue({ shows: false }),
 });
