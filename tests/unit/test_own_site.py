@@ -212,3 +212,10 @@ def test_the_workflow_builds_with_the_python_that_ran_init(tmp_path, monkeypatch
     monkeypatch.setattr("sysconfig.get_python_version", lambda: "3.13")
     assert cli.main(["init"]) == 0
     assert 'python-version: "3.13"' in (tmp_path / ".github/workflows/pages.yml").read_text()
+
+
+def test_init_names_the_folder_if_it_is_not_the_current_one(project, monkeypatch, capsys):
+    monkeypatch.setattr(init, "requirement_for", lambda _: "quadrille-games")
+    monkeypatch.chdir(project.root.parent)
+    init.init_site(project, None, "python build.py")
+    assert capsys.readouterr().out.startswith(f"In {project.root.resolve()}, not in the current")

@@ -12,8 +12,6 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
-import js
-
 from quadrille.programs.halting import HOME, PACKAGES, Halt, release
 from quadrille.programs.page import Program, page
 from quadrille.programs.recording import Outcome
@@ -82,7 +80,7 @@ def call(code: Callable[[], None], then: Callable[[], None]) -> Outcome:
 
 
 def show_error(error: BaseException, heading: str = "") -> None:
-    """Without the frames that a desktop would not have. `serve` and tests hear the console."""
+    """Without the frames that a desktop would not have."""
     summary = traceback.TracebackException.from_exception(error)
     chain = [summary]
     for one in chain:
@@ -91,7 +89,7 @@ def show_error(error: BaseException, heading: str = "") -> None:
     text = heading + "".join(summary.format()).replace(
         f"{HOME}{LocalModuleFinder.program.folder}/", ""
     )
-    js.console.error(text)
+    page().report_traceback(text)
     sys.stderr.write(text)
 
 

@@ -10,6 +10,7 @@ from quadrille.browser.session import Session
 from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.programs import desktop, files, interpreter, sources
 from quadrille.programs.chunks import ChunkStore
+from quadrille.programs.edited_copy import EditedCopy, EditorApi
 from quadrille.programs.freezes import StartMarker
 from quadrille.programs.halting import Halt, Reason, release
 from quadrille.programs.page import page
@@ -36,6 +37,7 @@ class App:
         if not self.session.game.can_resume:
             self.session.game = self.session.deal()
         self.playing: Recording | None = None
+        self.copy: EditedCopy | None = None  # while it runs in the game's place
         self.chunks.remove_unused()
 
         link = str(SaveName("", self.session._link))
@@ -53,12 +55,16 @@ class App:
         on_click("take-back", self.take_back)
         on_click("retype", self.retype_secrets)
         listen(js.window, "pagehide", lambda _: self.start_marker.clear())
+        self.page.connect_editor(EditorApi(self.page.program.folder, self.play_copy, self.play))
         self.session.start(self.on_game_replaced)
 
     # What the player does
 
     def start_over(self) -> None:
-        if self.page.window:  # a drawing is not saved, so other tabs need not hear of it
+        if self.copy:
+            main_element().focus()
+            self.play_copy(self.copy.sources)
+        elif self.page.window:  # a drawing is not saved, so other tabs need not hear of it
             main_element().focus()  # or the game's Space would press the button again
             self.session.game = Recording(fresh_seed())
             self.play()
@@ -87,26 +93,39 @@ class App:
         if self.playing is None and self.start_marker.was_left_behind():
             self.playing = self.session.game
             self.page.restart(lambda: self.offer_after_freeze("replay"))
-        elif self.playing is not self.session.game:
+        elif self.playing is not self.session.game and not self.copy:
             self.play()
 
     # Running the program
 
     def play(self, *, is_confirmed: bool = False) -> None:
         recording = self.playing = self.session.game
+        self.copy = None
 
-        def start_program() -> None:
+        def create_run() -> Run:
             self.start_marker.set()
+            return Run(recording, self.page, files, self, is_confirmed=is_confirmed)
+
+        self.start_program(create_run)
+
+    def play_copy(self, edited: dict[str, bytes]) -> None:
+        copy = self.copy = self.copy or EditedCopy(self.page.program.folder)
+        copy.sources = edited
+        self.start_program(lambda: Run(Recording(fresh_seed()), self.page, copy, copy))
+
+    def start_program(self, create_run: Callable[[], Run]) -> None:
+        def start() -> None:
             files.offer_published(False)
             interpreter.forget_program(self.page.program)
-            self.run = Run(recording, self.page, files, self, is_confirmed=is_confirmed)
+            self.run = create_run()
             self.page.on_window_opened = self.run.stop_recording
             self.run.start()
             desktop.install(self)
             sources.reseed(self.run)
             self.call_program(lambda: interpreter.run_main(self.page.program))
 
-        self.page.restart(lambda: self.until_halted(start_program))
+        self.page.show_copy_notice(self.copy is not None)
+        self.page.restart(lambda: self.until_halted(start))
 
     def call_program(self, code: Callable[[], None]) -> None:
         self.page.reset_busy_time()
@@ -134,7 +153,7 @@ class App:
     # What the player is offered when a run is over
 
     def on_end(self, outcome: Outcome) -> None:
-        files.offer_published(outcome == "crashed")
+        files.offer_published(not self.copy and outcome == "crashed")
         if outcome == "crashed":
             self.page.offer(*self.take_back_button(), "play-again")
         else:
@@ -153,7 +172,7 @@ class App:
         elif reason == "interrupted":
             self.offer_after_freeze("carry-on")
         elif reason == "cancelled":
-            self.page.offer("play-again" if window else "replay")
+            self.page.offer("play-again" if window or self.copy else "replay")
         elif reason == "cannot_block":
             self.page.skip_queued_output()
             self.page.note("cannot_block")
@@ -165,7 +184,7 @@ class App:
         self.page.offer(*self.take_back_button(), continue_button, "give-up")
 
     def take_back_button(self) -> list[str]:
-        return ["take-back"] if self.session.game.answer_count else []
+        return ["take-back"] if self.session.game.answer_count and not self.copy else []
 
     # What a run calls
 

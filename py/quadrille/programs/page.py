@@ -102,6 +102,17 @@ class Page:
     def skip_queued_output(self) -> None:
         self.js.skipQueue()
 
+    # The editor
+
+    def connect_editor(self, api: object) -> None:
+        self.js.editor = create_proxy(api)
+
+    def show_copy_notice(self, is_shown: bool) -> None:
+        by_id("edited-copy").hidden = not is_shown
+
+    def report_traceback(self, text: str) -> None:
+        self.js.reportTraceback(text)
+
     # Text
 
     def write(self, kind: str, text: str) -> None:

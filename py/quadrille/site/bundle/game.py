@@ -34,12 +34,15 @@ class Game(ABC):
     page: str = "index.html"
 
     implied_imports: ClassVar[tuple[str, ...]] = ()
-    npm_packages: ClassVar[tuple[str, ...]] = ()  # that only this kind ships
     unpacks_pure_wheels: ClassVar[bool] = False  # at build time, to spare it Pyodide's installer
     package_list: ClassVar[str] = '`packages = ["…"]` in pyscript.toml'  # as messages name it
 
     @abstractmethod
     def render(self, context: "RenderContext", bundle: "Bundle") -> "GamePage": ...
+
+    def npm_packages(self) -> tuple[str, ...]:
+        """Those that not every game ships."""
+        return ()
 
     def find_module(self, name: str, importer: Source) -> Source | None:
         """One of the game's own."""

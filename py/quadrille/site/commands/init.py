@@ -24,6 +24,7 @@ Next:
   {program} new my_game    start a game
   {program} serve          play it as you edit
   {program} test           test its rules, and the game in a browser
+  {program} covers         take pictures of programs that you put in games/
   {program} export         make a zip for itch.io
 To publish, push this folder to GitHub, and set Settings > Pages > Source to GitHub Actions."""
 

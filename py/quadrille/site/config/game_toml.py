@@ -27,6 +27,7 @@ KEYS = {
     "exclude": list,
     "preload": list,
     "spare_library": bool,
+    "show_code": bool,
     "encoding": str,
     "phrases": dict,
 }
@@ -48,6 +49,7 @@ class Manifest:
     exclude: list[str]
     preload: list[str] | None
     spare_library: bool
+    show_code: bool
     encoding: str  # that a plain program's `open` assumes, if not UTF-8
     phrases: dict[str, str]
     errors: tuple[str, ...] = ()  # if any, the rest holds the defaults
@@ -126,6 +128,7 @@ def _manifest(game: FoundGame, values: Mapping[str, Any]) -> Manifest:
         preload=values.get("preload"),
         spare_library=values.get("spare_library", True),
         encoding=codecs.lookup(values["encoding"]).name if "encoding" in values else "",
+        show_code=values.get("show_code", True),
         phrases=site_phrases(language) | values.get("phrases", {}),
     )
 

@@ -11,7 +11,7 @@ from quadrille.site.bundle.imports import ImportGraph, Source
 from quadrille.site.bundle.media import FILMS, UNPLAYABLE, is_sound
 from quadrille.site.bundle.pack import Bundle
 from quadrille.site.bundle.published_files import PublishedFiles, published_files
-from quadrille.site.common.files import Files, OnDisk
+from quadrille.site.common.files import Files, HashedFolder, OnDisk
 from quadrille.site.common.paths import PACKAGE, name_of
 from quadrille.site.common.text import read_text
 from quadrille.site.config.discovery import FoundGame
@@ -32,6 +32,8 @@ from quadrille.site.pages.context import RenderContext, style_sheet
 from quadrille.site.pages.fonts import has_devanagari
 from quadrille.site.pages.game_page import GamePage, Shell, render_in_shell
 from quadrille.site.pages.launchers import launcher_tag
+from quadrille.site.pages.licensing import FOR_THE_EDITOR
+from quadrille.site.runtime.scripts import bundle_editor
 
 RUNNER = "quadrille/programs/main.py"
 FOR_THE_BUILD = ("game.toml", "cover.svg", REQUIREMENTS)
@@ -55,6 +57,7 @@ def read(project: Project, game: FoundGame) -> "PlainProgram":
     found |= {file.relative_to(entry.parent).as_posix(): file for file in modules}
     entry_name = _anonymous_name(entry, graph, found) if "slug" in game.settings else entry.name
     found[entry_name] = found.pop(entry.name)
+    names = {name for name, file in found.items() if file in modules} - {entry_name}
 
     optional = _optional_parts(manifest, found, graph)
     imports = [f"import quadrille.programs.optional.{name}" for name in optional]
@@ -81,7 +84,7 @@ def read(project: Project, game: FoundGame) -> "PlainProgram":
         ],
         config=config,
         entry=entry,
-        entry_name=entry_name,
+        modules=[entry_name, *sorted(names)],
         local_modules=local_modules,
         replaced=replaced_modules(graph),
         optional=optional,
@@ -115,14 +118,16 @@ def _anonymous_name(entry: Path, graph: ImportGraph, files: dict[str, Path]) -> 
 @dataclass(frozen=True, kw_only=True)
 class PlainProgram(Game):
     entry: Path
-    entry_name: str  # as published
+    modules: list[str]  # the names of its Python files as they are published, the entry first
     local_modules: list[str]  # the top-level names of those that it imports
     replaced: set[str]  # the modules that it gets from programs/replacements/
     optional: dict[str, object]
 
-    npm_packages = ("anser",)
     unpacks_pure_wheels = True
     package_list = f"{REQUIREMENTS} beside it"
+
+    def npm_packages(self) -> tuple[str, ...]:
+        return ("anser", *FOR_THE_EDITOR) if self.manifest.show_code else ("anser",)
 
     def find_module(self, name: str, importer: Source) -> Source | None:
         local = find_local_module(self.project, self.entry, name, importer)
@@ -155,26 +160,35 @@ class PlainProgram(Game):
             sheets.append("keypresses")
         program = {
             "folder": self.manifest.slug,
-            "entry": self.entry_name,
+            "entry": self.modules[0],
             "local_modules": self.local_modules,
             "optional": self.optional,
         }
+        editor = Files()
+        if self.manifest.show_code:
+            code = bundle_editor(context.runtime.node_modules).encode()
+            editor = HashedFolder("editor", {"editor.js": code}).files
         shell = Shell(
             "program.html",
             "".join(map(style_sheet, sheets)),
             launcher_tag(bundle, self.scripts[0], is_async=False),
             script=script,
-            # A replay needs each set of texts in the order that it had.
-            data={"env": {"PYTHONHASHSEED": "0"}, "callsReady": True},
+            data={
+                "env": {"PYTHONHASHSEED": "0"},  # a replay needs each set in the order that it had
+                "callsReady": True,
+                "optional": list(editor) if context.edition.has_offline_cache else [],
+            },
             values={
                 "program": json.dumps(program),
                 "draws": draws,
                 "has_tk": "tkinter/__init__.py" in graph.modules,
                 "optional": self.optional,
+                "editor_script": next(iter(editor), ""),
+                "modules": json.dumps(self.modules),
             },
         )
         html, files, _ = render_in_shell(context, bundle, shell)
-        return GamePage(html, files, [])
+        return GamePage(html, files, [], on_demand=editor)
 
 
 def title_from_docstring(docstring: str, name: str) -> dict[str, str]:

@@ -103,7 +103,7 @@ def _render_game(context: RenderContext, plan: GamePlan, bundles: list[Bundle]) 
         plan.found.path,
         Card(manifest, find_cover(context.project, manifest), size, page.hand_over),
         page.files | {index.page_path: page.html.encode()},
-        index.on_demand,
+        {**index.on_demand, **page.on_demand},
         plan.pages,
         warnings=warnings + page.warnings + other_warnings + plan.warnings,
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from quadrille.site.bundle.media import is_sound
 from quadrille.site.bundle.pack import Bundle
-from quadrille.site.common.files import Files
+from quadrille.site.common.files import Content, Files
 from quadrille.site.common.urls import game_folder, path_to_root, url_of
 from quadrille.site.config.game_toml import Manifest, site_phrases
 from quadrille.site.config.site_toml import hub_phrases
@@ -31,6 +31,7 @@ class GamePage(NamedTuple):
     files: Files  # that it needs
     warnings: list[str]
     hand_over: HandOver | None = None
+    on_demand: Mapping[str, Content] = {}
 
 
 class Shell(NamedTuple):

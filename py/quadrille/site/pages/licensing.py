@@ -11,7 +11,9 @@ from quadrille.site.common.text import read_text
 
 # In the lock file, but no part of them reaches the site.
 NOT_SHIPPED = ("axe-core", "esbuild", "ws", "@types/emscripten")
-OPTIONAL = {"anser"}  # shipped only if a game names it in `npm_packages`
+# How the names begin of those that are shipped only if a game lists them in `npm_packages`.
+FOR_THE_EDITOR = ("@codemirror/", "@lezer/", "@marijn/", "crelt", "fflate", "style-mod", "w3c-")
+OPTIONAL = {"anser", *FOR_THE_EDITOR}
 # What the npm packages leave out. licences/README.md says where each text comes from.
 OWN_TEXTS = Path(__file__).with_name("licences")
 OWN_COPIES = {
@@ -31,15 +33,16 @@ OWN_COPIES = {
 
 
 def licences(node_modules: Path, pages: Sequence[ResolvedGame]) -> bytes:
-    used = {name for page in pages for name in page.game.npm_packages}
+    used = {name for page in pages for name in page.game.npm_packages()}
     wheels = (wheel for page in pages for wheel in page.wheels + page.unpacked_wheels)
     texts = {"Quadrille": read_text(BUNDLED / "LICENSE")}
     texts |= {title: read_text(OWN_TEXTS / name) for title, name in OWN_COPIES.items()}
     locked = json.loads(read_text(BUNDLED / "package-lock.json"))["packages"]
-    unshipped = ("", "pyodide", *NOT_SHIPPED, *(OPTIONAL - used))
+    unshipped = ("", "pyodide", *NOT_SHIPPED)
     for place, facts in sorted(locked.items()):
         name = place.rpartition("node_modules/")[2]
-        if name in unshipped or facts.get("dev") or facts.get("optional"):
+        is_unused = name.startswith(tuple(OPTIONAL - used))
+        if name in unshipped or is_unused or facts.get("dev") or facts.get("optional"):
             continue
         texts[f"{name} {facts['version']}"] = _npm_licence(name, node_modules.parent / place)
     texts |= {f"{wheel.name} {wheel.version}": wheel.licence() for wheel in wheels}

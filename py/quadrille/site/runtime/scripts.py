@@ -13,6 +13,11 @@ from quadrille.site.toolchain.virtualenv import run
 # Far older than the games need, so that an old browser gets as far as being told so.
 TARGET = "chrome64,firefox67"
 PACKAGES = ("anser", "range-parser", "xz-decompress")
+EDITOR_PACKAGES = (
+    *(f"@codemirror/{name}" for name in ("commands", "lang-python", "language", "state", "view")),
+    "@lezer/highlight",
+    "fflate",
+)
 
 
 class Scripts(NamedTuple):
@@ -29,6 +34,17 @@ class Scripts(NamedTuple):
     host_notice: str
     xz: str
     worker: str
+
+
+def bundle_editor(node_modules: Path) -> str:
+    """It is large, and only a plain program's page has a use for it."""
+    return _bundle_editor(node_modules, fingerprint(read_folder(WEB)))
+
+
+@lru_cache(maxsize=2)
+def _bundle_editor(node_modules: Path, _sources: str) -> str:
+    options = ["--loader:.css=text", "--target=es2020"]
+    return _esbuild(node_modules, {"editor": "editor/editor.js"}, EDITOR_PACKAGES, options)[0]
 
 
 def bundle_scripts(node_modules: Path, edition: str, worker: str) -> Scripts:
@@ -53,16 +69,25 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
         "files/xz-worker.js",
         f"worker/{worker}.js",
     )._asdict()
+    options = [
+        f"--target={TARGET}",
+        f"--alias:edition=./editions/{edition}.js",
+        "--alias:stream/web=./files/streams.js",
+    ]
+    return Scripts(*_esbuild(node_modules, entries, PACKAGES, options))
+
+
+def _esbuild(
+    node_modules: Path, entries: dict[str, str], packages: tuple[str, ...], options: list[str]
+) -> list[str]:
     with tempfile.TemporaryDirectory() as output:
         run(
             [
                 *node.command("node"),
                 node_modules / "esbuild" / "bin" / "esbuild",
                 *(f"{name}={file}" for name, file in entries.items()),
-                *("--bundle", "--minify", "--format=iife", f"--target={TARGET}"),
-                f"--alias:edition=./editions/{edition}.js",
-                *(f"--alias:{name}={node_modules / name}" for name in PACKAGES),
-                "--alias:stream/web=./files/streams.js",
+                *("--bundle", "--minify", "--format=iife", *options),
+                *(f"--alias:{name}={node_modules / name}" for name in packages),
                 "--legal-comments=none",  # licences.txt has them
                 f"--outdir={output}",
             ],
@@ -70,4 +95,4 @@ def _bundle(node_modules: Path, edition: str, worker: str, _sources: str) -> Scr
             cwd=WEB,
         )
         # A host that trimmed white space from around them would spoil their hashes.
-        return Scripts(*(Path(output, f"{name}.js").read_text("utf-8").strip() for name in entries))
+        return [Path(output, f"{name}.js").read_text("utf-8").strip() for name in entries]

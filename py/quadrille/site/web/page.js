@@ -8,6 +8,7 @@ import { addressOf } from "./files/address.js";
  * @property {string[]} slugs The site's games.
  * @property {Record<string, number>} sizes The files that this page needs, by path.
  * @property {Record<string, string>} digests The same, and what each xz file unpacks to.
+ * @property {string[]} [optional] Files that are cached only once they have been asked for.
  * @property {string} [slug] This page's game. The hub has none.
  * @property {string[]} [precached] On the hub, the games that are cached without being asked for.
  * @property {Record<"interpreter" | "pyodide" | "pyscript" | "library", string>} urls

@@ -124,10 +124,9 @@ class SpareLibrary:
 def add_archive(array: "Any") -> None:
     """The loader calls this with the rest of the library, and then with the game."""
     for name, content in unzip(memoryview(array.to_bytes())).items():
+        files[name] = content
         if name.startswith(DATA_PREFIX):
             write_file(HOME + name.removeprefix(DATA_PREFIX), content)
-        else:
-            files[name] = content
 
 
 def link_into_home(folder: str) -> None:

@@ -57,7 +57,7 @@ function buttonFor(answer) {
 
 function takeFocus() {
   const first = buttons.querySelector("button") ?? box;
-  if (!document.querySelector("dialog[open]")) first.focus({ preventScroll: true });
+  if (!document.querySelector("dialog[open], #editor:focus-within")) first.focus({ preventScroll: true });
 }
 
 export const hasAnswer = () => answers.length > 0;

@@ -2,6 +2,7 @@
 
 import { byId } from "../page.js";
 import { ask, endQuestions, hasAnswer, send, takeAnswer } from "./answers.js";
+import "./code-button.js";
 import { clearLog, latestOutput, write } from "./log.js";
 import { alarm, useDesktopPaths } from "./runtime-patches.js";
 import { clearQueue, connect, inTurn, queuePause, restart, waits } from "./waiting.js";
@@ -70,6 +71,11 @@ export const api = Object.assign(waits, {
   prompt(initial = "", ...buttons) {
     clearQueue({ shows: true });
     return prompt(`${latestOutput(24)}\n${buttons.join(" / ")}`.trimEnd(), initial);
+  },
+  /** @param {string} text `serve` and tests hear the console, and the editor the event. */
+  reportTraceback(text) {
+    console.error(text);
+    program.dispatchEvent(new CustomEvent("traceback", { detail: text }));
   },
   skipQueue: () => clearQueue({ shows: false }),
 });

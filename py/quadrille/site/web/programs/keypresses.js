@@ -78,7 +78,7 @@ addEventListener(
     const isForThePage =
       event.metaKey ||
       (event.ctrlKey && !event.altKey) ||
-      target.closest("dialog, [contenteditable]") ||
+      target.closest("dialog, #editor") ||
       (target.matches("button, a") && ["Enter", " "].includes(event.key));
     if (!isListening() || !key || isForThePage) return;
     event.preventDefault();

@@ -78,7 +78,7 @@ addEventListener(
     const hasSide = ["Shift", "Control", "Alt"].includes(event.key);
     const key = hasSide ? event.key + (event.location === 2 ? "Right" : "Left") : event.key;
     const isForPage =
-      target.closest("input, textarea, [contenteditable]") ||
+      target.closest("input, #editor") ||
       document.querySelector("dialog[open]") ||
       (["Enter", " "].includes(key) && target.matches("button, a"));
     const bindings = bindingsFor(key, modifiersOf(event));

@@ -29,9 +29,11 @@ export async function keysFor(tab, folder) {
 }
 
 /** Needed again whenever the browser has stopped the worker, which clears its memory. */
-export async function registerCachedFiles() {
+export const registerCachedFiles = async () => (await cachedPagesData()).flatMap(registerFiles);
+
+async function cachedPagesData() {
   const pages = await (await openPageCache()).matchAll();
-  return (await Promise.all(pages.map(async (page) => registerFiles(pageDataIn(await page.text()))))).flat();
+  return Promise.all(pages.map(async (page) => pageDataIn(await page.text())));
 }
 
 /** @param {string} url */
@@ -70,7 +72,10 @@ async function prune(inUse, clientId) {
   if (updates.size || tabs.some(({ id, url }) => id !== clientId && folderOf(new URL(url)) !== undefined))
     return;
   const wanted = new Set([...inUse.map(address), ...(await unpinAllBut(clientId))]);
-  for (const { key } of await registerCachedFiles()) wanted.add(key);
+  for (const data of await cachedPagesData()) {
+    for (const { key } of registerFiles(data)) wanted.add(key);
+    for (const path of data.optional ?? []) wanted.add(address(path));
+  }
   if (updates.size) return;
   await Promise.all(candidates.filter(({ url }) => !wanted.has(url)).map((file) => files.delete(file)));
 }

@@ -1,0 +1,36 @@
+// The Code button. It fetches the editor, which defines <quadrille-editor>, only when it is pressed.
+
+import { address, byId, page, savesFolder } from "../page.js";
+
+const button = byId("code");
+const editor = /** @type {HTMLElement & { toggle(click: MouseEvent): void }} */ (byId("editor"));
+
+/** @param {string} url */
+const loadScript = (url) =>
+  new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror })),
+  );
+
+/** The service worker serves it from there, for as long as a cached page lists it as optional. */
+async function cacheForOffline(/** @type {string} */ url) {
+  try {
+    await (await caches.open(`quadrille:${savesFolder}:files`)).add(url);
+  } catch {
+    // Storage is denied or full.
+  }
+}
+
+async function loadEditor() {
+  const url = address(editor.dataset.script ?? "");
+  button.setAttribute("aria-busy", "true");
+  await loadScript(url).catch(() => {});
+  button.removeAttribute("aria-busy");
+  byId("editor-failed").hidden = "toggle" in editor;
+  if (page.optional?.length) cacheForOffline(url);
+}
+
+button?.addEventListener("click", async (click) => {
+  if (button.hasAttribute("aria-busy")) return;
+  if (!editor.toggle) await loadEditor();
+  editor.toggle?.(click);
+});
