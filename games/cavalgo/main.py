@@ -5,7 +5,7 @@ from functools import partial
 from games.cavalgo import view
 from games.cavalgo.display.gestures import Gestures
 from games.cavalgo.display.viewport import Viewport
-from games.cavalgo.rules import Game, GameEvent, Phase
+from games.cavalgo.rules import Game, GameEvent
 from quadrille.browser.canvas import on_canvas_loss, on_resize
 from quadrille.browser.controls import guard_taps
 from quadrille.browser.dialogs import Dialog
@@ -27,9 +27,10 @@ class App:
             summary=view.summary,
             progress=Game.progress,
             finished=lambda game: game.finished,
-            under_way=lambda game: game.phase is Phase.PLAYING,
+            under_way=Game.is_under_way,
             shareable=lambda game: game.started,
             join_link=Game.join_link,
+            result=view.result,
         )
         self.viewport = Viewport(self.session.game)
         self.question = Dialog("question", lambda: self.react(self.session.game.cancel_question()))
@@ -88,6 +89,7 @@ class App:
             return
         self.session.save()
         game = self.session.game
+        game.is_daily = self.session.is_daily
         guard_taps()
         if game.asking is None:
             # First, so that focus is on the board when its buttons change.

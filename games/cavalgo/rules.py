@@ -51,6 +51,8 @@ class Game:
         self.aided = False
         self.started = False
         self.finished = False  # play goes on after the last board, at the last level
+        self.is_daily = False  # then it has one board, whose jumps and hints are counted
+        self.jumps = self.hints = 0  # over every attempt
         self._link: tuple[int | None, int] | None = None
         self._deal(seed, deck=[])
 
@@ -66,9 +68,9 @@ class Game:
         self._waited_ms = 0.0
 
     def _deal_again(self) -> None:
-        """The same level and board number, from another start."""
-        seed = next_seed(self.seed)
-        while Board(seed, self.level).knight == self.board.path[0]:
+        """The same level and board number, from another start unless it is the day's."""
+        seed = self.seed if self.is_daily else next_seed(self.seed)
+        while not self.is_daily and Board(seed, self.level).knight == self.board.path[0]:
             seed = next_seed(seed)
         self._deal(seed, self.quiz.deck)
 
@@ -111,6 +113,8 @@ class Game:
     @property
     def pending_ms(self) -> float | None:
         """How long until the next board is dealt by itself, if one will be."""
+        if self.is_daily and self.phase is Phase.WON:
+            return None
         delay = {Phase.WON: ADVANCE_MS, Phase.FAILED: RESTART_MS}.get(self.phase)
         return None if delay is None else delay - self._waited_ms
 
@@ -119,12 +123,16 @@ class Game:
 
     def progress(self) -> int:
         """A board lost to a wrong answer counts for nothing, nor does the link that led to it."""
-        if self._failed and self._is_at_link():
+        if self._failed and self._is_at_link() and not self.is_daily:
             return 0
         levels_won = self.level if self.finished else self.level - 1
         boards = levels_won * BOARDS_PER_LEVEL + self.number - 1
         jumps = 0 if self._failed else len(self.board.trail)
         return boards * MOST_SQUARES + jumps or self.bonus
+
+    def is_under_way(self) -> bool:
+        """A dead end does not end the day's board, since its count of jumps goes on."""
+        return self.phase is not Phase.WON if self.is_daily else self.phase is Phase.PLAYING
 
     def join_link(self, seed: int | None, level: int) -> None:
         """A link's board needs no button to start it, and is the one that a retry deals."""
@@ -142,6 +150,7 @@ class Game:
         game = Game(self.seed, self.level)
         game.number, game.bonus, game.aided = self.number, self.bonus, self.aided
         game.started, game.finished, game.quiz.deck = True, self.finished, list(self.quiz.deck)
+        game.is_daily, game.jumps, game.hints = self.is_daily, self.jumps, self.hints
         if self._link and self._link[0] is not None and self._is_at_link():
             game._deal(self._link[0], self.quiz.deck)
         else:
@@ -183,6 +192,8 @@ class Game:
 
     def _jump(self, square: int) -> list[GameEvent]:
         self.board.jump(square)
+        if self.is_daily:
+            self.jumps += 1
         self.adviser.drop()
         ending = {Phase.WON: [GameEvent.WON], Phase.BLOCKED: [GameEvent.BLOCKED]}
         return [GameEvent.JUMPED, *ending.get(self.phase, [])]
@@ -206,14 +217,21 @@ class Game:
         """Begin the search for the latest position that can be won. `think` ends it."""
         if not self.can_go_back or self.asking is not None:
             return []
+        self._count_hint()
         self.adviser.seek_way_back()
         return [GameEvent.ADVISED]
 
     def ask_advice(self) -> list[GameEvent]:
         if not self.can_advise:
             return []
+        self._count_hint()
         self.adviser.ask()
         return [GameEvent.ADVISED]
+
+    def _count_hint(self) -> None:
+        """Asking again about the same position tells nothing new."""
+        if self.is_daily and not self.adviser.thinking and self.adviser.square is None:
+            self.hints += 1
 
     def think(self) -> list[GameEvent]:
         """Search a little further for what was asked of the adviser."""
@@ -258,6 +276,7 @@ class Game:
             "trail": self.board.trail,
             **({"proof": self.adviser.proof} if self.adviser.proof else {}),
             **({"finished": True} if self.finished else {}),
+            **({"jumps": self.jumps, "hints": self.hints} if self.jumps or self.hints else {}),
         }
 
     @classmethod
@@ -267,6 +286,12 @@ class Game:
         game.bonus = save.integer("bonus")
         game.started, game.aided = save.flag("started"), save.flag("aided")
         game.finished = "finished" in save and save.flag("finished")
+        if "jumps" in save:
+            game.is_daily, game.jumps, game.hints = (
+                True,
+                save.integer("jumps"),
+                save.integer("hints"),
+            )
         if game.finished and game.level < CAVALGO_LEVELS:  # levels have been added since
             game.level, game.number, game.finished = game.level + 1, 1, False
             game._deal(game.seed, deck=[])

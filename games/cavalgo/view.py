@@ -36,7 +36,16 @@ _shown: dict[str, object] = {}
 
 def summary(game: Game) -> str:
     squares = f"{game.turned_count}\xa0/\xa0{game.board.area}\xa0cases"
+    if game.is_daily:
+        return squares
     return f"Niveau {game.level}, grille {game.number}/{BOARDS_PER_LEVEL} · {squares}"
+
+
+def result(game: Game) -> str | None:
+    if game.phase is not Phase.WON:
+        return None
+    hints = "1\xa0indice" if game.hints == 1 else f"{game.hints}\xa0indices"
+    return f"{game.jumps}\xa0sauts · {hints if game.hints else 'sans indice'}"
 
 
 def _has_changed(name: str, value: object) -> bool:
@@ -50,7 +59,7 @@ def draw(game: Game) -> None:
     title, hint = TITLES_AND_HINTS[game.phase]
     texts = {
         "level": game.level,
-        "board": f"{game.number}/{BOARDS_PER_LEVEL}",
+        "board": "1/1" if game.is_daily else f"{game.number}/{BOARDS_PER_LEVEL}",
         "turned": game.turned_count,
         "bonus": game.bonus,
         "eyebrow": f"{board.band} · {board.size}×{board.size}",

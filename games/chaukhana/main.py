@@ -25,6 +25,7 @@ class App:
             progress=Game.progress,
             under_way=Game.is_under_way,
             shareable=lambda game: game.shuffled,
+            result=lambda game: view.summary(game) if game.won else None,
             timer=GameTimer(lambda game: game.running, Game.is_fair_win),
         )
         self.board = ButtonGrid(

@@ -35,6 +35,7 @@ class App:
             finished=lambda game: game.final_score is not None,
             shareable=lambda game: game.is_dealt,
             join_link=Game.join_link,
+            result=view.result,
         )
         self.settings_slot = self.session.slot("settings", Settings.from_save, shared=True)
         self.settings = Settings()
@@ -106,7 +107,9 @@ class App:
         self.react(self.session.game.play())
 
     def go_on(self) -> None:
-        self.session.restart(self.session.game.following(), undoable=False)
+        game = self.session.game
+        following = game.retried() if self.session.is_daily else game.following()
+        self.session.restart(following, undoable=False)
 
     def load_settings(self) -> None:
         self.settings = self.settings_slot.load() or self.settings
@@ -142,7 +145,7 @@ class App:
         if GameEvent.DEALT in events and game.phase is Phase.PLAYING:
             self.scene.enter(game.run)
             view.introduce(game)
-        view.draw_panels(game)
+        view.draw_panels(game, is_daily=self.session.is_daily)
         for phase, panel in self.panels.items():
             panel.show(game.phase is phase)
         self.steering.release_all()

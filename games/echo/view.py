@@ -54,9 +54,17 @@ def summary(game: Game) -> str:
     return f"Niveau {game.checkpoint.level} · Score {game.checkpoint.banked}"
 
 
-def draw_panels(game: Game) -> None:
+def result(game: Game) -> str | None:
+    if game.phase is not Phase.WON:
+        return None
+    return f"Score\xa0{game.run.score} · {clock_text(game.run.now_ms)}"
+
+
+def draw_panels(game: Game, *, is_daily: bool) -> None:
     message, button = AFTER_WIN.get(game.level, AFTER_ANY_WIN)
-    if game.finished and game.is_linked:
+    if is_daily:
+        message, button = "", "REJOUER"
+    elif game.finished and game.is_linked:
         message = AFTER_LINKED_HARD_MODE.format(game.checkpoint.level)
     set_text("unlocked", message)
     set_text("next", button)

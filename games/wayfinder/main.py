@@ -26,6 +26,7 @@ class App:
             progress=Game.progress,
             finished=lambda game: game.completed,
             under_way=lambda game: not game.completed,
+            result=lambda game: view.summary(game) if game.completed else None,
         )
         self.scene = Scene()
         self.stopwatch = Stopwatch()
@@ -37,11 +38,14 @@ class App:
             press=self.press,
             release=lambda direction: self.react(self.session.game.release(direction)),
         )
-        on_click("restart", lambda: self.session.restart(Game(fresh_seed())))
-        on_click("again", lambda: self.session.restart(Game(fresh_seed())))
+        on_click("restart", self.restart)
+        on_click("again", self.restart)
         on_resize(by_id("hud"), self.scene.fit)
         on_canvas_loss(lambda: self.scene.enter(self.session.game))
         self.session.start(lambda: self.react([GameEvent.DEALT]))
+
+    def restart(self) -> None:
+        self.session.restart(self.session.deal() if self.session.is_daily else Game(fresh_seed()))
 
     def press(self, direction: Direction) -> None:
         self.react(self.session.game.tick(self.stopwatch.lap()))  # the time before the press
@@ -63,6 +67,7 @@ class App:
         self.session.save()
         game = self.session.game
         if GameEvent.DEALT in events:
+            game.is_daily = self.session.is_daily
             self.scene.enter(game)
             view.level_banner(game)
         else:
@@ -72,7 +77,7 @@ class App:
             view.key_banner()
         if not WITHIN_MAZE.issuperset(events):
             view.draw_hud(game)
-            self.completion.show(game.completed)
+            self.completion.show(game.completed and not game.is_daily)
         view.describe(game)
 
 

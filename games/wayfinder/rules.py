@@ -22,6 +22,8 @@ class GameEvent(Enum):
 class Game:
     def __init__(self, seed: int, level: int = 1) -> None:
         self.walker = Walker()
+        self.is_daily = False  # then its one maze is the whole game, and its steps are counted
+        self.steps = 0
         self._begin(seed, level)
 
     def _begin(self, seed: int, level: int) -> None:
@@ -36,6 +38,10 @@ class Game:
     def completed(self) -> bool:
         """On any level but the last, the portal has already taken the player on."""
         return self.has_key and self.player == self.portal
+
+    @property
+    def is_last_level(self) -> bool:
+        return self.is_daily or self.level == WAYFINDER_LEVELS
 
     def progress(self) -> int:
         within = 2 if self.has_key else int(self.player != START)
@@ -71,12 +77,14 @@ class Game:
 
     def _step(self, direction: Direction) -> GameEvent:
         self.player = step(self.player, direction)
+        if self.is_daily:
+            self.steps += 1
         if self.player == self.key and not self.has_key:
             self.has_key = True
             return GameEvent.KEY_FOUND
         if not self.completed:
             return GameEvent.STEPPED
-        if self.level == WAYFINDER_LEVELS:
+        if self.is_last_level:
             self.walker.stop()
             return GameEvent.COMPLETED
         self._begin(next_seed(self.seed), self.level + 1)
@@ -90,6 +98,7 @@ class Game:
             "row": row,
             "column": column,
             "has_key": self.has_key,
+            **({"steps": self.steps} if self.steps else {}),
         }
 
     @classmethod
@@ -99,6 +108,8 @@ class Game:
         # A changed layout deals another maze, which must not cost the level.
         if player in game.floor and (has_key or player != game.key):
             game.player, game.has_key = player, has_key
-        if game.completed and game.level < WAYFINDER_LEVELS:  # levels have been added since
+        if "steps" in save:
+            game.is_daily, game.steps = True, save.integer("steps")
+        if game.completed and not game.is_last_level:  # levels have been added since
             game._begin(next_seed(game.seed), game.level + 1)
         return game

@@ -35,9 +35,11 @@ def _banner(text: str) -> None:
 
 
 def summary(game: Game) -> str:
+    steps = "1 step" if game.steps == 1 else f"{game.steps} steps"
     if game.completed:
-        return f"All {game.level} paths found"
-    return f"Level {game.level}" + (", key found" if game.has_key else "")
+        return steps if game.is_daily else f"All {game.level} paths found"
+    words = steps if game.is_daily else f"Level {game.level}"
+    return f"{words}, key found" if game.has_key else words
 
 
 def describe(game: Game) -> None:

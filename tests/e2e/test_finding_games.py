@@ -12,7 +12,7 @@ from tests.support.visitor import NEVER_IDLE, button, make_a_move, ready, status
 
 def links_to_wayfinder(player):
     player.page.goto(player.url)
-    return player.page.locator("a[href*=wayfinder]")
+    return player.page.locator("a[href*=wayfinder]:not(.daily, .earlier)")
 
 
 def test_a_game_begun_under_a_link_is_on_the_hub_and_leads_to_the_players_own(visitor):
@@ -66,3 +66,20 @@ def test_the_card_of_a_finished_campaign_says_so(visitor):
     player = visitor(script=NEVER_IDLE)
     player.play("wayfinder", save=near_the_portal(100, steps=0))
     expect(links_to_wayfinder(player).locator(".play")).to_have_text("Finished")
+
+
+def test_a_card_leads_to_a_game_that_was_replaced(visitor):
+    player = visitor(script=NEVER_IDLE)
+    earlier = player.page.get_by_role("link", name="Earlier games")
+    player.store("wayfinder", encode(Wayfinder(1, 57).to_save(), 1, "Level 57"))
+    expect(links_to_wayfinder(player)).to_contain_text("Level 57")
+    expect(earlier).to_have_count(0)
+    player.store("wayfinder", encode(Wayfinder(1, 3).to_save(), 1, "Level 3"), "game:restored:1")
+    expect(links_to_wayfinder(player)).to_contain_text("Level 3")
+    earlier.click()
+    ready(page := player.page).get_by_role("button", name="Level 57").click()
+    expect(page).to_have_url(f"{player.url}games/wayfinder/")
+    for _ in range(2):
+        button(page, "Restart").click()
+    expect(links_to_wayfinder(player).locator(".play")).to_have_text("Play")
+    expect(earlier).to_be_visible()

@@ -3,6 +3,7 @@
 import importlib
 import sys
 from collections import defaultdict
+from datetime import UTC, datetime
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from itertools import count
@@ -81,6 +82,7 @@ class Device:
     def __init__(self):
         self.storage, self.now = {}, 1_800_000_000_000
         self.capacity = None  # in characters
+        self.hours_east, self.page_data = 0, {}
 
     def fill(self, spare=0):
         self.capacity = _size(self.storage) + spare
@@ -91,6 +93,12 @@ class Device:
     def clock(self):
         self.now += 1
         return self.now
+
+    def date(self, ms=0):
+        return Node(
+            getTimezoneOffset=lambda: -60 * self.hours_east,
+            toISOString=lambda: datetime.fromtimestamp(ms / 1000, UTC).isoformat(),
+        )
 
     def getItem(self, key):
         return self.storage.get(key)
@@ -128,7 +136,8 @@ class Tab:
                 querySelectorAll=lambda selector: [self.elements[selector]],
                 createElement=lambda _: Node(),
                 activeElement=Node(),
-                documentElement=Node(),
+                documentElement=Node(dataset=SimpleNamespace(**device.page_data)),
+                title="X",
             ),
             location=Node(
                 **dict.fromkeys(("protocol", "href", "origin"), "https:"),
@@ -142,7 +151,7 @@ class Tab:
             navigator=Node(getGamepads=list),
             localStorage=device,
             Object=Node(keys=lambda _: list(device.storage)),
-            Date=Node(now=device.clock, new=lambda _: Node()),
+            Date=Node(now=device.clock, new=device.date),
             Event=Node(new=str),
             dispatchEvent=self.window.fire,
         )

@@ -2,6 +2,7 @@
 
 import { createInterface } from "node:readline";
 import { additions } from "./backup.js";
+import * as daily from "./daily.js";
 import * as keys from "./keys.js";
 import * as progress from "./progress.js";
 import * as stores from "./store.js";
@@ -26,6 +27,12 @@ const calls = {
     const texts = (await read(storage)).x;
     const { own, linked } = progress.gamesToContinue(texts);
     return [own && ["", own.summary], linked && [keys.addressOf(linked.name), linked.summary]].filter(Boolean);
+  },
+  async daily(storage, day) {
+    const texts = (await read(storage)).x ?? {};
+    const games = progress.gamesToContinue(texts, daily.seedOf(day));
+    const { result = null, streak } = daily.dailyResults(texts, day);
+    return { result, streak, under_way: games.daily?.summary ?? null, has_others: games.hasOthers };
   },
   parse(key, site) {
     const [slug, text] = keys.splitKey(key, site);

@@ -12,13 +12,15 @@ from quadrille.saves.store import ErrorCode
 
 
 class ShareButton:
-    def __init__(self, query: Callable[[], str]) -> None:
-        self._query = query
+    """It shares the page's address with `query()`, after `text()` if there is any."""
+
+    def __init__(self, query: Callable[[], str], text: Callable[[], str]) -> None:
+        self._query, self._text = query, text
         self._button = by_id("share")
         self._drawn: tuple[bool, bool] | None = None
         # A copy's own address, on a disk or in a frame, is of no use to anybody else.
         self._page = getattr(self._button.dataset, "published", js.location.href)
-        on_click("share", self._share)
+        on_click("share", self.share)
 
     def draw(self, *, has_seed: bool, is_dealt: bool) -> None:
         if self._drawn != (has_seed, is_dealt):  # every save asks
@@ -26,17 +28,21 @@ class ShareButton:
             self._button.hidden = not (has_seed and self._page)
             self._button.disabled = not is_dealt
 
-    def _share(self) -> None:
-        address = js.URL.new(self._page)
-        address.hash, address.search = "", self._query()
-        link: str = address.href
+    def share(self) -> None:
+        link, text = "", self._text()
+        if self._page:
+            address = js.URL.new(self._page)
+            address.hash, address.search = "", self._query()
+            link = address.href
+        whole = f"{text}\n{link}".strip()
         if matches_media("(pointer: coarse)") and hasattr(js.navigator, "share"):
-            js.navigator.share(title=js.document.title, url=link).then(
+            details = {"text": whole} if text else {"url": link}
+            js.navigator.share(title=js.document.title, **details).then(
                 lambda _: None,
-                lambda error: None if error.name == "AbortError" else _copy(link),
+                lambda error: None if error.name == "AbortError" else _copy(whole),
             )
         else:
-            _copy(link)
+            _copy(whole)
 
 
 def _copy(link: str) -> None:

@@ -1,17 +1,19 @@
 """What every game needs around its rules: resume, links, earlier games and other tabs."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
 
+from quadrille.browser._daily import DailyBoard
 from quadrille.browser._ffi import JsException, js
 from quadrille.browser._taps import tap_guard
 from quadrille.browser._toolbar import EarlierGames, SaveWarning, ShareButton
 from quadrille.browser.notices import messages, phrase
-from quadrille.browser.page import by_id, listen, main_element
+from quadrille.browser.page import by_id, listen, main_element, on_click
 from quadrille.browser.storage import LocalStorage, key_prefix
 from quadrille.browser.timing import Timer
-from quadrille.saves import Fields, Slot
+from quadrille.saves import Fields, Slot, daily
 from quadrille.saves.hooks import GameHooks, Savable, level_of
 from quadrille.saves.keys import EARLIER, GAME, SaveName, name_to_continue
 from quadrille.saves.links import BadLink, Link, parse_link, query_of
@@ -58,6 +60,8 @@ class Session(Generic[G]):
     - `under_way`: False once its board is finished or reset, so that its link deals it anew.
     - `shareable`: False while the board on screen is not the one that its seed deals.
     - `join_link(game, seed, level)`: called on each game that is played under a link.
+    - `result`: None until the board is won, and then a few words such as "84 moves". It ends the
+      board of the day, which `daily` in game.toml asks for.
 
     `clock` names the field of the save, if any, that changes with time alone. Such a change is no
     move, so a tab that only follows another does not store it. A `GameTimer`, as `timer`, counts
@@ -77,10 +81,12 @@ class Session(Generic[G]):
         under_way: Callable[[G], bool] = lambda _: True,
         shareable: Callable[[G], bool] = lambda _: True,
         join_link: Callable[[G, int | None, int], None] = lambda *_: None,
+        result: Callable[[G], str | None] | None = None,
         clock: str | None = None,
         timer: "GameTimer[G] | None" = None,
     ) -> None:
-        self._levels, self._shareable = levels, shareable
+        self._levels, self._link = levels, _read_link(levels)
+        day = _daily_day(self._link, levels, has_result=result is not None)
         self._hooks = GameHooks(
             deal,
             restore,
@@ -92,17 +98,21 @@ class Session(Generic[G]):
             under_way=under_way,
             join_link=join_link,
             clock="elapsed_ms" if timer else clock,
+            daily_link=self._link if day else None,
+            shareable=shareable,
+            result=result or (lambda _: None),
             start_positions={},
         )
-        self._link, self._storage, self._prefix = _read_link(levels), LocalStorage(), key_prefix()
+        self._storage, self._prefix = LocalStorage(), key_prefix()
         self._name, date = SaveName(GAME, self._link), js.Date
         store = SaveStore(self._storage, self._prefix, self._name, self._report, self._draw_errors)
         self._manager = SaveManager(self._hooks, store, lambda: int(date.now()))
         self._show: Callable[[], None] = lambda: None
         self._warning = SaveWarning()
-        self._share = ShareButton(self._query)
+        self._share = ShareButton(self._query, self._share_text)
         self._earlier = EarlierGames(self._manager.earlier_games, self._choose, self.is_linked)
         self._catch_up_soon = Timer(self._catch_up)
+        self._daily = self._make_daily(day) if day else None
         self._update_timer = timer._update if timer else lambda: None
         if timer:
             timer._attach(self)
@@ -137,6 +147,11 @@ class Session(Generic[G]):
             return False
         return self._levels > 1 or getattr(self.game, "seed", self._link.seed) == self._link.seed
 
+    @property
+    def is_daily(self) -> bool:
+        """Whether the board on screen is a board of the day, which leads to no other."""
+        return self._hooks.is_daily(self.game)
+
     def deal(self) -> G:
         """A new game: the link's board if there is one, or else level 1 from a fresh seed."""
         return self._hooks.new_game(self._link)
@@ -155,6 +170,11 @@ class Session(Generic[G]):
         show()
         if self._fragment == EARLIER and self._manager.has_earlier_games():
             self._earlier.open()
+        elif self._daily and self.is_daily and not self._hooks.daily_result(self.game):
+            if self._daily.first_result and not self._hooks.has_progress(self.game, self._link):
+                self._daily.show_first_win()
+            else:
+                messages().toast(self._daily.title)
 
     def save(self) -> None:
         """Store the game. If another tab has moved on, this one follows it instead."""
@@ -197,6 +217,13 @@ class Session(Generic[G]):
         self._manager.slots[key] = slot
         return slot
 
+    def _make_daily(self, day: int) -> DailyBoard:
+        key, results = f"{self._prefix}{daily.SLOT}", daily.DailyResults
+        record = Record(self._storage, key, 1, results.from_save, self._report, self._draw_errors)
+        record.best, self._manager.slots[key] = results.merged, record
+        on_click("shell-daily-share", self._share.share)
+        return DailyBoard(day, record, on_close=lambda: self.restart(self.deal()))
+
     def _catch_up(self) -> None:
         self._react(self._manager.catch_up(is_visible=not js.document.hidden))
         self._earlier.draw(has_any=self._manager.has_earlier_games())
@@ -211,6 +238,7 @@ class Session(Generic[G]):
         if "replaced" in events:
             tap_guard().remember_targets()
             messages().clear_toast()
+        if "replaced" in events or "undo_ended" in events:
             self._earlier.draw(has_any=self._manager.has_earlier_games())
         for event in events:
             if event == "undo_offered":
@@ -220,7 +248,9 @@ class Session(Generic[G]):
             elif event == "behind":  # not now: the caller may be about to draw the old game
                 self._catch_up_soon.start(0)
         has_seed = getattr(self.game, "seed", None) is not None
-        self._share.draw(has_seed=has_seed, is_dealt=self._shareable(self.game))
+        self._share.draw(has_seed=has_seed, is_dealt=self._hooks.shareable(self.game))
+        if self._daily:
+            self._daily.draw(self._hooks.daily_result(self.game))
         self._store_in_history()
         if "replaced" in events or "record_changed" in events:
             self._update_timer()
@@ -244,8 +274,11 @@ class Session(Generic[G]):
         self._warning.draw(self._manager.errors)
 
     def _query(self) -> str:
-        level = level_of(self.game) if self._levels > 1 else None
+        level = level_of(self.game) if self._levels > 1 or self.is_daily else None
         return query_of(Link(getattr(self.game, "seed", 0), level))
+
+    def _share_text(self) -> str:
+        return self._daily.share_text() if self._daily and self.is_daily else ""
 
     def _default_summary(self, game: G) -> str:
         if self._levels > 1:
@@ -259,6 +292,22 @@ def _read_link(levels: int) -> Link | None:
     except BadLink:
         messages().notify("bad_link")
         return None
+
+
+def _daily_day(link: Link | None, levels: int, *, has_result: bool) -> int | None:
+    """The day whose board the link names, if it names one."""
+    level = getattr(js.document.documentElement.dataset, "daily", None)
+    if level is None:
+        return None
+    if int(level) > levels or not has_result:
+        print(
+            f"daily = {level} in game.toml needs Session(..., result=...), "
+            f"with levels={level} or more.",
+            file=sys.stderr,
+        )
+    elif link and link.seed and (link.level or 1) == int(level):
+        return daily.day_of(link.seed)
+    return None
 
 
 def _take_fragment() -> str:

@@ -37,6 +37,9 @@ class GameHooks(NamedTuple, Generic[G]):
     under_way: Callable[[G], bool]
     join_link: Callable[[G, int | None, int], None]
     clock: str | None
+    daily_link: Link | None  # this page's link, if it names a board of the day
+    shareable: Callable[[G], bool]
+    result: Callable[[G], str | None]
     # By board. A game may deal with randomness of its own, which dealing again cannot repeat.
     start_positions: dict[tuple[object, int], str]
 
@@ -67,14 +70,23 @@ class GameHooks(NamedTuple, Generic[G]):
 
     def progress_of(self, game: G, link: Link | None) -> float:
         """By default it goes by level, and then by length, since most saves grow with play."""
-        if self._is_unplayed(game, link):
+        if self._is_unplayed(game, link) or self.daily_result(game):
             return 0
         if self.progress:
             return self.progress(game)
         return level_of(game) * MAX_SAVE_LENGTH + len(self.position(game))
 
     def has_progress(self, game: G, link: Link | None) -> bool:
-        return self.progress_of(game, link) > 0 or self.finished(game)
+        is_finished = self.finished(game) and not self.is_daily(game)
+        return self.progress_of(game, link) > 0 or is_finished
+
+    def is_daily(self, game: G) -> bool:
+        link = self.daily_link
+        return link is not None and _is_links_board(link, game) and self.shareable(game)
+
+    def daily_result(self, game: G) -> str | None:
+        """Once a board of the day is won, its result is all that there is to store."""
+        return (self.result(game) or None) if self.is_daily(game) else None
 
     def has_left_link(self, game: G, link: Link) -> bool:
         is_same_level = link.level is None or getattr(game, "level", link.level) == link.level
@@ -84,7 +96,7 @@ class GameHooks(NamedTuple, Generic[G]):
     def _is_unplayed(self, game: G, link: Link | None) -> bool:
         """For when `progress` cannot tell: a link to level 30 seems to have come a long way."""
         seed, level = board = board_of(game)
-        is_links_board = link and _has_seed(link, game) and level == (link.level or 1)
+        is_links_board = link and _is_links_board(link, game)
         if not (is_links_board or (self.progress is None and level == 1)):
             return False
         if board not in self.start_positions:
@@ -100,3 +112,7 @@ class GameHooks(NamedTuple, Generic[G]):
 
 def _has_seed(link: Link, game: object) -> bool:
     return link.seed in (None, getattr(game, "seed", link.seed))
+
+
+def _is_links_board(link: Link, game: object) -> bool:
+    return _has_seed(link, game) and level_of(game) == (link.level or 1)

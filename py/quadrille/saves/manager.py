@@ -73,6 +73,8 @@ class SaveManager(Generic[G]):
         self._queue_game()
         if self._undo and self._undo.board != board_of(self.game):
             self._end_undo()
+        if self._hooks.daily_result(self.game):
+            self._drop_daily_attempts()
         return self._commit()
 
     def restart(self, game: G, *, undoable: bool | None) -> list[SaveEvent]:
@@ -262,6 +264,12 @@ class SaveManager(Generic[G]):
         if old := [entry for entry in list(progress)[:-LATEST_EARLIER_GAMES] if entry != furthest]:
             self._store.remove(old[0])
 
+    def _drop_daily_attempts(self) -> None:
+        for entry in self._store.entries("earlier"):
+            if envelope_of(entry.text).get("daily"):
+                self._store.remove(entry)
+        self._end_undo()
+
     def _earlier_at(self, position: str) -> list[Entry]:
         entries = self._store.entries("earlier")
         return [entry for entry in entries if self._hooks.position_in(entry.text) == position]
@@ -283,6 +291,8 @@ class SaveManager(Generic[G]):
         metadata: dict[str, object] = {"played": self._played} if self._played else {}
         if self._hooks.finished(self.game):
             metadata["finished"] = True
+        if self._hooks.is_daily(self.game):
+            metadata["daily"] = True
         summary = self._hooks.summary(self.game) if has_summary else ""
         return encode(self.game.to_save(), self._hooks.version, summary, **metadata)
 

@@ -39,6 +39,11 @@ def check_code(
             f'{game.label}: "zoneinfo" finds no time zones in a browser. '
             f"Add tzdata to {game.package_list}."
         )
+    if game.manifest.daily and not graph.uses("quadrille.browser.session.Session"):
+        errors.append(
+            f'{game.label}: "daily" needs a game that says when its board is won, '
+            "by Session(..., result=...)."
+        )
     if graph.uses(*WORKERS):
         errors.append(f"{game.label}: Quadrille does not support workers, which it starts.")
     for module, names in THREADS_AND_PROCESSES.items():

@@ -22,6 +22,7 @@ KEYS = {
     "language": str,
     "blurb": str,
     "order": int,
+    "daily": int,
     "description": str,
     "include": list,
     "exclude": list,
@@ -45,6 +46,7 @@ class Manifest:
     blurb: str
     description: str
     order: int
+    daily: int | None  # the level of its board of the day
     include: list[str]
     exclude: list[str]
     preload: list[str] | None
@@ -101,6 +103,8 @@ def _check_encoding(label: str, name: str) -> None:
 def _checked(label: str, values: dict[str, Any]) -> dict[str, Any]:
     check_table(label, values, KEYS)
     check_language(label, values)
+    if values.get("daily", 1) < 1:
+        raise BuildError(f'{label}: "daily" is a level, so it must be 1 or more.')
     _check_encoding(label, values.get("encoding", "utf-8"))
     check_table(label, values.get("phrases", {}), dict.fromkeys(site_phrases("en"), str))
     return values
@@ -123,6 +127,7 @@ def _manifest(game: FoundGame, values: Mapping[str, Any]) -> Manifest:
         blurb=blurb,
         description=values.get("description", blurb or title).strip(),
         order=values.get("order", DEFAULT_ORDER),
+        daily=values.get("daily"),
         include=values.get("include", []),
         exclude=values.get("exclude", []),
         preload=values.get("preload"),

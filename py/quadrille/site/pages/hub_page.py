@@ -64,6 +64,7 @@ def render_hub(context: RenderContext, cards: list[Card], licences: bytes) -> Hu
     font_css = style_sheet("font") if _shows_devanagari(project, site, games) else ""
     style = with_fonts(context, font_css + style_sheet("hub"), "./")
     data: dict[str, object] = {"name": site.slug, "say": site.phrases}
+    data["daily"] = {game.slug: game.daily for game in games if game.daily}
     data |= offline_phrases(site, {game.slug: game.language for game in games})
     if context.edition.has_offline_cache:
         runtime = context.runtime

@@ -1,9 +1,10 @@
 // The hub's entry.
 
 import { initHub, isOpenedFromDisk, openStore } from "edition";
-import { reveal } from "./page.js";
+import { page, reveal } from "./page.js";
 import { offerBackup } from "./saves/backup-buttons.js";
 import { showProgress } from "./saves/cards.js";
+import { onNewDay } from "./saves/daily.js";
 import { askToKeepSaves } from "./saves/persistence.js";
 
 const hub = new AbortController(); // for when a game takes the page over
@@ -22,4 +23,5 @@ if (isOpenedFromDisk) {
   refresh();
   addEventListener("pageshow", (event) => event.persisted && refresh(), { signal });
   addEventListener("storage", () => showProgress(store), { signal });
+  if (Object.keys(page.daily ?? {}).length) onNewDay(() => showProgress(store), signal);
 }

@@ -28,6 +28,7 @@ import { addressOf } from "./files/address.js";
  * @property {string} [name] The site's name, fit for a file.
  * @property {string} [title] That of a game with no hub.
  * @property {Record<string, string>} say The hub's words.
+ * @property {Record<string, number>} [daily] On the hub, the level of each game's board of the day.
  * @property {Record<string, string>} languages Each game's.
  * @property {Record<string, Record<string, string>>} waiting By language, the words for a game out of reach.
  * @property {Pick<PageData, "sizes" | "digests">} runtime On the hub, the runtime's files.

@@ -18,6 +18,7 @@ class App:
             progress=Game.progress,
             finished=lambda game: game.won and game.level == LEVELS,
             under_way=lambda game: not game.won,
+            result=lambda game: f"{len(game.presses)} moves" if game.won else None,
         )
         self.board = ButtonGrid("board", lambda cell: self.react(self.session.game.press(cell)))
         self.won = Dialog("won")

@@ -6,6 +6,7 @@ import { baseNameOf, GAME, parseName } from "./keys.js";
  * @typedef {object} Metadata
  * @property {string | null} summary "" if there is nothing to lose, and null if the game left none.
  * @property {boolean} finished
+ * @property {boolean} daily Whether it is on its link's board, and that is a board of the day.
  * @property {number} played
  * @property {string} content The same for two saves of one state, whenever each was written.
  */
@@ -17,15 +18,16 @@ import { baseNameOf, GAME, parseName } from "./keys.js";
  */
 export function metadataOf(text) {
   try {
-    const { summary, finished, played, format, state } = JSON.parse(text);
+    const { summary, finished, daily, played, format, state } = JSON.parse(text);
     return {
       summary: typeof summary === "string" ? summary : null,
       finished: finished === true,
+      daily: daily === true,
       played: Number(played) || 0,
       content: state ? JSON.stringify([format, state]) : text,
     };
   } catch {
-    return { summary: "", finished: false, played: 0, content: text };
+    return { summary: "", finished: false, daily: false, played: 0, content: text };
   }
 }
 
@@ -36,27 +38,34 @@ export function metadataOf(text) {
 const PRECEDENCE = ["earlier", "", "restored"];
 
 /**
- * The player's own game, and the linked game that was played last. Either may be missing.
+ * The player's own game, today's board, and the other linked game that was played last. Any may be
+ * missing. With `hasOthers`, Earlier games has more.
  * @param {Record<string, string>} texts
- * @returns {{ own?: Game, linked?: Game }}
+ * @param {number} [dailySeed]
+ * @returns {{ own?: Game, daily?: Game, linked?: Game, hasOthers: boolean }}
  */
-export function gamesToContinue(texts = {}) {
+export function gamesToContinue(texts = {}, dailySeed = undefined) {
+  const games = Object.entries(texts)
+    .map(([text, save]) => ({ ...metadataOf(save), name: parseName(text) }))
+    .filter(({ name, summary }) => name.slot === GAME && name.status !== "unreadable" && summary !== "");
   /** @type {Map<string, Game>} */
   const bySlot = new Map();
   /** @type {(game: Game) => number} */
   const rank = ({ name }) => PRECEDENCE.indexOf(name.status);
-  for (const [text, save] of Object.entries(texts)) {
-    const name = parseName(text);
-    if (name.slot !== GAME || name.status === "unreadable" || (name.status === "earlier" && !name.link))
-      continue;
-    const [game, other] = [{ ...metadataOf(save), name }, bySlot.get(baseNameOf(name))];
-    const isAhead = !other || (rank(game) - rank(other) || name.number - other.name.number) > 0;
-    if (game.summary !== "" && isAhead) bySlot.set(baseNameOf(name), game);
+  for (const game of games.filter(({ name }) => name.status !== "earlier" || name.link)) {
+    const other = bySlot.get(baseNameOf(game.name));
+    const isAhead = !other || (rank(game) - rank(other) || game.name.number - other.name.number) > 0;
+    if (isAhead) bySlot.set(baseNameOf(game.name), game);
   }
   /** @type {(game: Game) => number} */
   const timestamp = (game) => game.name.number || game.played;
-  let linked;
-  for (const game of bySlot.values())
-    if (game.name.link && !(linked && timestamp(linked) > timestamp(game))) linked = game;
-  return { own: bySlot.get(GAME), linked };
+  const links = [...bySlot.values()]
+    .filter(({ name }) => name.link)
+    .sort((a, b) => timestamp(a) - timestamp(b));
+  const own = bySlot.get(GAME);
+  const daily = links.findLast(
+    ({ daily, name }) => daily && name.link?.[0] === dailySeed && name.link?.[1] && name.status !== "earlier",
+  );
+  const linked = links.findLast((game) => game !== daily);
+  return { own, daily, linked, hasOthers: games.length > [own, daily, linked].filter(Boolean).length };
 }
