@@ -215,7 +215,7 @@ class Browser:
     def archive(self):
         self.archived.append(self.storage["game"])
 
-    def on_player_in_control(self):
+    def on_interactive(self):
         pass
 
 

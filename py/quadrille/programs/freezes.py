@@ -13,7 +13,7 @@ class StartMarker:
     """A key that is in storage only while a run is starting or replaying."""
 
     def __init__(self, storage: Storage, key: str) -> None:
-        self._storage, self._key, self._is_set = storage, key, False
+        self._storage, self._key, self.is_set = storage, key, False
 
     def was_left_behind(self) -> bool:
         with suppress(StorageError):
@@ -21,12 +21,11 @@ class StartMarker:
         return False
 
     def set(self) -> None:
-        self._is_set = True
+        self.is_set = True
         with suppress(StorageError):
             self._storage.set(self._key, encode({}, 1))
 
     def clear(self) -> None:
-        if self._is_set:
-            self._is_set = False
-            with suppress(StorageError):
-                self._storage.remove(self._key)
+        self.is_set = False
+        with suppress(StorageError):
+            self._storage.remove(self._key)

@@ -54,7 +54,7 @@ class App:
         on_click("replay", self.play)
         on_click("take-back", self.take_back)
         on_click("retype", self.retype_secrets)
-        listen(js.window, "pagehide", lambda _: self.start_marker.clear())
+        listen(js.window, "pagehide", lambda _: self.on_interactive())  # so it has not frozen
         self.page.connect_editor(EditorApi(self.page.program.folder, self.play_copy, self.play))
         self.session.start(self.on_game_replaced)
 
@@ -104,6 +104,7 @@ class App:
 
         def create_run() -> Run:
             self.start_marker.set()
+            self.page.js.pauseLog(recording.can_resume)
             return Run(recording, self.page, files, self, is_confirmed=is_confirmed)
 
         self.start_program(create_run)
@@ -148,7 +149,7 @@ class App:
             release()
             self.on_halt(halted.reason)
         files.store()
-        self.start_marker.clear()
+        self.on_interactive()
 
     # What the player is offered when a run is over
 
@@ -199,8 +200,11 @@ class App:
             self.session.restart(self.session.game, undoable=True)
             messages().withdraw_undo()
 
-    def on_player_in_control(self) -> None:
-        self.start_marker.clear()
+    def on_interactive(self) -> None:
+        """The start or the replay is over, or it needs the player."""
+        if self.start_marker.is_set:
+            self.start_marker.clear()
+            self.page.js.pauseLog(False)
 
     # What desktop.py calls. A module that an earlier run imported may still hold its streams.
 

@@ -28,7 +28,7 @@ class Terminal(RealTime, Protocol):
 class Owner(Protocol):
     def save(self) -> None: ...
     def archive(self) -> None: ...
-    def on_player_in_control(self) -> None: ...
+    def on_interactive(self) -> None: ...
 
 
 class Run:
@@ -131,7 +131,7 @@ class Run:
         was_saved, self._is_recording = self._recording.can_resume, False
         self._files.refresh("")
         self._recording.replace_steps([])
-        self._owner.on_player_in_control()
+        self._owner.on_interactive()
         if was_saved:
             self._owner.save()
 
@@ -157,7 +157,7 @@ class Run:
         )
 
     def _ask_player(self, *, is_secret: bool) -> str:
-        self._owner.on_player_in_control()
+        self._owner.on_interactive()
         answer = self._terminal.ask(is_secret=is_secret)
         return END_OF_INPUT if answer is None else answer
 
@@ -219,6 +219,7 @@ class Run:
                 steps[-1] = steps[-1]._replace(files=self._files.snapshot())
         recording.replace_steps(steps)
         self.is_replaying = False
+        self._owner.on_interactive()
 
     def _expected(self) -> Step:
         return self._recording.steps[len(self._replayed) - 1]

@@ -3,7 +3,7 @@
 import { byId } from "../page.js";
 import { ask, endQuestions, hasAnswer, send, takeAnswer } from "./answers.js";
 import "./code-button.js";
-import { clearLog, latestOutput, write } from "./log.js";
+import { clearLog, latestOutput, pauseLog, write } from "./log.js";
 import { alarm, useDesktopPaths } from "./runtime-patches.js";
 import { clearQueue, connect, inTurn, queuePause, restart, waits } from "./waiting.js";
 
@@ -57,6 +57,7 @@ export const api = Object.assign(waits, {
   restart,
   queuePause,
   clear,
+  pauseLog,
   offer,
   note,
   phrase,

@@ -18,6 +18,7 @@ const state = {
   rows: new Map(),
   /** @type {[import("./screen.js").Kind, string][]} Not yet on the screen. */
   unread: [],
+  isPaused: false,
 };
 
 /** @type {(kind: import("./screen.js").Kind, text: string) => void} */
@@ -36,6 +37,12 @@ function upToDate() {
 export function clearLog() {
   Object.assign(state, { screen: newScreen(), unread: [] });
   render();
+}
+
+/** @param {boolean} isPaused A replay is quicker if only its end is shown. */
+export function pauseLog(isPaused) {
+  state.isPaused = isPaused;
+  queueMicrotask(render);
 }
 
 /** @param {number} count Of lines. */
@@ -99,6 +106,7 @@ function removeRow(row) {
 function render() {
   const [screen, { rows }] = [upToDate(), state];
   trim(screen);
+  if (state.isPaused) return;
   const last = screen.lines[screen.lines.length - 1];
   const lines = last.letters.length ? screen.lines : screen.lines.slice(0, -1);
   const wanted = new Set(lines);
