@@ -16,7 +16,7 @@ from tests.support.programs import PLAIN, wav, write
 from tests.support.visitor import CANNOT_BLOCK, PHONE, button, ready, until
 
 WINDOWS = {
-    "Main.py": r"""import os, turtle
+    "Main.py": r"""import glob, os, turtle
 from pathlib import Path
 from replit import clear
 print("gone")
@@ -30,7 +30,7 @@ with open("C:\\Users\\me\\game\\Best.txt", "a") as file:
     file.write("é")
 print(open("best.TXT", "rb").read(), os.path.exists("C:\\Users\\me\\diary.txt"))
 turtle.addshape("art\\Sprite.GIF")
-print("done")
+print(glob.glob("data\\*.txt"))
 """,
     "game.toml": 'encoding = "windows-1252"',
     "data/words.txt": "été".encode("cp1252"),
@@ -129,7 +129,8 @@ def read(tmp_path, files):
 def test_a_program_written_on_windows_finds_its_files(export):
     summary, _, console = export(WINDOWS)
     words, fruit = "été été True", "fig fig True"
-    assert console.log.split("\n") == [*(words, fruit) * 3, r"b'\xe9' False", "done"]
+    found = "['data/words.txt']"
+    assert console.log.split("\n") == [*(words, fruit) * 3, r"b'\xe9' False", found]
     published = [name.removeprefix("game/") for name in summary.chosen]
     assert published == ["Main.py", "art/sprite.gif", "data/words.txt", "fruit.txt"]
     assert summary.warnings == []

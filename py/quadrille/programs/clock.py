@@ -16,20 +16,27 @@ MOST_AHEAD = 10 * MS
 
 
 class RealTime(Protocol):
+    def wall_clock_ms(self) -> int: ...
     def now(self) -> float: ...
     def sleep(self, seconds: float) -> None: ...
 
 
 class Clock:
-    def __init__(
-        self, start_ms: int, real: RealTime, recorded: Iterable[tuple[int, int]] | None = None
-    ) -> None:
-        """With `recorded` corrections it replays them, and never waits."""
-        self.time = start_ms * MS
+    def __init__(self, real: RealTime) -> None:
+        self._real = real
+        self.begin_step(real.wall_clock_ms())
+
+    def begin_step(
+        self, start_ms: int | None = None, recorded: Iterable[tuple[int, int]] | None = None
+    ) -> int:
+        """Gives its start, by default now. A step with `recorded` corrections never waits."""
+        start_ms = start_ms or self._present_ms()
+        self.time: int = start_ms * MS
         self.corrections: list[tuple[int, int]] = []  # at which reading, and by how many ms
-        self._real, self._offset = real, self.time - round(real.now() * SECOND)
+        self._offset: int = self.time - round(self._real.now() * SECOND)
         self._recorded = None if recorded is None else dict(recorded)
         self._readings, self._tick = 0, FIRST_TICK
+        return start_ms
 
     def read(self) -> int:
         self._readings += 1
@@ -56,9 +63,9 @@ class Clock:
     def real_time(self) -> int:
         return self._offset + round(self._real.now() * SECOND)
 
-    def next_start_ms(self, wall_clock_ms: int) -> int:
+    def _present_ms(self) -> int:
         """Time never goes back, even if the device's clock does."""
-        return max(wall_clock_ms, self.real_time() // MS, ceil(self.time / MS))
+        return max(self._real.wall_clock_ms(), self.real_time() // MS, ceil(self.time / MS))
 
     def _compare_with_real_time(self) -> int:
         """Waits if it is early. Gives the correction that it needs, if any."""

@@ -31,6 +31,15 @@ class Step(NamedTuple):
     outcome: Outcome = "unfinished"
     checksum: int | None = None  # of all the output so far
 
+    @property
+    def is_format_1(self) -> bool:
+        return self.start_ms is None
+
+    def ended(self, outcome: Outcome, checksum: int, corrections: list[tuple[int, int]]) -> "Step":
+        return self._replace(
+            outcome=outcome, checksum=checksum, clock_corrections=tuple(corrections)
+        )
+
 
 class Recording:
     def __init__(self, seed: int, steps: list[Step] | None = None) -> None:
@@ -45,7 +54,7 @@ class Recording:
         self._first_secret = next((n for n, step in enumerate(steps) if step.is_secret), None)
         self._last_chunk, self._steps_in_chunks = "", 0
 
-    def add(self, step: Step, question: str) -> None:
+    def add(self, step: Step, question: str = "") -> None:
         if not self.has_secret:  # a later question may quote the secret
             self.question = question
             if step.is_secret:
@@ -82,12 +91,16 @@ class Recording:
     def can_resume(self) -> bool:
         return self.answer_count > 0 or self.outcome == "asked"
 
+    def step_id(self, number: int) -> str:
+        """Each stored file notes the step that wrote it."""
+        return f"{self.key[:8]}:{number}"
+
     def progress(self) -> int:
         return 0 if self.outcome == "ended" else self.answer_count
 
     def store_chunks(self, chunks: ChunkStore) -> None:
         """Moves older steps out of the save, so that a long game is as quick to save."""
-        if self.steps and self.steps[-1].start_ms is None:  # format 1, with its secrets unmarked
+        if self.steps and self.steps[-1].is_format_1:  # its secrets are not yet marked
             return
         if self._last_chunk and not chunks.has(self._last_chunk):  # storage was cleared
             self._last_chunk, self._steps_in_chunks = "", 0

@@ -100,6 +100,8 @@ def _optional_parts(
         parts["encoding"] = manifest.encoding
     if any(map(is_sound, files)) or replaced_modules(graph) & {"playsound", "pygame", "winsound"}:
         parts["sound"] = sound_lengths(files)
+    if graph.imports("glob"):
+        parts["glob_patterns"] = None
     uses_termios = graph.imports("termios") or graph.imports("tty")
     if graph.imports("msvcrt") or uses_termios:
         parts["keypresses"] = None
