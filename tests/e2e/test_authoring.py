@@ -55,6 +55,7 @@ results = [
 ]
 
 async def report():
+    import js
     await asyncio.sleep(0.01)
     response = await js.fetch("flame.svg")
     document.title = " ".join(map(str, [*results, response.status]))
@@ -218,7 +219,7 @@ def test_serve_reloads_on_a_change_shows_errors_and_leaves_dist_alone(
         assert response.headers["Content-Type"] == "application/json"
         assert response.headers["Cache-Control"] == "no-store"
     page = visitor(url, service_workers="allow", expects="ZeroDivisionError").play("trial_piece")
-    append(folder / "main.py", 'js.document.title = "edited"\nprint("été printed")\n')
+    append(folder / "main.py", 'import js\njs.document.title = "edited"\nprint("été printed")\n')
     expect(page).to_have_title("edited")
     assert "été printed\n" in terminal
     assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
