@@ -71,7 +71,7 @@ def test_what_a_released_game_could_get_away_with_is_a_warning(project, capsys):
     )  # fmt: skip
     remote = '<link rel="stylesheet" href="https://example.invalid/a.css">'
     write(project.root, {"games/y/index.html": remote + PYTHON.replace('"py"', '"mpy"')})
-    build(project, cache=BuildCache()).summary.print_warnings()
+    build(project, cache=BuildCache()).summary.print_report()
     warnings = capsys.readouterr().err.splitlines()
     expected = [
         "games/x: a page cannot start threads",

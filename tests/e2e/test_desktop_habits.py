@@ -131,7 +131,7 @@ def test_a_program_written_on_windows_finds_its_files(export):
     words, fruit = "été été True", "fig fig True"
     found = "['data/words.txt']"
     assert console.log.split("\n") == [*(words, fruit) * 3, r"b'\xe9' False", found]
-    published = [name.removeprefix("game/") for name in summary.chosen]
+    published = [name.removeprefix("game/") for name in summary.loose_files]
     assert published == ["Main.py", "art/sprite.gif", "data/words.txt", "fruit.txt"]
     assert summary.warnings == []
 

@@ -86,7 +86,7 @@ def test_one_file_or_a_folder_is_built_made_portable_and_served(desk, server, vi
     write(desk, {"kit/words.py": "def broken("})
     expect(page.get_by_role("alert")).to_contain_text("kit/words.py, line 1: syntax error")
     write(desk, {"kit/words.py": 'FIRST = "mended"'})
-    expect(page.get_by_role("log")).to_have_text("?")
+    expect(page.get_by_role("log")).to_contain_text("mended")
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_outside_a_site_a_folder_gives_only_what_the_game_names(tmp_path, kind):
     write(folder, {"game.toml": 'include = ["*.map", "*.py"]'})
     built = build(Project(folder, loose=folder), EXPORT, cache=BuildCache())
     assert b"PRIVATE" not in published_bytes(built.files)
-    assert built.summary.chosen == sorted([*KINDS[kind], "maps/1.map", "words/easy.txt"])
+    assert built.summary.loose_files == sorted([*KINDS[kind], "maps/1.map", "words/easy.txt"])
 
 
 def test_a_desktop_that_has_a_games_folder_is_no_site(tmp_path):
@@ -88,7 +88,7 @@ def test_importing_a_private_file_stops_the_build_until_it_is_included(
     assert not list(project.root.glob("*.zip"))
     write(project.root, {"game.toml": cure[1]})
     built = build(Project(project.root, loose=project.root / "game.py"), cache=BuildCache())
-    assert (built.summary.chosen, built.summary.left_out) == (["game.py", "secrets.py"], {})
+    assert (built.summary.loose_files, built.summary.left_out) == (["game.py", "secrets.py"], {})
 
 
 def random_game(dice, root):

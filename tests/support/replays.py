@@ -7,7 +7,7 @@ import time
 from contextlib import chdir, contextmanager
 from datetime import date, datetime
 
-from quadrille.programs import sources
+from quadrille.programs import time_and_random
 from quadrille.programs.chunks import ChunkStore
 from quadrille.programs.halting import Halt, release
 from quadrille.programs.recording import FORMAT, Recording
@@ -94,7 +94,7 @@ class Files:
         self.snapshots[name := f"snapshot{len(self.snapshots)}"] = self._read()
         return name
 
-    def show(self, name):
+    def load_snapshot(self, name):
         self._put(self.snapshots[name])
         self.step = None
         return True
@@ -104,7 +104,7 @@ class Files:
         self._put(before | {name: text for name, (text, by) in self.stored.items() if by != step})
         return self.synced != before
 
-    def refresh(self, step):
+    def begin_step(self, step):
         self.store()
         return self.resume(step)
 
@@ -145,11 +145,11 @@ class Browser:
         recording.key = f"{self.seed:064x}"
         return recording
 
-    def visit(self, source, answer, *, is_confirmed=False):
+    def visit(self, source, answer, *, continues_anyway=False):
         """Gives the outcome, the reason for a halt, or "closed"."""
         self.recording, self.log, self.notes, self.slept = self.load(), "", [], 0
         self._answer, self._loaded = answer, self.microseconds
-        run = Run(self.recording, self, self.files, self, is_confirmed=is_confirmed)
+        run = Run(self.recording, self, self.files, self, continues_anyway=continues_anyway)
 
         def write(*values, end="\n"):
             text = " ".join(map(str, values)) + end
@@ -237,8 +237,8 @@ def _sources_of(run):
     """A page never gives the library its own clocks back, but the tests must."""
     tables = [vars(time), vars(os), vars(random), *gc.get_referents(vars(date), vars(datetime))]
     before, state = [dict(table) for table in tables], random.getstate()
-    sources.install(lambda: run)
-    sources.reseed(run)
+    time_and_random.install(lambda: run)
+    time_and_random.reseed(run)
     try:
         yield
     finally:
@@ -246,6 +246,6 @@ def _sources_of(run):
             for name in table.keys() - original.keys():
                 del table[name]
             table.update(original)
-        random.Random.seed = sources.REAL_SEED
+        random.Random.seed = time_and_random.REAL_SEED
         random.setstate(state)
-        sources.clear_type_cache()
+        time_and_random.clear_type_cache()

@@ -50,7 +50,7 @@ def play_generated(folder, seed, reload_rate):
         is_unfinished = visits > 1 and browser.load().outcome == "unfinished"
         if is_unfinished:
             assert browser.visit(source, answer) == "interrupted"
-        assert browser.visit(source, answer, is_confirmed=is_unfinished) == "closed"
+        assert browser.visit(source, answer, continues_anyway=is_unfinished) == "closed"
     return browser.log, {name: text for name, (text, _) in browser.files.stored.items()}, visits
 
 
@@ -106,7 +106,7 @@ def test_a_changed_program_stores_nothing_until_the_player_continues(browser):
     assert browser.visit(corrected, typing("c")) == "differs"
     assert browser.log == "Welcome\n> a\naa\n> b\nbb\n> "
     assert browser.storage == stored
-    browser.visit(corrected, typing("c"), is_confirmed=True)
+    browser.visit(corrected, typing("c"), continues_anyway=True)
     assert browser.visit(corrected, typing()) == "closed"
     assert browser.log.endswith("bb\n> c\ncc\n> ")
     assert not browser.archived
@@ -123,7 +123,7 @@ def test_a_program_that_no_longer_takes_every_answer_differs(browser, changed):
 def test_answers_that_a_changed_program_leaves_unused_stay_in_an_earlier_game(browser):
     browser.visit(ECHO, typing("a", "b"))
     before = browser.storage["game"]
-    assert browser.visit("input('> ')", typing(), is_confirmed=True) == "ended"
+    assert browser.visit("input('> ')", typing(), continues_anyway=True) == "ended"
     assert browser.archived == [before]
 
 

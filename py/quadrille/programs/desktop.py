@@ -19,20 +19,21 @@ from quadrille.programs.runtime_patches import replace_in
 SIZE = os.terminal_size((80, 24))
 CLEAR = "\x1b[2J\x1b[H"
 NOT_FOUND = 127
+# site/games/program_files.py finds sounds by the same words.
 WORD = re.compile(r""""(.*?)"|'(.*?)'|([^\s|&;]+)""")
 # Further commands, by name. Each is given its words, and whether it is to run in the background.
 COMMANDS: dict[str, Callable[[list[str], bool], int]] = {}
 
 
-class Terminal(Protocol):
+class Console(Protocol):
     def write(self, kind: str, data: bytes, text: str) -> None: ...
     def sleep(self, seconds: float) -> None: ...
     def ask(self, *, is_secret: bool = False) -> str | None: ...
 
 
 class Screen(io.RawIOBase):
-    def __init__(self, terminal: Terminal, kind: str) -> None:
-        self._terminal, self._kind = terminal, kind
+    def __init__(self, console: Console, kind: str) -> None:
+        self._console, self._kind = console, kind
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
 
     def isatty(self) -> bool:
@@ -45,15 +46,15 @@ class Screen(io.RawIOBase):
         return True
 
     def write(self, data: Any) -> int:
-        self._terminal.write(self._kind, data, self._decode(data))
+        self._console.write(self._kind, data, self._decode(data))
         return len(data)
 
 
 class Keyboard(io.RawIOBase):
     read_key: Callable[[], str | None] = staticmethod(lambda: None)  # see optional/termios_keys.py
 
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal, self._unread = terminal, b""
+    def __init__(self, console: Console) -> None:
+        self._console, self._unread = console, b""
 
     def isatty(self) -> bool:
         return True
@@ -67,7 +68,7 @@ class Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not self._unread and (key := self.read_key()):
             self._unread = key.encode()
-        if not self._unread and (answer := self._terminal.ask()) is not None:
+        if not self._unread and (answer := self._console.ask()) is not None:
             self._unread = f"{answer}\n".encode(errors="replace")
         data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
         buffer[: len(data)] = data
@@ -85,25 +86,25 @@ class Kernel32:
         raise AttributeError(f"kernel32.{name} works only on Windows")
 
 
-def install(terminal: Terminal) -> None:
+def install(console: Console) -> None:
     def text(stream: Any) -> io.TextIOWrapper:
         return io.TextIOWrapper(stream, "utf-8", "backslashreplace", "\n", write_through=True)
 
     def sleep(seconds: float) -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
-        terminal.sleep(seconds)
+        console.sleep(seconds)
 
     def getpass(prompt: str = "Password: ", stream: object = None, **_: object) -> str:
         print(prompt, end="", flush=True)
-        if (answer := terminal.ask(is_secret=True)) is None:
+        if (answer := console.ask(is_secret=True)) is None:
             raise EOFError
         return answer
 
     streams = {
-        "stdin": text(io.BufferedReader(Keyboard(terminal))),
-        "stdout": text(Screen(terminal, "output")),
-        "stderr": text(Screen(terminal, "error")),
+        "stdin": text(io.BufferedReader(Keyboard(console))),
+        "stdout": text(Screen(console, "output")),
+        "stderr": text(Screen(console, "error")),
     }
     vars(sys).update(streams | {f"__{name}__": stream for name, stream in streams.items()})
     vars(builtins).update(input=ask)  # PyScript has replaced Python's own

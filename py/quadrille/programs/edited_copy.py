@@ -11,20 +11,20 @@ from pathlib import Path
 from pyodide.ffi import to_js
 
 from quadrille.programs import files
-from quadrille.programs.halting import HOME
+from quadrille.programs.halting import GAMES_FOLDER
 
 
 class EditedCopy:
-    """It stands in for a run's `files` and its `Owner`, so that the run stores nothing."""
+    """It stands in for a run's `files` and its `Host`, so that the run stores nothing."""
 
     def __init__(self, folder: str) -> None:
         self.sources: dict[str, bytes] = {}
-        self._folder, self._has_own_files = Path(HOME, folder), False
+        self._folder, self._has_own_files = Path(GAMES_FOLDER, folder), False
 
     def start(self, _step: str) -> None:
         """It begins with the published files. What it writes lasts until the visitor leaves it."""
         if not self._has_own_files:
-            files.show("")
+            files.load_snapshot("")
             self._has_own_files = True
         for name, source in self.sources.items():
             (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -34,7 +34,7 @@ class EditedCopy:
     def snapshot(self) -> str:
         return ""
 
-    def refresh(self, _step: str) -> bool:
+    def begin_step(self, _step: str) -> bool:
         return False
 
     def store(self) -> None: ...

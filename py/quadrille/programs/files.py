@@ -26,7 +26,7 @@ def use_link(link: str) -> None:
 
 
 def start(step: str = "") -> None:
-    """Gives a new run the newest files. With a `step`, others' changes wait for `refresh`."""
+    """Gives a new run the newest files. With a `step`, others' changes wait for `begin_step`."""
     gc.collect()  # closes what the last run left open, such as a database
     _disk().start(step)
 
@@ -36,10 +36,10 @@ def snapshot() -> str:
     return str(_disk().snapshot())
 
 
-def show(name: str) -> bool:
+def load_snapshot(name: str) -> bool:
     """Puts a snapshot in place, and stores nothing until `resume`. False if it is missing."""
     gc.collect()
-    return bool(_disk().show(name))
+    return bool(_disk().loadSnapshot(name))
 
 
 def resume(step: str) -> bool:
@@ -50,9 +50,9 @@ def resume(step: str) -> bool:
     return bool(_disk().resume(step))
 
 
-def refresh(step: str) -> bool:
+def begin_step(step: str) -> bool:
     """Begins the next step. True if files have come in from another tab or a backup."""
-    return bool(_disk().refresh(step))
+    return bool(_disk().beginStep(step))
 
 
 def store() -> None:
@@ -61,13 +61,13 @@ def store() -> None:
 
 
 @contextmanager
-def interrupted() -> Iterator[None]:
+def preempted() -> Iterator[None]:
     """For a pause that the program did not ask for, when a file may be half written."""
-    _disk().setInterrupted(True)
+    _disk().setPreempted(True)
     try:
         yield
     finally:
-        _disk().setInterrupted(False)
+        _disk().setPreempted(False)
 
 
 def on_replaced(run_again: Callable[[], None]) -> None:

@@ -15,8 +15,8 @@ Reason = Literal[
     "cannot_block",  # it has held the page for too long
 ]
 
-HOME = "/home/pyodide/games/"
-PACKAGES = "/home/pyodide/packages/"
+GAMES_FOLDER = "/home/pyodide/games/"
+PACKAGES_FOLDER = "/home/pyodide/packages/"
 TOOL = 3  # a number that Python has not set aside
 
 monitoring: Any = vars(sys).get("monitoring")  # Pyodide's Python has it; the tests' may not
@@ -31,7 +31,7 @@ def halt(reason: Reason) -> NoReturn:
     """From now until `release`, each line of the program raises Halt anew."""
 
     def refuse(code: CodeType, _line: int) -> None:
-        if code.co_filename.startswith((HOME, PACKAGES)):
+        if code.co_filename.startswith((GAMES_FOLDER, PACKAGES_FOLDER)):
             raise Halt(reason)
 
     if monitoring:

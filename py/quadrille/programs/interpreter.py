@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
-from quadrille.programs.halting import HOME, PACKAGES, Halt, release
+from quadrille.programs.halting import GAMES_FOLDER, PACKAGES_FOLDER, Halt, release
 from quadrille.programs.page import Program, page
 from quadrille.programs.recording import Outcome
 
@@ -30,7 +30,7 @@ class LocalModuleFinder:
     @classmethod
     def find_spec(cls, name: str, *_: object) -> ModuleSpec | None:
         is_own = name in cls.program.local_modules
-        return PathFinder.find_spec(name, [HOME + cls.program.folder]) if is_own else None
+        return PathFinder.find_spec(name, [GAMES_FOLDER + cls.program.folder]) if is_own else None
 
 
 def forget_program(program: Program) -> None:
@@ -49,11 +49,11 @@ def forget_program(program: Program) -> None:
 
 
 def run_main(program: Program) -> None:
-    folder, LocalModuleFinder.program = HOME + program.folder, program
+    folder, LocalModuleFinder.program = GAMES_FOLDER + program.folder, program
     if LocalModuleFinder not in sys.meta_path:
         sys.meta_path.insert(0, LocalModuleFinder)
     os.chdir(folder)
-    sys.argv, sys.path[:] = [program.entry], [folder, *library_path, PACKAGES.rstrip("/")]
+    sys.argv, sys.path[:] = [program.entry], [folder, *library_path, PACKAGES_FOLDER.rstrip("/")]
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = f"{folder}/{program.entry}"
     exec(compile(Path(main.__file__).read_bytes(), main.__file__, "exec"), vars(main))
@@ -87,7 +87,7 @@ def show_error(error: BaseException, heading: str = "") -> None:
         one.stack[:] = [frame for frame in one.stack if not frame.filename.startswith("quadrille/")]
         chain += filter(None, (one.__cause__, one.__context__))
     text = heading + "".join(summary.format()).replace(
-        f"{HOME}{LocalModuleFinder.program.folder}/", ""
+        f"{GAMES_FOLDER}{LocalModuleFinder.program.folder}/", ""
     )
     page().report_traceback(text)
     sys.stderr.write(text)

@@ -8,7 +8,7 @@ from quadrille.browser.notices import messages
 from quadrille.browser.page import listen, main_element, on_click
 from quadrille.browser.session import Session
 from quadrille.browser.storage import LocalStorage, key_prefix
-from quadrille.programs import desktop, files, interpreter, sources
+from quadrille.programs import desktop, files, interpreter, time_and_random
 from quadrille.programs.chunks import ChunkStore
 from quadrille.programs.edited_copy import EditedCopy, EditorApi
 from quadrille.programs.freezes import StartMarker
@@ -44,13 +44,13 @@ class App:
         self.start_marker = StartMarker(storage, f"{key_prefix()}starting{link}")
         files.use_link(link.removeprefix(":"))
         files.on_replaced(self.on_files_replaced)
-        sources.install(lambda: self.run if self.page.is_in_program else None)
+        time_and_random.install(lambda: self.run if self.page.is_in_program else None)
         for name, settings in self.page.program.optional.items():
             import_module(f"quadrille.programs.optional.{name}").install(lambda: self.run, settings)
 
         for button in ("start-over", "play-again", "give-up"):
             on_click(button, self.start_over)
-        on_click("carry-on", lambda: self.play(is_confirmed=True))
+        on_click("carry-on", lambda: self.play(continues_anyway=True))
         on_click("replay", self.play)
         on_click("take-back", self.take_back)
         on_click("retype", self.retype_secrets)
@@ -98,14 +98,14 @@ class App:
 
     # Running the program
 
-    def play(self, *, is_confirmed: bool = False) -> None:
+    def play(self, *, continues_anyway: bool = False) -> None:
         recording = self.playing = self.session.game
         self.copy = None
 
         def create_run() -> Run:
             self.start_marker.set()
             self.page.js.pauseLog(recording.can_resume)
-            return Run(recording, self.page, files, self, is_confirmed=is_confirmed)
+            return Run(recording, self.page, files, self, continues_anyway=continues_anyway)
 
         self.start_program(create_run)
 
@@ -122,7 +122,7 @@ class App:
             self.page.on_window_opened = self.run.stop_recording
             self.run.start()
             desktop.install(self)
-            sources.reseed(self.run)
+            time_and_random.reseed(self.run)
             self.call_program(lambda: interpreter.run_main(self.page.program))
 
         self.page.show_copy_notice(self.copy is not None)
@@ -156,9 +156,9 @@ class App:
     def on_end(self, outcome: Outcome) -> None:
         files.offer_published(not self.copy and outcome == "crashed")
         if outcome == "crashed":
-            self.page.offer(*self.take_back_button(), "play-again")
+            self.page.end_with_buttons(*self.take_back_button(), "play-again")
         else:
-            self.page.offer("play-again")
+            self.page.end_with_buttons("play-again")
 
     def on_halt(self, reason: Reason) -> None:
         window = self.page.window
@@ -169,20 +169,20 @@ class App:
         elif reason == "differs":
             self.page.note("differs")
             retype = ["retype"] if self.session.game.has_secret else []
-            self.page.offer(*retype, "carry-on", "give-up")
+            self.page.end_with_buttons(*retype, "carry-on", "give-up")
         elif reason == "interrupted":
             self.offer_after_freeze("carry-on")
         elif reason == "cancelled":
-            self.page.offer("play-again" if window or self.copy else "replay")
+            self.page.end_with_buttons("play-again" if window or self.copy else "replay")
         elif reason == "cannot_block":
             self.page.skip_queued_output()
             self.page.note("cannot_block")
-            self.page.offer(*self.take_back_button())
+            self.page.end_with_buttons(*self.take_back_button())
 
     def offer_after_freeze(self, continue_button: str) -> None:
         self.page.note("interrupted")
         files.offer_published(not self.session.game.answer_count)
-        self.page.offer(*self.take_back_button(), continue_button, "give-up")
+        self.page.end_with_buttons(*self.take_back_button(), continue_button, "give-up")
 
     def take_back_button(self) -> list[str]:
         return ["take-back"] if self.session.game.answer_count and not self.copy else []

@@ -1,14 +1,14 @@
 """The page as a program meets it, and how plain Python waits for it. It calls web/programs/.
 
-Where the browser can suspend Python, a wait is `run_sync`. Elsewhere Python runs ahead, and the
-page plays its output back with the pauses put in.
+Where the browser can suspend Python, a wait blocks on a promise. Elsewhere Python runs ahead, and
+the page plays its output back with the pauses put in.
 """
 
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from time import monotonic, time  # the real ones, taken before sources.py replaces them
+from time import monotonic, time  # the real ones, taken before time_and_random.py replaces them
 from typing import Any, NamedTuple, Protocol
 
 import js
@@ -17,7 +17,7 @@ from pyodide.ffi import can_run_sync, create_proxy
 
 from quadrille.browser.page import by_id, ready
 from quadrille.programs import files
-from quadrille.programs.halting import HOME, halt
+from quadrille.programs.halting import GAMES_FOLDER, halt
 from quadrille.programs.runtime_patches import wait_for
 
 FRAME = 1 / 60
@@ -67,7 +67,7 @@ class Page:
         self.js.connect(create_proxy(self._start_next_run), create_proxy(lambda: self._resume()))
         __import__("_signal").signal(SIGALRM, self._on_alarm)
         pyodide_js.setInterruptBuffer(self.js.alarm)
-        self.js.useDesktopPaths(pyodide_js._module, HOME + self.program.folder)
+        self.js.useDesktopPaths(pyodide_js._module, GAMES_FOLDER + self.program.folder)
 
     # Starting and ending
 
@@ -95,12 +95,12 @@ class Page:
     def reset_busy_time(self) -> None:
         self._busy_since = monotonic()
 
-    def offer(self, *buttons: str) -> None:
-        """The run is over. These take the text box's place."""
+    def end_with_buttons(self, *buttons: str) -> None:
+        """They take the text box's place."""
         self.js.offer(*buttons)
 
     def skip_queued_output(self) -> None:
-        self.js.skipQueue()
+        self.js.dropQueue()
 
     # The editor
 
@@ -155,7 +155,7 @@ class Page:
     # Time
 
     def now(self) -> float:
-        """In seconds. It counts pauses that Python ran ahead of, and not standing still."""
+        """In seconds. It counts pauses that Python ran ahead of, but not a hidden tab's."""
         return monotonic() + self._skipped
 
     def wall_clock_ms(self) -> int:
@@ -203,7 +203,7 @@ class Page:
     def _block(self) -> None:
         if not self._next_run:
             wait_for(self.js.waiting)
-            self._skipped -= self.js.takeStillMs() / 1000
+            self._skipped -= self.js.takePausedMs() / 1000
         self.reset_busy_time()
         if self._next_run:
             halt("replaced")
@@ -213,7 +213,7 @@ class Page:
         if not self.is_in_program:
             return
         if self.can_block:
-            with files.interrupted():
+            with files.preempted():
                 self.pause(0)
         elif monotonic() - self._busy_since > LONGEST_BUSY:
             halt("cannot_block")

@@ -27,7 +27,7 @@ class Recorder:
         if self.is_stopped:
             return
         recording = self._recording
-        self.has_new_files |= self._files.refresh(recording.step_id(len(recording.steps)))
+        self.has_new_files |= self._files.begin_step(recording.step_id(len(recording.steps)))
         snapshot = self._files.snapshot() if self.has_new_files else None
         self.has_new_files = False
         step = Step(answer, is_secret, self._clock.begin_step(), files=snapshot)
@@ -45,7 +45,7 @@ class Recorder:
     def stop(self) -> None:
         """Drops what has been recorded."""
         was_saved, self.is_stopped = self._recording.can_resume, True
-        self._files.refresh("")
+        self._files.begin_step("")
         self._recording.replace_steps([])
         if was_saved:
             self._save()

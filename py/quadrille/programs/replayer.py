@@ -20,14 +20,14 @@ class Replayer:
         save: Callable[[], None],
         archive: Callable[[], None],
         *,
-        is_confirmed: bool,
+        continues_anyway: bool,
     ) -> None:
         """A replay that differs or was interrupted halts, so that the player can choose what to do.
 
-        `is_confirmed` means that they have chosen to continue.
+        `continues_anyway` means that they have chosen to continue.
         """
         self._recording, self._files, self._clock = recording, files, clock
-        self._save, self._archive, self._is_confirmed = save, archive, is_confirmed
+        self._save, self._archive, self._continues_anyway = save, archive, continues_anyway
         self._replayed: list[Step] = []  # the steps as they have gone this time
         self._differs = False
 
@@ -60,11 +60,11 @@ class Replayer:
         snapshot = step.files
         if isinstance(snapshot, dict):
             snapshot = self._files.import_table(snapshot)
-        if snapshot is not None and not self._files.show(snapshot):
+        if snapshot is not None and not self._files.load_snapshot(snapshot):
             self._differs = True
         start_ms = self._clock.begin_step(step.start_ms, step.clock_corrections)
         self._replayed.append(Step(step.answer, step.is_secret, start_ms, files=snapshot))
-        if step.outcome == "unfinished" and not self._differs and not self._is_confirmed:
+        if step.outcome == "unfinished" and not self._differs and not self._continues_anyway:
             halt("interrupted")  # it may be what froze the page
         return step
 
@@ -88,7 +88,7 @@ class Replayer:
     def finish(self, *, differs: bool) -> bool:
         """Makes what was replayed the recording. True if newer files have come in."""
         steps, has_unused_answers = self._replayed, self.next_step is not None
-        if (differs or self._differs or has_unused_answers) and not self._is_confirmed:
+        if (differs or self._differs or has_unused_answers) and not self._continues_anyway:
             halt("differs")
         if has_unused_answers:
             self._archive()

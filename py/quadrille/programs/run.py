@@ -22,7 +22,7 @@ class Terminal(RealTime, Protocol):
     def ask(self, *, is_secret: bool) -> str | None: ...
 
 
-class Owner(Protocol):
+class Host(Protocol):
     def save(self) -> None: ...
     def archive(self) -> None: ...
     def on_interactive(self) -> None: ...
@@ -34,20 +34,25 @@ class Run:
         recording: Recording,
         terminal: Terminal,
         files: Any,
-        owner: Owner,
+        host: Host,
         *,
-        is_confirmed: bool = False,
+        continues_anyway: bool = False,
     ) -> None:
-        """`files` is the module of that name. `is_confirmed` is for the Replayer."""
+        """`files` is the module of that name."""
         recording.key = recording.key or new_key()
         self.randomness = Randomness(recording.seed, recording.key)
-        self._terminal, self._owner = terminal, owner
+        self._terminal, self._host = terminal, host
         self._clock, self._output = Clock(terminal), Checksum()
-        self._recorder = Recorder(recording, files, self._clock, owner.save)
+        self._recorder = Recorder(recording, files, self._clock, host.save)
         self._replayer: Replayer | None = None
         if recording.can_resume:
             self._replayer = Replayer(
-                recording, files, self._clock, owner.save, owner.archive, is_confirmed=is_confirmed
+                recording,
+                files,
+                self._clock,
+                host.save,
+                host.archive,
+                continues_anyway=continues_anyway,
             )
 
     def start(self) -> None:
@@ -99,7 +104,7 @@ class Run:
         if self._replayer:
             self._end_replay(self._replayer, differs=True)
         self._recorder.stop()
-        self._owner.on_interactive()
+        self._host.on_interactive()
 
     @property
     def is_replaying(self) -> bool:
@@ -136,10 +141,10 @@ class Run:
     def _end_replay(self, replayer: Replayer, *, differs: bool = False) -> None:
         self._recorder.has_new_files = replayer.finish(differs=differs)
         self._replayer = None
-        self._owner.on_interactive()
+        self._host.on_interactive()
 
     def _ask_player(self, *, is_secret: bool) -> str:
-        self._owner.on_interactive()
+        self._host.on_interactive()
         answer = self._terminal.ask(is_secret=is_secret)
         return END_OF_INPUT if answer is None else answer
 

@@ -108,7 +108,7 @@ def quadrille_servers() -> Iterator[Callable[[Path], tuple[str, dict[str, str]]]
     def serve(root: Path) -> tuple[str, dict[str, str]]:
         try:
             built = build(Project(root), keep_going=True)
-            built.summary.print_warnings()
+            built.summary.print_report()
             server = Server(allowing_eval(built.files).get, prefix="/site/")
         except BuildError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None

@@ -26,7 +26,7 @@ class Bundle:
     modules: Files  # the game's own, compiled
     files: Files  # all that it needs to start, and to play offline
     shared_files: Files  # those of them that other games have too
-    on_demand: Files  # fetched only if the game uses them, and never cached
+    on_demand: Files  # fetched only if the game uses them, so not cached ahead
     scripts: list[str]  # that embed its files, in an edition that cannot fetch
     archives: list[str]
     wheels: list[str]

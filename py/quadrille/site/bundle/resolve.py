@@ -120,13 +120,13 @@ class Resolver:
     ) -> Source | None:
         return (
             game.find_module(name, importer)
-            or self._find_in_kit(name)
+            or self._find_in_quadrille(name)
             or self._find_shared(name)
             or listed.get(name)
             or _find_in_package(name, package_files)
         )
 
-    def _find_in_kit(self, name: str) -> Source | None:
+    def _find_in_quadrille(self, name: str) -> Source | None:
         top, _, rest = name.partition(".")
         if top != "quadrille" or rest.partition(".")[0] == "site":
             return None

@@ -3,7 +3,7 @@
 _PYGAME = "Quadrille does not run pygame. pygbag and pygodide put such games on the web."
 _ZERO = "Quadrille does not run Pygame Zero. It is built on pygame, which pygbag puts on the web."
 _WINDOWS = "a page has no desktop windows, and we know of no tool that puts them on the web."
-_KEYS = "a page's console is read a line at a time. For single keys, use msvcrt or turtle's onkey."
+_KEYS = "a page has no real terminal. For single keys, use msvcrt, termios or turtle's onkey."
 
 UNSUPPORTED = {
     "pygame": _PYGAME,

@@ -29,7 +29,7 @@ def publish_dist(project: Project, *, keep_going: bool = False) -> None:
         if not project.has_hub:
             raise
         raise BuildError(f"{error}\nTo publish the other games, use: build --keep-going") from None
-    built.summary.print_warnings()
+    built.summary.print_report()
     print("Wrote dist/.")
     zips = {file.name: OnDisk(file) for file in dist.glob("*-portable.zip")}
     built.summary.print_sizes(refused_by_github(built.files | zips))
@@ -50,7 +50,7 @@ def _games_with_errors(project: Project) -> list[BuiltGame]:
 
 def publish_portable(project: Project) -> None:
     built = build_to(_output_folder(project) / "dist-portable", project, PORTABLE)
-    built.summary.print_warnings()
+    built.summary.print_report()
     print("Wrote dist-portable/. Open its index.html.")
     built.summary.print_sizes([])
 
@@ -59,7 +59,7 @@ def export(project: Project) -> Path:
     name = slug_of(project.loose) if project.loose else project.only
     file = _output_folder(project) / f"{name or project.site.slug + '-site'}.zip"
     built = build_to(file, project, EXPORT)
-    built.summary.print_warnings()
+    built.summary.print_report()
     print(f"Wrote {file.name}. On itch.io, upload it as an HTML project.")
     built.summary.print_sizes(refused_by_itch(built.files))
     return file

@@ -15,7 +15,7 @@ from quadrille.site.build import BuildCache, BuiltSite, build
 from quadrille.site.commands.publish import portable_files
 from quadrille.site.common.errors import BuildError
 from quadrille.site.common.files import Content, zipped
-from quadrille.site.common.paths import PACKAGE, is_by_product
+from quadrille.site.common.paths import PACKAGE, is_hidden_or_temporary
 from quadrille.site.config.editions import LIVE
 from quadrille.site.config.project import Project
 from quadrille.site.config.pyscript_toml import read_config
@@ -67,13 +67,13 @@ class LiveSite:
     def publishes(self, path: Path) -> bool:
         """Whether it is published as it is beside the hub, or a program names it."""
         label = self._project.label(path)
-        return label in self._built.files or label in self._built.summary.chosen
+        return label in self._built.files or label in self._built.summary.loose_files
 
     def _publish(self, built: BuiltSite, previous: BuiltSite | None) -> None:
         self._built, self._id, self._site_error = built, uuid.uuid4().hex, ""
         self._pending.clear()
         if not previous or replace(built.summary, games={}) != replace(previous.summary, games={}):
-            built.summary.print_warnings()
+            built.summary.print_report()
         for error in built.errors:
             print(f"error: {error}", flush=True)
 
@@ -97,7 +97,7 @@ def _unchanged(games: list[BuiltGame], changes: set[Path]) -> dict[Path, BuiltGa
 def is_source(project: Project, path: Path) -> bool:
     if loose := project.loose:
         folder = loose.parent if loose.is_file() else loose
-        if path.is_relative_to(folder) and not is_by_product(path.relative_to(folder)):
+        if path.is_relative_to(folder) and not is_hidden_or_temporary(path.relative_to(folder)):
             return loose.is_dir() or path.suffix == ".py" or path.name in BESIDE_A_PROGRAM
     named: list[Path | None] = [project.root / n for n in (FILE, "pyscript.toml", "index.html")]
     with suppress(BuildError):  # the build reports a bad configuration
@@ -105,7 +105,7 @@ def is_source(project: Project, path: Path) -> bool:
         named.append(project.site.icon)
         named += [file.resolve() for file in config.local_files]
     return path in named or any(
-        path.is_relative_to(folder) and not is_by_product(path.relative_to(folder))
+        path.is_relative_to(folder) and not is_hidden_or_temporary(path.relative_to(folder))
         for folder in (project.root / "games", project.root / "py", PACKAGE)
     )
 

@@ -26,15 +26,15 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() in (".py", ".pyw") and path.is_file()
 
 
-def is_by_product(relative: Path) -> bool:
+def is_hidden_or_temporary(relative: Path) -> bool:
     """Whether it is, or lies in, a hidden file, an editor's backup or a cache."""
     return any(p.startswith((".", "__pycache__")) or p.endswith("~") for p in relative.parts)
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Sorted alike on every system, and without by-products."""
+    """Sorted alike on every system, and without hidden or temporary ones."""
     found = (path for path in folder.rglob("*") if path.is_file())
-    wanted = (path for path in found if not is_by_product(path.relative_to(folder)))
+    wanted = (path for path in found if not is_hidden_or_temporary(path.relative_to(folder)))
     return sorted(wanted, key=lambda path: path.parts)
 
 

@@ -1,4 +1,4 @@
-"""One game, from its folder to its files. Each step gives a value, with any errors in it."""
+"""One game, from its folder to its files. It ends as a value, with any errors in it."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -42,6 +42,6 @@ def assemble_site(context: RenderContext, games: list[BuiltGame]) -> tuple[Files
             if path.absolute() not in published
         },
         unused=unused_files(project, published) if project.has_hub else {},
-        chosen=sorted(set(map(project.label, chosen))),
+        loose_files=sorted(set(map(project.label, chosen))),
         games={game.card.game.slug: game.files for game in games},
     )

@@ -21,17 +21,17 @@ class Summary:
     warnings: list[str]
     left_out: dict[str, str]  # the reason, by path as the author would type it
     unused: dict[str, str]  # the same, for what lies in games/ and is part of no game
-    chosen: list[str]  # outside a site, every file that is published
+    loose_files: list[str]  # outside a site, every file that is published
     games: dict[str, Files]  # all that each one's page needs
 
-    def print_warnings(self) -> None:
+    def print_report(self) -> None:
         for warning in dict.fromkeys(self.warnings):
             print(f"warning: {warning}", file=sys.stderr, flush=True)
-        if self.chosen:
-            print(f"Publishing {', '.join(self.chosen)}", flush=True)
+        if self.loose_files:
+            print(f"Publishing {', '.join(self.loose_files)}", flush=True)
         for path, reason in (self.unused | self.left_out).items():
             print(f"Left out {path} ({reason})", flush=True)
-        if self.chosen:
+        if self.loose_files:
             print(
                 f"To publish any other file, name it in a game.toml beside it: {INCLUDE}",
                 flush=True,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from quadrille.site.common.paths import files_under, hidden_ending_hint, is_by_product
+from quadrille.site.common.paths import files_under, hidden_ending_hint, is_hidden_or_temporary
 from quadrille.site.config.discovery import find_games, own_entries
 from quadrille.site.config.project import Project
 from quadrille.site.config.selection import CLUTTER
@@ -21,7 +21,7 @@ def unused_files(project: Project, used: set[Path]) -> dict[str, str]:
 
 
 def _unused(path: Path, used: set[Path]) -> Iterator[Path]:
-    if is_by_product(Path(path.name)) or CLUTTER.match_file(path.name.lower()):
+    if is_hidden_or_temporary(Path(path.name)) or CLUTTER.match_file(path.name.lower()):
         return
     if path.resolve() not in used:
         if not path.is_dir() or files_under(path):

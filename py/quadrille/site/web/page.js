@@ -49,6 +49,8 @@ export const page = JSON.parse(byId("page-data").textContent);
 export const siteRoot = new URL(page.root, location.href);
 
 export const savesFolder = page.saves ?? siteRoot.pathname;
+/** @param {"files" | "unpacked"} kind The service worker names its caches alike. */
+export const cacheName = (kind) => `quadrille:${savesFolder}:${kind}`;
 
 /** @param {string} path A path below the site's root. */
 export const address = (path) => addressOf(path, siteRoot);

@@ -1,11 +1,11 @@
 // The editor of a plain program. Start reading this folder here; its markup is templates/editor.html.
 
+import { ignoreSecondTap } from "../double-tap.js";
 import { byId, savesFolder } from "../page.js";
 import { createView, goToError, markError, setText } from "./codemirror.js";
 import { download } from "./download.js";
 import css from "./editor.css";
 import { openEdits } from "./edits.js";
-import { ignoreSecondTap } from "./second-tap.js";
 import { createTabs } from "./tabs.js";
 
 const [host, program, codeButton] = ["editor", "program", "code"].map(byId);
@@ -68,7 +68,7 @@ function showStoredTexts() {
 
 /** @param {MouseEvent} [click] */
 function toggle(click) {
-  if (click?.detail) ignoreSecondTap(click);
+  if (click) ignoreSecondTap(click); // it could land on Reset
   host.hidden = !host.hidden;
   codeButton.setAttribute("aria-expanded", String(!host.hidden));
   if (host.hidden) return codeButton.focus();

@@ -1,5 +1,6 @@
 // Starts Python while the player is choosing, and turns this page into the chosen game's.
 
+import { ignoreSecondTap } from "../double-tap.js";
 import { pageDataIn } from "../files/page-data.js";
 import { bytesOf, cacheDownloads, registerFiles } from "../loader/downloads.js";
 import { isSupported } from "../loader/requirements.js";
@@ -9,8 +10,6 @@ import { whenIdle } from "../offline.js";
 import { page } from "../page.js";
 import { offerPython } from "./shared-python.js";
 
-const SECOND_TAP_MS = 700;
-const SAME_SPOT_PX = 24;
 const PREFETCH_TIMEOUT_MS = 100;
 // Has the browser compile the parts of Python that every game needs at once. The game gets the
 // same globals, so this leaves no name behind.
@@ -122,24 +121,6 @@ export function handOver(click, link, slug, html, leaveHub) {
   // A script that a parser of ours has made is inert.
   scripts[0].replaceWith(Object.assign(document.createElement("script"), { text: scripts[0].textContent }));
   return true;
-}
-
-/**
- * The game is there so soon that the second half of a double tap would land on it.
- * @param {MouseEvent} first
- */
-function ignoreSecondTap(first) {
-  const over = new AbortController();
-  /** @param {MouseEvent} event */
-  const ignore = (event) => {
-    if (event.timeStamp - first.timeStamp > SECOND_TAP_MS) return over.abort();
-    const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
-    if (!first.detail || distance > SAME_SPOT_PX) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  for (const kind of /** @type {const} */ (["pointerdown", "click"]))
-    addEventListener(kind, ignore, { capture: true, signal: over.signal });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { hasWorker } from "../connection.js";
 import { cachedCopy, cacheKey, download, downloadError, putInCache, responseOf } from "../files/download.js";
 import { makeUnpacker } from "../files/unpacker.js";
-import { address, page, savesFolder } from "../page.js";
+import { address, cacheName, page } from "../page.js";
 
 /**
  * @typedef {object} Source How an edition gets at the site's files.
@@ -23,7 +23,7 @@ import { address, page, savesFolder } from "../page.js";
  * @property {ReturnType<typeof makeUnpacker>} unpacker For all but the biggest file.
  */
 
-const [FILES, UNPACKED] = ["files", "unpacked"].map((kind) => `quadrille:${savesFolder}:${kind}`);
+const [FILES, UNPACKED] = [cacheName("files"), cacheName("unpacked")];
 
 /** @type {(source: Source) => Downloads} */
 export const createDownloads = (source) => ({

@@ -59,7 +59,7 @@ function refuseSpareLibrary() {
  * has no such call, once its main script has run.
  * @param {any} pyodide
  * @param {() => Uint8Array} readSpareLibrary
- * @param {import("../written-files/folder.js").LazyFile[]} lazyFiles
+ * @param {import("../written-files/python-folder.js").LazyFile[]} lazyFiles
  */
 function registerLoaderModule(pyodide, readSpareLibrary, lazyFiles) {
   return new Promise((resolve) => {

@@ -1,5 +1,5 @@
-// All our JavaScript that leans on the private workings of Pyodide or PyScript. Each patch gives its
-// reason, and the test in tests/e2e that fails when an upgrade breaks it.
+// What start-up needs of the private workings of Pyodide or PyScript. Each patch gives its reason,
+// and the test in tests/e2e that fails when an upgrade breaks it.
 // runtime/in_pyodide/_quadrille_patches.py has the same job.
 
 import { address, page } from "../page.js";

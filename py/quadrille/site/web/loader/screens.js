@@ -12,7 +12,7 @@ const NOT_READY = "The game has not called ready() yet.";
 
 const loading = byId("loading");
 const bar = /** @type {HTMLProgressElement} */ (byId("loading-bar"));
-const share = byId("loading-share");
+const percent = byId("loading-share");
 const dialog = /** @type {HTMLDialogElement} */ (byId("failure"));
 
 const screen = {
@@ -91,7 +91,7 @@ export function showProgressOf({ received, sizes, progressListeners }, counted) 
   function show() {
     resetWatchdog();
     bar.value = Math.min(1, sum(received) / sum(sizes)) || 0;
-    share.textContent = `${Math.floor(bar.value * 100)}%`;
+    percent.textContent = `${Math.floor(bar.value * 100)}%`;
   }
   progressListeners.push(show);
   startWatchdog();
@@ -161,6 +161,5 @@ export function watchErrors() {
   // The game behind must not hear keys meant for this screen.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   dialog.addEventListener("cancel", (event) => event.preventDefault());
-  for (const button of dialog.querySelectorAll(".failure-actions > *"))
-    button.addEventListener("click", leave);
+  for (const button of dialog.querySelectorAll("#retry, .to-hub")) button.addEventListener("click", leave);
 }

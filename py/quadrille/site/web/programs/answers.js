@@ -1,11 +1,9 @@
 // The text box. As in a terminal, what is typed before its question waits for it.
 
+import { isSecondTap, SECOND_TAP_MS } from "../double-tap.js";
 import { byId } from "../page.js";
 import { latestOutput } from "./log.js";
 import { wait, wakeFor } from "./waiting.js";
-
-const SECOND_TAP_MS = 700;
-const SAME_SPOT_PX = 24;
 
 const [program, form, cancel, buttons] = ["program", "reply", "cancel", "dialog-buttons"].map(byId);
 const box = /** @type {HTMLInputElement} */ (byId("answer"));
@@ -33,20 +31,12 @@ export function ask(isSecret, initial, ...labels) {
   if (initial) box.setSelectionRange(0, initial.length);
 }
 
-/** @param {MouseEvent} event It would answer a question that the first tap has only just brought. */
-function isSecondTap({ detail, timeStamp, x, y }) {
-  if (!detail || !lastTap) return false;
-  return (
-    timeStamp - lastTap.timeStamp < SECOND_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT_PX
-  );
-}
-
 /** @param {string} answer */
 function buttonFor(answer) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "action" });
   button.textContent = answer;
   button.addEventListener("click", (event) => {
-    if (!isSecondTap(event)) send(answer);
+    if (!(event.detail && lastTap && isSecondTap(lastTap, event))) send(answer);
   });
   button.addEventListener("keydown", (event) => {
     if (event.repeat) event.preventDefault();

@@ -1,6 +1,6 @@
 // The Code button. It fetches the editor, which defines <quadrille-editor>, only when it is pressed.
 
-import { address, byId, page, savesFolder } from "../page.js";
+import { address, byId, cacheName, page } from "../page.js";
 
 const button = byId("code");
 const editor = /** @type {HTMLElement & { toggle(click: MouseEvent): void }} */ (byId("editor"));
@@ -14,7 +14,7 @@ const loadScript = (url) =>
 /** The service worker serves it from there, for as long as a cached page lists it as optional. */
 async function cacheForOffline(/** @type {string} */ url) {
   try {
-    await (await caches.open(`quadrille:${savesFolder}:files`)).add(url);
+    await (await caches.open(cacheName("files"))).add(url);
   } catch {
     // Storage is denied or full.
   }

@@ -2,9 +2,9 @@
 
 import Anser from "anser";
 
-/** @typedef {{ className: string, style?: Record<string, string> }} Look */
+/** @typedef {{ className: string, style?: Record<string, string> }} TextStyle */
 
-/** @type {Look} */
+/** @type {TextStyle} */
 export const PLAIN = { className: "" };
 // The luminances at which text stands out 4.5 to 1 from the log. See program.css.
 const [MOST_ON_LIGHT, LEAST_ON_DARK] = [0.16, 0.24];
@@ -21,22 +21,25 @@ function shifted(colour, towards, isLegible) {
   return `rgb(${colour.map(Math.round)})`;
 }
 
-/** Gives the function from the next code to the look that then holds. */
-export function newPen() {
+/** Gives the function from the next code to the style that then holds. */
+export function createColourParser() {
   const anser = new Anser();
-  /** @type {(code: string) => Look} */
+  /** @type {(code: string) => TextStyle} */
   return (code) => {
     const { fg, bg, decorations } = anser.ansiToJson(code)[1];
-    const [ink, paper] = [fg, bg].map((colour) => colour?.split(",").map(Number));
+    const [foreground, background] = [fg, bg].map((colour) => colour?.split(",").map(Number));
     const className = decorations.join(" ");
-    if (paper) {
-      const fallback = luminance(paper) > 0.18 ? "0,0,0" : "255,255,255";
-      return { className, style: { color: `rgb(${ink ?? fallback})`, background: `rgb(${paper})` } };
+    if (background) {
+      const fallback = luminance(background) > 0.18 ? "0,0,0" : "255,255,255";
+      return {
+        className,
+        style: { color: `rgb(${foreground ?? fallback})`, background: `rgb(${background})` },
+      };
     }
-    if (!ink) return className ? { className } : PLAIN;
+    if (!foreground) return className ? { className } : PLAIN;
     const style = {
-      "--on-light": shifted(ink, 0, (light) => light <= MOST_ON_LIGHT),
-      "--on-dark": shifted(ink, 255, (light) => light >= LEAST_ON_DARK),
+      "--on-light": shifted(foreground, 0, (light) => light <= MOST_ON_LIGHT),
+      "--on-dark": shifted(foreground, 255, (light) => light >= LEAST_ON_DARK),
     };
     return { className: `${className} coloured`, style };
   };

@@ -5,7 +5,7 @@ import { ask, endQuestions, hasAnswer, send, takeAnswer } from "./answers.js";
 import "./code-button.js";
 import { clearLog, latestOutput, pauseLog, write } from "./log.js";
 import { alarm, useDesktopPaths } from "./runtime-patches.js";
-import { clearQueue, connect, inTurn, queuePause, restart, waits } from "./waiting.js";
+import { connect, dropQueue, flushQueue, queuePause, restart, runOrEnqueue, waits } from "./waiting.js";
 
 const SECOND_PRESS_MS = 700; // one Enter too many must not take the ending away
 
@@ -18,7 +18,7 @@ const phrase = (name) => program.getAttribute(`data-${name}`) ?? "";
 
 /** @type {(name: string, value?: string) => void} */
 function note(name, value = "") {
-  inTurn(() => write("note", phrase(name).replace("{value}", value)));
+  runOrEnqueue(() => write("note", phrase(name).replace("{value}", value)));
 }
 
 /** @param {string[]} buttons Their ids. */
@@ -29,7 +29,7 @@ export function showChoices(...buttons) {
 
 /** @param {string[]} buttons Their ids. */
 function offer(...buttons) {
-  inTurn(() => {
+  runOrEnqueue(() => {
     program.dataset.state = "ended";
     showChoices(...buttons);
     endQuestions();
@@ -37,7 +37,7 @@ function offer(...buttons) {
 }
 
 function clear() {
-  clearQueue({ shows: false });
+  dropQueue();
   clearLog();
   showChoices();
 }
@@ -52,7 +52,7 @@ addEventListener("keydown", (event) => {
 export const api = Object.assign(waits, {
   alarm,
   useDesktopPaths,
-  inTurn,
+  runOrEnqueue,
   connect,
   restart,
   queuePause,
@@ -67,10 +67,10 @@ export const api = Object.assign(waits, {
   takeAnswer,
   lastLine: () => latestOutput(1),
   /** @type {(kind: import("./screen.js").Kind, text: string) => void} */
-  write: (kind, text) => inTurn(() => write(kind, text)),
+  write: (kind, text) => runOrEnqueue(() => write(kind, text)),
   /** @type {(initial?: string, ...buttons: string[]) => string | null} */
   prompt(initial = "", ...buttons) {
-    clearQueue({ shows: true });
+    flushQueue();
     return prompt(`${latestOutput(24)}\n${buttons.join(" / ")}`.trimEnd(), initial);
   },
   /** @param {string} text `serve` and tests hear the console, and the editor the event. */
@@ -78,7 +78,7 @@ export const api = Object.assign(waits, {
     console.error(text);
     program.dispatchEvent(new CustomEvent("traceback", { detail: text }));
   },
-  skipQueue: () => clearQueue({ shows: false }),
+  dropQueue,
 });
 Object.assign(program, { api });
 

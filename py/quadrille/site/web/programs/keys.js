@@ -25,7 +25,7 @@ export function bindKeys(bindings) {
 }
 
 /** @type {(type: string, binding: Binding) => void} */
-const tell = (type, [detail, modifiers]) => post({ type, detail, modifiers });
+const postKey = (type, [detail, modifiers]) => post({ type, detail, modifiers });
 
 /**
  * A system repeats only the latest key, which would stop the other player's paddle. So we repeat
@@ -40,7 +40,7 @@ function press(source, binding, button) {
   const held = { binding, button, timer: 0 };
   /** @param {number} ms */
   const repeat = (ms) => {
-    tell("KeyPress", binding);
+    postKey("KeyPress", binding);
     if (!MODIFIER_KEY.test(binding[0])) held.timer = setTimeout(repeat, ms, REPEAT_MS);
   };
   state.held.set(source, held);
@@ -55,7 +55,7 @@ function release(source) {
   state.held.delete(source);
   clearTimeout(held.timer);
   held.button?.classList.remove("held");
-  tell("KeyRelease", held.binding);
+  postKey("KeyRelease", held.binding);
 }
 
 export const releaseKeys = () => [...state.held.keys()].forEach(release);
@@ -112,5 +112,5 @@ buttons.addEventListener("contextmenu", (event) => event.preventDefault());
 buttons.addEventListener("click", (event) => {
   const button = /** @type {Element} */ (event.target).closest("button");
   const isFromKey = !event.detail && !(/** @type {PointerEvent} */ (event).pointerType);
-  if (button && isFromKey) for (const type of ["KeyPress", "KeyRelease"]) tell(type, bindingOf(button));
+  if (button && isFromKey) for (const type of ["KeyPress", "KeyRelease"]) postKey(type, bindingOf(button));
 });

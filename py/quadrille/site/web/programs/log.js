@@ -49,7 +49,7 @@ export function pauseLog(isPaused) {
 export const latestOutput = (count) =>
   upToDate()
     .lines.slice(-count - 10)
-    .map(({ letters }) => letters.join("").trimEnd())
+    .map(({ characters }) => characters.join("").trimEnd())
     .join("\n")
     .trimEnd()
     .split("\n")
@@ -57,26 +57,26 @@ export const latestOutput = (count) =>
     .join("\n");
 
 /** @param {Line} line Gives 0 for prose. */
-function columnsOf({ letters, looks }) {
-  const text = letters.join("").trimEnd();
+function columnsOf({ characters, styles }) {
+  const text = characters.join("").trimEnd();
   const isWords = WORD.test(text) && 2 * text.replace(/[^\p{L}\p{M}]/gu, "").length >= text.trim().length;
-  const isSpoken = ["error", "answer", "note"].includes(looks[letters.length - 1]?.className);
+  const isMessage = ["error", "answer", "note"].includes(styles[characters.length - 1]?.className);
   const columns = [...text].length + (text.match(WIDE)?.length ?? 0);
-  return isSpoken || columns > WIDEST_DRAWING || (isWords && !DRAWN.test(text)) ? 0 : columns;
+  return isMessage || columns > WIDEST_DRAWING || (isWords && !DRAWN.test(text)) ? 0 : columns;
 }
 
 /** @type {(line: Line, element: HTMLElement) => void} */
-function fill({ letters, looks }, element) {
+function fill({ characters, styles }, element) {
   const parts = [];
-  for (let start = 0, end = 1; start < letters.length; end++) {
-    if (end < letters.length && looks[end] === looks[start]) continue;
-    const [{ className, style = {} }, span] = [looks[start], document.createElement("span")];
-    Object.assign(span, { className, textContent: letters.slice(start, end).join("") });
+  for (let start = 0, end = 1; start < characters.length; end++) {
+    if (end < characters.length && styles[end] === styles[start]) continue;
+    const [{ className, style = {} }, span] = [styles[start], document.createElement("span")];
+    Object.assign(span, { className, textContent: characters.slice(start, end).join("") });
     for (const [name, value] of Object.entries(style)) span.style.setProperty(name, value);
     parts.push(span);
     start = end;
   }
-  // What is there already stays, or a screen reader would read the line again at each letter.
+  // What is there already stays, or a screen reader would read the line again at each character.
   const old = [...element.children];
   for (const [index, part] of parts.entries()) {
     const [before, text] = [old[index]?.textContent ?? "", part.textContent];
@@ -108,7 +108,7 @@ function render() {
   trim(screen);
   if (state.isPaused) return;
   const last = screen.lines[screen.lines.length - 1];
-  const lines = last.letters.length ? screen.lines : screen.lines.slice(0, -1);
+  const lines = last.characters.length ? screen.lines : screen.lines.slice(0, -1);
   const wanted = new Set(lines);
   for (const [line, { element }] of rows) if (!wanted.has(line) && rows.delete(line)) removeRow(element);
   for (const line of lines) {

@@ -50,17 +50,17 @@ function itemAt({ target, pointerType, clientX, clientY }) {
 }
 
 /** @param {PointerEvent} event */
-function follow({ clientX, clientY }) {
+function trackPointer({ clientX, clientY }) {
   const point = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
   const view = drawing.viewBox.baseVal;
   Object.assign(pointer, { x: Math.round(point.x - view.x), y: Math.round(point.y - view.y) });
 }
 
 /** @type {(type: string, event: PointerEvent, ...modifiers: string[]) => void} */
-function tell(type, event, ...modifiers) {
+function postPointerEvent(type, event, ...modifiers) {
   const { button = "", item } = state.press ?? {};
   if (button && type !== "ButtonPress") modifiers.push(`B${button}`);
-  follow(event);
+  trackPointer(event);
   post({
     type,
     detail: type === "Motion" ? "" : button,
@@ -78,18 +78,18 @@ drawing.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return;
   state.press = { pointer: event.pointerId, button: String(event.button + 1), item: itemAt(event) };
   drawing.setPointerCapture(event.pointerId);
-  if (state.lastPress && isDouble(state.lastPress, event)) tell("ButtonPress", event, "Double");
-  else tell("ButtonPress", event);
+  if (state.lastPress && isDouble(state.lastPress, event)) postPointerEvent("ButtonPress", event, "Double");
+  else postPointerEvent("ButtonPress", event);
   state.lastPress = event;
 });
 drawing.addEventListener("pointermove", (event) => {
-  if (event.isPrimary && state.isDragged) tell("Motion", event);
-  else if (event.isPrimary) follow(event);
+  if (event.isPrimary && state.isDragged) postPointerEvent("Motion", event);
+  else if (event.isPrimary) trackPointer(event);
 });
 for (const kind of /** @type {const} */ (["pointerup", "pointercancel"]))
   drawing.addEventListener(kind, (event) => {
     if (state.press?.pointer !== event.pointerId) return;
-    tell("ButtonRelease", event);
+    postPointerEvent("ButtonRelease", event);
     state.press = undefined;
   });
 drawing.addEventListener("contextmenu", (event) => event.preventDefault());

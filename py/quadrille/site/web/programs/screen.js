@@ -1,24 +1,28 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: they are what a terminal reads
 // A terminal's lines and cursor. It has no right edge, since the page wraps or shrinks each line.
 
-import { newPen, PLAIN } from "./colours.js";
+import { createColourParser, PLAIN } from "./colours.js";
 
 /** @typedef {"output" | "error" | "answer" | "note"} Kind */
-/** @typedef {import("./colours.js").Look} Look */
-/** @typedef {{ letters: string[], looks: Look[], isChanged: boolean }} Line */
+/** @typedef {import("./colours.js").TextStyle} TextStyle */
+/** @typedef {{ characters: string[], styles: TextStyle[], isChanged: boolean }} Line */
 
 const MOST_LINES = 1000;
-const MOST_LETTERS = 200_000;
+const MOST_CHARACTERS = 200_000;
 const LONGEST_LINE = 4000;
 const ROWS = 60; // how far up "home" lies, when the screen has not been cleared since
 const ESCAPE = String.raw`\x1b(?:\[([0-?]*)[ -/]*([@-~])|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-Z\\^-~])`;
 const CONTROL = new RegExp(String.raw`${ESCAPE}|[\0-\x1f\x7f]`, "g");
-// A typewriter effect sends an escape code one letter at a time.
+// A typewriter effect sends an escape code one character at a time.
 const UNFINISHED = /\x1b(?:\[[ -?]{0,64}|\][^\x07\x1b]{0,256}\x1b?|[ -/]{0,2})$/;
-const LOOKS = { error: { className: "error" }, answer: { className: "answer" }, note: { className: "note" } };
+const STYLES = {
+  error: { className: "error" },
+  answer: { className: "answer" },
+  note: { className: "note" },
+};
 
 /** @returns {Line} */
-const newLine = () => ({ letters: [], looks: [], isChanged: true });
+const newLine = () => ({ characters: [], styles: [], isChanged: true });
 
 export const newScreen = () => ({
   lines: [newLine()],
@@ -26,8 +30,8 @@ export const newScreen = () => ({
   column: 0,
   saved: [0, 0],
   unfinished: "",
-  pen: newPen(),
-  look: PLAIN,
+  parseColour: createColourParser(),
+  style: PLAIN,
 });
 
 /** @typedef {ReturnType<typeof newScreen>} Screen */
@@ -38,17 +42,17 @@ export function print(screen, kind, text) {
   const whole = screen.unfinished + text;
   screen.unfinished = whole.match(UNFINISHED)?.[0] ?? "";
   const ready = whole.slice(0, whole.length - screen.unfinished.length);
-  const look = () =>
-    kind === "output" || (kind === "error" && screen.look !== PLAIN) ? screen.look : LOOKS[kind];
+  const style = () =>
+    kind === "output" || (kind === "error" && screen.style !== PLAIN) ? screen.style : STYLES[kind];
   let at = 0;
   for (const { 0: code, 1: numbers, 2: command, index } of ready.matchAll(CONTROL)) {
-    put(screen, ready.slice(at, index), look());
+    put(screen, ready.slice(at, index), style());
     at = index + code.length;
-    if (command === "m") screen.look = screen.pen(code);
+    if (command === "m") screen.style = screen.parseColour(code);
     else if (code === "\n") newRow(screen);
-    else obey(screen, command ?? code, (numbers ?? "").split(";").map(Number));
+    else applyControlCode(screen, command ?? code, (numbers ?? "").split(";").map(Number));
   }
-  put(screen, ready.slice(at), look());
+  put(screen, ready.slice(at), style());
 }
 
 /** @param {Screen} screen */
@@ -57,14 +61,14 @@ function newRow(screen) {
   if (screen.lines.length > 2 * MOST_LINES) trim(screen);
 }
 
-/** @type {(screen: Screen, text: string, look: Look) => void} */
-function put(screen, text, look) {
-  for (const letter of text) {
+/** @type {(screen: Screen, text: string, style: TextStyle) => void} */
+function put(screen, text, style) {
+  for (const character of text) {
     if (screen.column >= LONGEST_LINE) newRow(screen);
     const line = screen.lines[screen.row];
-    while (line.letters.length < screen.column) line.looks[line.letters.push(" ") - 1] = PLAIN;
-    line.letters[screen.column] = letter;
-    line.looks[screen.column++] = look;
+    while (line.characters.length < screen.column) line.styles[line.characters.push(" ") - 1] = PLAIN;
+    line.characters[screen.column] = character;
+    line.styles[screen.column++] = style;
     line.isChanged = true;
   }
 }
@@ -77,7 +81,7 @@ function moveTo(screen, row, column) {
 }
 
 /** @type {(screen: Screen, command: string, numbers: number[]) => void} */
-function obey(screen, command, [first, second]) {
+function applyControlCode(screen, command, [first, second]) {
   const { row, column, lines } = screen;
   const [steps, top] = [first || 1, Math.max(0, lines.length - ROWS)];
   /** @type {Record<string, number[]>} */
@@ -108,18 +112,18 @@ function obey(screen, command, [first, second]) {
 /** @type {(line: Line, column: number, part: number) => void} From there on, up to there, or all. */
 function erase(line, column, part) {
   if (part === 1) {
-    line.letters.fill(" ", 0, column + 1);
-    line.looks.fill(PLAIN, 0, column + 1);
-  } else line.letters.length = line.looks.length = part ? 0 : Math.min(column, line.letters.length);
+    line.characters.fill(" ", 0, column + 1);
+    line.styles.fill(PLAIN, 0, column + 1);
+  } else line.characters.length = line.styles.length = part ? 0 : Math.min(column, line.characters.length);
   line.isChanged = true;
 }
 
 /** @param {Screen} screen */
 export function trim(screen) {
   const { lines } = screen;
-  let [first, letters] = [lines.length, 0];
-  while (first > 0 && lines.length - first < MOST_LINES && letters < MOST_LETTERS)
-    letters += lines[--first].letters.length;
+  let [first, characters] = [lines.length, 0];
+  while (first > 0 && lines.length - first < MOST_LINES && characters < MOST_CHARACTERS)
+    characters += lines[--first].characters.length;
   lines.splice(0, first);
   screen.row = Math.max(0, screen.row - first);
 }

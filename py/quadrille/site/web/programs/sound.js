@@ -54,10 +54,10 @@ function play(output, key, offset, seconds, volume) {
     source.start(0, offset % buffer.duration);
     if (seconds > 0 && seconds < Infinity) source.stop(context.currentTime + seconds);
   }
-  api.inTurn(start);
+  api.runOrEnqueue(start);
   return {
-    stop: () => api.inTurn(stop),
-    setVolume: (/** @type {number} */ value) => api.inTurn(() => gain.gain.setValueAtTime(value, 0)),
+    stop: () => api.runOrEnqueue(stop),
+    setVolume: (/** @type {number} */ value) => api.runOrEnqueue(() => gain.gain.setValueAtTime(value, 0)),
   };
 }
 
@@ -71,7 +71,7 @@ Object.assign(api, {
   /** @param {string[]} buttons The run is over, but its last sound may ring out. */
   offer(...buttons) {
     offer(...buttons);
-    api.inTurn(() => {
+    api.runOrEnqueue(() => {
       for (const [stop, seconds] of playing) if (seconds > LONGEST_RING_OUT) stop();
     });
   },

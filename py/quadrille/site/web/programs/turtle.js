@@ -6,7 +6,7 @@ import { clearEvents, takeEvent, waitForEvent } from "./events.js";
 import { releaseKeys } from "./keys.js";
 import { pointerPlace } from "./pointer.js";
 import { resetAlarm } from "./runtime-patches.js";
-import { inTurn } from "./waiting.js";
+import { runOrEnqueue } from "./waiting.js";
 
 const clearConsole = api.clear;
 
@@ -16,10 +16,10 @@ Object.assign(api, {
   addImage,
   measure,
   pointerPlace,
-  offerPlayAgain: () => inTurn(() => showChoices("play-again")),
+  offerPlayAgain: () => runOrEnqueue(() => showChoices("play-again")),
   /** @type {(batch: string, points: Float64Array) => void} */
   draw(batch, points) {
-    inTurn(() => draw(JSON.parse(batch), points));
+    runOrEnqueue(() => draw(JSON.parse(batch), points));
     if (api.canBlock) resetAlarm(); // a game about to wait anyway is painted as it does
   },
   clear() {

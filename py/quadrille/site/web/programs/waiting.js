@@ -18,7 +18,7 @@ const state = {
   /** @type {(number | (() => void))[]} Pauses, and what comes between them. */
   queue: [],
   queueTimer: 0,
-  stillMs: 0,
+  pausedMs: 0,
 };
 
 /** A hidden tab's program stands still, so that no game is lost unseen. */
@@ -28,12 +28,12 @@ const whenShown = () =>
     : undefined;
 
 /** So does one behind a dialog. Its clock stops too, or its timers would all be due at once. */
-async function standStill() {
+async function waitWhilePaused() {
   while (document.hidden || document.querySelector("dialog[open]")) {
     const since = performance.now();
     await (whenShown() ??
       new Promise((resolve) => addEventListener("close", resolve, { capture: true, once: true })));
-    state.stillMs += performance.now() - since;
+    state.pausedMs += performance.now() - since;
   }
 }
 
@@ -48,7 +48,7 @@ export function wait(awaited, arrange) {
     state.wake = () => resolve(undefined);
     arrange?.(state.wake);
   })
-    .then(standStill)
+    .then(waitWhilePaused)
     .then(resetAlarm);
 }
 
@@ -75,14 +75,14 @@ export const waits = {
   /** @param {number} ms */
   sleep: (ms) => wait("time", after(ms)),
   frame: () => wait("time", requestAnimationFrame.bind(window)),
-  takeStillMs() {
-    const { stillMs } = state;
-    state.stillMs = 0;
-    return stillMs;
+  takePausedMs() {
+    const { pausedMs } = state;
+    state.pausedMs = 0;
+    return pausedMs;
   },
   resumeAfterWaiting() {
     const { waiting } = waits;
-    waiting.then(() => inTurn(() => waiting === waits.waiting && queueMicrotask(state.resume)));
+    waiting.then(() => runOrEnqueue(() => waiting === waits.waiting && queueMicrotask(state.resume)));
   },
 };
 
@@ -104,7 +104,7 @@ export function restart() {
 }
 
 /** @param {() => void} step */
-export const inTurn = (step) => void (state.queue.length ? state.queue.push(step) : step());
+export const runOrEnqueue = (step) => void (state.queue.length ? state.queue.push(step) : step());
 
 /** @param {number} ms */
 export function queuePause(ms) {
@@ -124,8 +124,13 @@ function playBack() {
   );
 }
 
-/** @param {{ shows: boolean }} options */
-export function clearQueue({ shows }) {
+export function dropQueue() {
   clearTimeout(state.queueTimer);
-  for (const step of state.queue.splice(0)) if (shows && typeof step === "function") step();
+  state.queue.length = 0;
+}
+
+/** Shows all that is queued, without the pauses. */
+export function flushQueue() {
+  clearTimeout(state.queueTimer);
+  for (const step of state.queue.splice(0)) if (typeof step === "function") step();
 }

@@ -4,7 +4,7 @@ import { page, say } from "../page.js";
 import { planRestore, unpack } from "../written-files/backup.js";
 import { newRevision } from "../written-files/database.js";
 import { hasFormat1 } from "../written-files/format-1.js";
-import { changedKeys, listOf, namesOf, useCopy } from "../written-files/records.js";
+import { changedKeys, formatNames, namesOf, useCopy } from "../written-files/records.js";
 import { additions, BadBackup, fromFile } from "./backup.js";
 import { GAME, parseName } from "./keys.js";
 import { gamesToContinue, metadataOf } from "./progress.js";
@@ -85,7 +85,7 @@ function describe({ slug, added, files }) {
     count(earlier, "earlier_game"),
     count(linked, "linked_game"),
     names.length > games.length && say("records"),
-    listOf(files.used),
+    formatNames(files.used),
     files.hasNewCopies && say("file_copies"),
   ].filter(Boolean);
   return parts.length ? `${titleOf(slug)} (${parts.join("; ")})` : "";
@@ -94,7 +94,7 @@ function describe({ slug, added, files }) {
 /** @type {(plans: Plan[], fate: "replaced" | "declined") => string} */
 function describeFiles(plans, fate) {
   const concerned = plans.filter(({ files }) => namesOf(files[fate]).length);
-  const games = concerned.map(({ slug, files }) => `${titleOf(slug)} (${listOf(files[fate])})`);
+  const games = concerned.map(({ slug, files }) => `${titleOf(slug)} (${formatNames(files[fate])})`);
   return games.length ? say(`files_${fate}`, { games: games.join(", ") }) : "";
 }
 
@@ -144,7 +144,7 @@ async function useDeclined(store, plans) {
   for (const { slug, files } of plans.filter((plan) => plan.files.declinedKey)) {
     const before = await store.readFiles(slug);
     await store.writeFiles(slug, before, newRevision(useCopy(before.records, files.declinedKey, Date.now())));
-    games.push(`${titleOf(slug)} (${listOf(files.declined)})`);
+    games.push(`${titleOf(slug)} (${formatNames(files.declined)})`);
   }
   return { message: say("files_replaced", { games: games.join(", ") }), hasChangedFiles: true };
 }

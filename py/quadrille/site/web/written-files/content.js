@@ -48,7 +48,7 @@ export const makeContent = (kind, blocks = []) => ({
  * @param {Uint8Array} bytes
  * @param {(Block | undefined)[]} [unchanged] Blocks that are known to be right, by their place.
  */
-export function cut(bytes, unchanged = []) {
+export function toBlocks(bytes, unchanged = []) {
   const blocks = [];
   for (let start = 0; start < bytes.length; start += BLOCK_SIZE) {
     const part = bytes.subarray(start, start + BLOCK_SIZE);

@@ -8,7 +8,7 @@ import { blocksOf, changedKeys, fromText, toText } from "./records.js";
  * @property {import("./records.js").Records} records
  */
 
-const PATIENCE_SECONDS = 8;
+const OPEN_TIMEOUT_SECONDS = 8;
 const STORES = ["revisions", "records", "blocks"];
 
 /** @type {IDBDatabase | undefined} */
@@ -26,7 +26,7 @@ const resultOf = (request) =>
 
 /** A browser may never answer, and a game must start all the same. A busy page is no reason to give up. */
 async function timeOut() {
-  for (let tick = 0; tick < PATIENCE_SECONDS; tick++)
+  for (let tick = 0; tick < OPEN_TIMEOUT_SECONDS; tick++)
     await new Promise((resolve) => setTimeout(resolve, 1000));
   throw new Error("the database does not answer");
 }

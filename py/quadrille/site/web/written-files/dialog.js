@@ -1,7 +1,7 @@
 // What the player sees of written files: the dialog Saved files in files.html, and its buttons.
 
 import { byId } from "../page.js";
-import { linkOf, listOf, only } from "./records.js";
+import { formatNames, linkOf, ofKind } from "./records.js";
 
 /** @typedef {import("./records.js").FileSet} FileSet */
 
@@ -9,7 +9,7 @@ export const dialog = /** @type {HTMLDialogElement} */ (byId("shell-files"));
 
 /** @type {(phrase: string, sets?: FileSet[]) => string} */
 export const phrase = (name, sets = []) =>
-  (dialog.getAttribute(`data-${name}`) ?? "").replace("{files}", () => listOf(sets));
+  (dialog.getAttribute(`data-${name}`) ?? "").replace("{files}", () => formatNames(sets));
 
 /** @param {string} [message] */
 export function openDialog(message = phrase("files_about")) {
@@ -28,7 +28,7 @@ function rowFor(key, copy) {
     linkOf(copy.entries[0].path) && phrase("linked"),
     copy.time && when,
   ];
-  title.textContent = listOf([copy]);
+  title.textContent = formatNames([copy]);
   about.textContent = facts.filter(Boolean).join(" · ");
   row.setAttribute("value", key);
   row.append(title, " ", about);
@@ -37,7 +37,7 @@ function rowFor(key, copy) {
 
 /** @type {(records: import("./records.js").Records, hasFiles: boolean) => void} */
 export function drawDialog(records, hasFiles) {
-  const copies = [...only(records, "copy")].sort(([, a], [, b]) => b.time - a.time);
+  const copies = [...ofKind(records, "copy")].sort(([, a], [, b]) => b.time - a.time);
   const list = byId("shell-files-list");
   const keys = String(copies.map(([key]) => key));
   // A game may write between a finger's going down on a row and its coming up.

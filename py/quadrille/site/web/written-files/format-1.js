@@ -1,8 +1,8 @@
 // Written files as format 1 stored them: one table for all of a game's files, in a save.
 
 import { parseName } from "../saves/keys.js";
-import { cut, fromBase64, makeContent } from "./content.js";
-import { addCopy, addRestored, split } from "./records.js";
+import { fromBase64, makeContent, toBlocks } from "./content.js";
+import { addCopy, addRestored, groupByFile } from "./records.js";
 
 const SLOT = "written-files";
 /** @type {Record<string, "folder" | "deleted">} */
@@ -24,7 +24,7 @@ export function entriesFromTable(table, link = "") {
     if (!isInsideFolder(path)) throw new Error(`${path} is outside the game's folder`);
     const content = Object.hasOwn(KINDS, text)
       ? makeContent(KINDS[text])
-      : makeContent("file", cut(fromBase64(text)));
+      : makeContent("file", toBlocks(fromBase64(text)));
     return { ...content, path: link + path, base: null };
   });
 }
@@ -49,7 +49,7 @@ export function addFormat1(records, saves) {
       const prefix = link ? `:link:${link.map((part) => part ?? "any").join(":")}/` : "";
       const set = { entries: entriesFromTable(state.files, prefix), time: 0, writer: String(state.writer) };
       if (status === "earlier") addCopy(records, [set], "replaced");
-      else records = addRestored(records, split(set)).records;
+      else records = addRestored(records, groupByFile(set)).records;
       names.push(name);
     } catch {
       // It stays where it is.

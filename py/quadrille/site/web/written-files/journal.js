@@ -2,7 +2,7 @@
 // the tab's session storage, which is written at once and takes no room from saves.
 
 import { fromBase64, makeBlock, toBase64 } from "./content.js";
-import { assign, blocksOf, changedKeys, fromText, toText } from "./records.js";
+import { blocksOf, changedKeys, fromText, setOrDelete, toText } from "./records.js";
 
 /** @typedef {import("./records.js").Records} Records */
 /** @typedef {import("./database.js").Stored} Stored */
@@ -43,7 +43,8 @@ export function takeJournal(game, stored) {
     const known = blocksOf(stored.records.values());
     for (const block of blocks.map(fromBase64).map(makeBlock)) known.set(block.hash, block);
     const records = new Map(stored.records);
-    for (const [key, text] of texts) assign(records, key, text && fromText(text, (hash) => known.get(hash)));
+    for (const [key, text] of texts)
+      setOrDelete(records, key, text && fromText(text, (hash) => known.get(hash)));
     return records;
   } catch {
     return stored.records; // there is none

@@ -45,20 +45,21 @@ export const withoutLink = (path) => path.replace(LINK, "");
 export const idOf = (set) => (set?.entries ?? []).map(({ path, id }) => `${path}/${id}`).join();
 
 /** @type {(records: Records, kind: "file" | "copy" | "snapshot") => Records} */
-export const only = (records, kind) => new Map([...records].filter(([key]) => key.startsWith(kind)));
+export const ofKind = (records, kind) => new Map([...records].filter(([key]) => key.startsWith(kind)));
 
 /** @type {(...maps: Map<string, unknown>[]) => string[]} */
-export const keysOf = (...maps) => [...new Set(maps.flatMap((map) => [...map.keys()]))].sort();
+const keysOf = (...maps) => [...new Set(maps.flatMap((map) => [...map.keys()]))].sort();
 
 /** @type {(a: Records, b: Records) => string[]} The keys at which they hold different contents. */
-export const differences = (a, b) => keysOf(a, b).filter((key) => idOf(a.get(key)) !== idOf(b.get(key)));
+export const keysWithOtherContent = (a, b) =>
+  keysOf(a, b).filter((key) => idOf(a.get(key)) !== idOf(b.get(key)));
 
 /** @type {(a: Records, b: Records) => string[]} The same, counting times and the like too. */
 export const changedKeys = (a, b) =>
   keysOf(a, b).filter((key) => a.get(key) !== b.get(key) && toText(a.get(key)) !== toText(b.get(key)));
 
 /** @type {(records: Records, key: string, set?: FileSet) => unknown} */
-export const assign = (records, key, set) => (set ? records.set(key, set) : records.delete(key));
+export const setOrDelete = (records, key, set) => (set ? records.set(key, set) : records.delete(key));
 
 /** @type {(sets: Iterable<FileSet>) => Entry[]} */
 export const entriesOf = (sets) => [...sets].flatMap((set) => set.entries);
@@ -76,7 +77,7 @@ export function namesOf(sets) {
 }
 
 /** @param {FileSet[]} sets Their first few names, for a message. */
-export function listOf(sets) {
+export function formatNames(sets) {
   const names = namesOf(sets);
   return (names.length > MOST_NAMES ? [...names.slice(0, MOST_NAMES), "…"] : names).join(", ");
 }
@@ -100,7 +101,7 @@ export function fromText(text, blockFor) {
 }
 
 /** @param {FileSet} set One record for each file. */
-export function split({ entries, time, writer }) {
+export function groupByFile({ entries, time, writer }) {
   /** @type {Records} */
   const records = new Map();
   for (const entry of [...entries].sort((a, b) => (a.path < b.path ? -1 : 1))) {
@@ -111,7 +112,7 @@ export function split({ entries, time, writer }) {
 }
 
 /** @type {(sets: FileSet[]) => FileSet} */
-export const join = (sets) => ({
+export const joinSets = (sets) => ({
   entries: entriesOf(sets),
   time: sets.reduce((latest, set) => Math.max(latest, set.time), 0),
 });
@@ -123,7 +124,7 @@ export const join = (sets) => ({
  * @param {FileSet["reason"]} reason
  */
 export function addCopy(records, sets, reason) {
-  const copy = { ...join(sets.filter((set) => set !== undefined)), reason };
+  const copy = { ...joinSets(sets.filter((set) => set !== undefined)), reason };
   if (!namesOf([copy]).length) return "";
   const key = `copy:${hashText(idOf(copy))}`;
   if (!records.has(key)) records.set(key, copy);
@@ -131,22 +132,22 @@ export function addCopy(records, sets, reason) {
 }
 
 /**
- * Puts `set` in use. The version that it replaces is set aside, unless that is the one `seen`.
+ * Puts `set` in use. The version that it replaces is set aside, unless `set` was made from it.
  * @param {Records} records Changed in place.
  * @param {string} key
  * @param {FileSet | undefined} set
- * @param {FileSet | undefined} seen
+ * @param {FileSet | undefined} base
  */
-export function overwrite(records, key, set, seen) {
+export function overwrite(records, key, set, base) {
   const present = records.get(key);
-  if (![idOf(seen), idOf(set)].includes(idOf(present))) {
+  if (![idOf(base), idOf(set)].includes(idOf(present))) {
     const earlier = [...records]
       .filter(([, copy]) => copy.reason === "concurrent" && keyOf(copy.entries[0].path) === key)
       .sort(([, a], [, b]) => b.time - a.time);
     for (const [oldest] of earlier.slice(MOST_CONCURRENT_COPIES - 1)) records.delete(oldest);
     addCopy(records, [present], "concurrent");
   }
-  assign(records, key, set);
+  setOrDelete(records, key, set);
 }
 
 /**
@@ -157,7 +158,7 @@ export function merge(base, ours, theirs) {
   const merged = new Map(theirs);
   for (const key of changedKeys(base, ours)) {
     const [before, after] = [base.get(key), ours.get(key)];
-    if (!key.startsWith("file")) assign(merged, key, after);
+    if (!key.startsWith("file")) setOrDelete(merged, key, after);
     else if (idOf(after) !== idOf(before) || idOf(theirs.get(key)) === idOf(before))
       overwrite(merged, key, after, before);
   }
@@ -173,7 +174,7 @@ export function merge(base, ours, theirs) {
 export function addRestored(present, backup) {
   const records = new Map([...backup, ...present]);
   const [used, replaced, declined] = /** @type {FileSet[][]} */ ([[], [], []]);
-  for (const [key, set] of only(backup, "file")) {
+  for (const [key, set] of ofKind(backup, "file")) {
     const rival = present.get(key);
     if (idOf(rival) === idOf(set)) continue;
     if (!rival || (rival.time > 0 && set.time > rival.time)) {
@@ -195,10 +196,10 @@ export function addRestored(present, backup) {
  */
 export function useCopy(present, copyKey, now) {
   const entries = present.get(copyKey)?.entries ?? [];
-  const chosen = split({ entries: entries.map((entry) => ({ ...entry, base: null })), time: now });
+  const chosen = groupByFile({ entries: entries.map((entry) => ({ ...entry, base: null })), time: now });
   const records = new Map([...present, ...chosen]);
   records.delete(copyKey);
-  const replaced = differences(present, records).filter((key) => chosen.has(key));
+  const replaced = keysWithOtherContent(present, records).filter((key) => chosen.has(key));
   addCopy(
     records,
     replaced.map((key) => present.get(key)),
@@ -224,7 +225,7 @@ export function usePublished(present, inUse) {
 export function setAsideOutdated(present, publishedId) {
   const records = new Map(present);
   const outdated = [];
-  for (const [key, set] of only(present, "file")) {
+  for (const [key, set] of ofKind(present, "file")) {
     const entries = set.entries
       .filter(({ path, id }) => id !== publishedId(path))
       .map((entry) => ({ ...entry, base: entry.base ?? publishedId(entry.path) }));

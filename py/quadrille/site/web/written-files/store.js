@@ -3,7 +3,7 @@
 
 import { newRevision, onWriteElsewhere, read, write } from "./database.js";
 import { takeJournal, writeJournal } from "./journal.js";
-import { assign, changedKeys, merge, roomNeeded } from "./records.js";
+import { changedKeys, merge, roomNeeded, setOrDelete } from "./records.js";
 
 /** @typedef {import("./records.js").Records} Records */
 /** @typedef {import("./database.js").Stored} Stored */
@@ -45,7 +45,7 @@ export function openStore(game) {
   function recordsThatFit() {
     const records = new Map(store.records);
     for (const { key, size } of roomNeeded(confirmed.records, records))
-      if (size >= (refused.get(key) ?? Infinity)) assign(records, key, confirmed.records.get(key));
+      if (size >= (refused.get(key) ?? Infinity)) setOrDelete(records, key, confirmed.records.get(key));
     return records;
   }
 

@@ -5,10 +5,10 @@ import { byId, page, savesFolder } from "../page.js";
 import { prefixOf } from "../saves/keys.js";
 import { storeAt } from "../saves/store.js";
 import { connectDialog, dialog, drawDialog, openDialog, phrase } from "./dialog.js";
-import { mountDisk } from "./disk.js";
 import { addFormat1 } from "./format-1.js";
-import { namesOf, only, setAsideOutdated, useCopy, usePublished } from "./records.js";
+import { namesOf, ofKind, setAsideOutdated, useCopy, usePublished } from "./records.js";
 import { openStore } from "./store.js";
+import { mountDisk } from "./sync.js";
 
 /** @typedef {import("./records.js").Records} Records */
 
@@ -16,20 +16,20 @@ const slug = page.slug ?? "";
 const saves = storeAt(savesFolder);
 const store = openStore(prefixOf(savesFolder, slug));
 
-/** @type {import("./disk.js").Disk | undefined} */
+/** @type {import("./sync.js").Disk | undefined} */
 let disk;
 /** @type {(() => void) | undefined} A plain program's way to start again without a reload. */
 let restartProgram;
 let warning = "";
 
 const save = () => disk?.save();
-const filesInUse = () => disk?.stored() ?? only(store.records, "file");
+const filesInUse = () => disk?.stored() ?? ofKind(store.records, "file");
 const hasFiles = () => namesOf(filesInUse().values()).length > 0;
 
 /** Reads the stored files. It needs no Python, and never fails. */
 export async function loadWrittenFiles() {
   store.onSettled = draw;
-  store.onRead = () => disk?.follow();
+  store.onRead = () => disk?.onStoreRead();
   connectDialog(
     (key) => replaceFiles((records) => useCopy(records, key, Date.now())),
     () => replaceFiles((records) => usePublished(records, filesInUse())),
@@ -50,7 +50,7 @@ export async function loadWrittenFiles() {
  * Puts the stored files in Python's working folder, once the published ones are there. Gives what
  * quadrille/programs/files.py needs.
  * @param {any} pyodide
- * @param {import("./folder.js").LazyFile[]} lazyFiles
+ * @param {import("./python-folder.js").LazyFile[]} lazyFiles
  */
 export function mountWrittenFiles(pyodide, lazyFiles) {
   if (!disk) {

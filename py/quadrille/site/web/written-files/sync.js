@@ -2,19 +2,19 @@
 // console program's replay calls here.
 
 import { hashText, makeContent } from "./content.js";
-import { HOME, watchFolder } from "./folder.js";
 import { entriesFromTable } from "./format-1.js";
+import { HOME, watchFolder } from "./python-folder.js";
 import {
-  assign,
-  differences,
   entriesOf,
+  groupByFile,
   idOf,
-  join,
+  joinSets,
   keyOf,
+  keysWithOtherContent,
   linkOf,
-  only,
+  ofKind,
   overwrite,
-  split,
+  setOrDelete,
   withoutLink,
 } from "./records.js";
 
@@ -27,7 +27,7 @@ const FLUSH_EVERY_MS = 1000;
  * What the folder holds now counts as published.
  * @param {import("./store.js").Store} store
  * @param {any} FS
- * @param {import("./folder.js").LazyFile[]} lazyFiles
+ * @param {import("./python-folder.js").LazyFile[]} lazyFiles
  * @param {(files: { fd: number }[]) => void} flush Has Python write out what it has buffered for them.
  * @param {() => string[]} savedTexts The game's saves, which name the snapshots that are needed.
  */
@@ -42,12 +42,12 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
 
   let link = ""; // what the stored paths of a linked game begin with
   let writer = ""; // the step of a recorded program
-  /** @type {"storing" | "interrupted" | "replaying"} */
+  /** @type {"storing" | "preempted" | "suspended"} */
   let mode = "storing";
   /** @type {Records} The folder, when it was last stored or loaded. */
   let synced = new Map();
   /** @type {Records} The versions that the program began with, or wrote itself. */
-  let seen = new Map();
+  let baseVersions = new Map();
   /** @type {Records} The snapshots of the present run, which no save may name yet. */
   let snapshots = new Map();
   let hasWritten = false;
@@ -57,7 +57,7 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
   const openForWriting = () => folder.openFiles().filter((file) => file.isWrite);
   /** @param {{ path: string }} file */
   const keyOfOpen = (file) => keyOf(link + file.path.slice(HOME.length));
-  const stored = () => new Map([...only(store.records, "file")].filter(([key]) => linkOf(key) === link));
+  const stored = () => new Map([...ofKind(store.records, "file")].filter(([key]) => linkOf(key) === link));
 
   /** How the folder differs from what was published. */
   function scan() {
@@ -68,11 +68,11 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
       if (content.id !== published.get(path)?.id)
         entries.push({ ...content, path: link + path, base: publishedId(path) });
     }
-    return split({ entries, time: Date.now(), writer });
+    return groupByFile({ entries, time: Date.now(), writer });
   }
 
   function flushAndScan() {
-    if (hasWritten && mode !== "interrupted") flush(openForWriting());
+    if (hasWritten && mode !== "preempted") flush(openForWriting());
     return scan();
   }
 
@@ -85,7 +85,7 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
   }
 
   function save() {
-    if (mode === "replaying") {
+    if (mode === "suspended") {
       isDue = false;
       return;
     }
@@ -94,13 +94,13 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
     if (open.length) flushTimer = setTimeout(saveSoon, FLUSH_EVERY_MS); // a buffered write makes no sign
     const now = flushAndScan();
     isDue = false; // only now, so that what a flush writes asks for no other save
-    const changed = differences(synced, now);
-    const isHalfWritten = mode === "interrupted" && open.some((file) => changed.includes(keyOfOpen(file)));
+    const changed = keysWithOtherContent(synced, now);
+    const isHalfWritten = mode === "preempted" && open.some((file) => changed.includes(keyOfOpen(file)));
     if (!changed.length || isHalfWritten) return;
     const records = new Map(store.records);
     for (const key of changed) {
-      overwrite(records, key, now.get(key), seen.get(key));
-      assign(seen, key, now.get(key));
+      overwrite(records, key, now.get(key), baseVersions.get(key));
+      setOrDelete(baseVersions, key, now.get(key));
     }
     synced = now;
     store.update(records);
@@ -131,7 +131,7 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
       }
     }
     synced = scan();
-    return differences(before, synced).length > 0;
+    return keysWithOtherContent(before, synced).length > 0;
   }
 
   /** Loads what others have stored, and tells whether there was any. */
@@ -143,15 +143,15 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
       openKeys.includes(key) && [synced, wanted].some((one) => /-(journal|wal)\//.test(idOf(one.get(key))));
     /** @param {string} key A replay has gone back to before this was written, and will write it again. */
     const isOwn = (key) => writer !== "" && wanted.get(key)?.writer === writer;
-    const keys = differences(synced, wanted).filter((key) => !isInUse(key) && !isOwn(key));
+    const keys = keysWithOtherContent(synced, wanted).filter((key) => !isInUse(key) && !isOwn(key));
     return keys.length > 0 && load(wanted, keys);
   }
 
   /** @param {Records} wanted */
   function loadAll(wanted) {
     synced = flushAndScan();
-    load(wanted, differences(synced, wanted));
-    seen = new Map(wanted);
+    load(wanted, keysWithOtherContent(synced, wanted));
+    baseVersions = new Map(wanted);
   }
 
   /** @param {import("./records.js").Entry[]} entries */
@@ -164,7 +164,7 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
     const name = hashText(idOf(snapshot));
     snapshots.set(`snapshot:${name}`, snapshot);
     const [records, texts] = [new Map([...snapshots, ...store.records]), savedTexts()];
-    for (const key of only(records, "snapshot").keys()) {
+    for (const key of ofKind(records, "snapshot").keys()) {
       const isNamed = texts.some((text) => text.includes(key.slice("snapshot:".length)));
       if (!isNamed && !snapshots.has(key)) records.delete(key);
     }
@@ -174,17 +174,17 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
 
   /** @param {string} name */
   function findSnapshot(name) {
-    const snapshot = name ? store.records.get(`snapshot:${name}`) : join([]);
+    const snapshot = name ? store.records.get(`snapshot:${name}`) : joinSets([]);
     const entries = snapshot?.entries.map((entry) => ({ ...entry, path: link + entry.path }));
-    return entries && split({ entries, time: 0 });
+    return entries && groupByFile({ entries, time: 0 });
   }
 
   return {
     publishedId,
     save,
     stored,
-    /** After the database has been read. A recorded program gets the changes at `refresh`. */
-    follow() {
+    /** After the database has been read. A recorded program gets the changes at `beginStep`. */
+    onStoreRead() {
       store.records = new Map([...snapshots, ...store.records]); // another tab may have dropped them
       if (mode !== "storing" || writer) return;
       save();
@@ -193,8 +193,8 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
     /** The player is about to replace the files. Nothing more is stored until `start` or `resume`. */
     stop() {
       save();
-      mode = "replaying";
-      // What the program has open is cut loose, so that closing it later spoils nothing.
+      mode = "suspended";
+      // What the program has open is unlinked, so that closing it later spoils nothing.
       for (const file of openForWriting()) folder.remove(file.path.slice(HOME.length));
     },
     /** @param {string} name */
@@ -211,10 +211,10 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
     /** @param {string} table */
     importTable: (table) => addSnapshot(entriesFromTable(table)),
     /** @param {string} name */
-    show(name) {
+    loadSnapshot(name) {
       save();
       const snapshot = findSnapshot(name);
-      mode = "replaying";
+      mode = "suspended";
       loadAll(snapshot ?? stored());
       return snapshot !== undefined;
     },
@@ -222,18 +222,18 @@ export function mountDisk(store, FS, lazyFiles, flush, savedTexts) {
     resume(step) {
       [mode, writer] = ["storing", step];
       synced = flushAndScan();
-      seen = new Map([...synced, ...[...stored()].filter(([, set]) => set.writer === step)]);
+      baseVersions = new Map([...synced, ...[...stored()].filter(([, set]) => set.writer === step)]);
       return loadOthersChanges();
     },
     /** @param {string} step */
-    refresh(step) {
+    beginStep(step) {
       save();
       writer = step;
       return loadOthersChanges();
     },
-    /** @param {boolean} isInterrupted */
-    setInterrupted(isInterrupted) {
-      if (mode !== "replaying") mode = isInterrupted ? "interrupted" : "storing";
+    /** @param {boolean} isPreempted */
+    setPreempted(isPreempted) {
+      if (mode !== "suspended") mode = isPreempted ? "preempted" : "storing";
     },
   };
 }

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from quadrille.programs.clock import SECOND
-from quadrille.programs.halting import HOME
+from quadrille.programs.halting import GAMES_FOLDER
 from quadrille.programs.run import Run
 
 REAL_TIME, REAL_OS, REAL_SEED = dict(vars(time)), dict(vars(os)), random.Random.seed
@@ -70,7 +70,7 @@ def _is_importing_library() -> bool:
 
 
 def _is_authors(module: str) -> bool:
-    return str(getattr(sys.modules.get(module), "__file__", "")).startswith(HOME)
+    return str(getattr(sys.modules.get(module), "__file__", "")).startswith(GAMES_FOLDER)
 
 
 def _replace_clocks(names: tuple[str, ...], read: Callable[[], int]) -> None:

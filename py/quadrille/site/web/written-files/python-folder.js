@@ -1,7 +1,7 @@
 // Python's working folder, in Emscripten's file system. Every write passes through there, whether
 // Python makes it or C code such as SQLite.
 
-import { BLOCK_SIZE, bytesOf, cut, makeContent } from "./content.js";
+import { BLOCK_SIZE, bytesOf, makeContent, toBlocks } from "./content.js";
 
 /** @typedef {import("./content.js").Content} Content */
 /** @typedef {{ file: string, id: string, create(): void }} LazyFile A published file that is downloaded when it is read. */
@@ -42,12 +42,12 @@ export function watchFolder(FS, lazyList, onChange) {
   /** @type {(node: any, path: string) => Content} */
   function contentOf(node, path) {
     if (FS.isDir(node.mode)) return FOLDER;
-    if (FS.isLink(node.mode)) return makeContent("link", cut(new TextEncoder().encode(node.link)));
+    if (FS.isLink(node.mode)) return makeContent("link", toBlocks(new TextEncoder().encode(node.link)));
     const lazy = lazyNodes.get(node) === path && lazyFiles.get(path);
     if (lazy) return { kind: "file", blocks: [], id: lazy.id };
     const known = cache.get(node);
     if (known?.content) return known.content;
-    const content = makeContent("file", cut(node.contents.subarray(0, node.usedBytes), known?.blocks));
+    const content = makeContent("file", toBlocks(node.contents.subarray(0, node.usedBytes), known?.blocks));
     cache.set(node, { content, blocks: content.blocks });
     return content;
   }
