@@ -13,7 +13,7 @@ from quadrille.site.testing.console import Console
 from tests.support.layout import inspect
 from tests.support.offline import wait_until_kept
 from tests.support.programs import write
-from tests.support.visitor import CANNOT_BLOCK, NO_CONNECTION, PHONE, button, ready, until
+from tests.support.visitor import CANNOT_BLOCK, NO_CONNECTION, PHONE, button, ready, resize, until
 
 DIARY = """import words
 with open("diary.txt", "a") as file:
@@ -135,10 +135,11 @@ def test_only_pages_that_offer_the_code_have_any_of_the_editor(site):
 
 @pytest.mark.long
 def test_on_a_phone_it_covers_the_game_and_gives_the_files(visitor):
-    page = visitor(**PHONE).play("diary")
+    page = visitor(expects="turtle", **PHONE).play("diary")
     button(page, "Code").tap()
     expect(page.get_by_role("log")).to_be_hidden()
     inspect(page, may_scroll=False)
+    resize(page, (360, 640))
     rewrite(page, "print('é')")
     with page.expect_download() as downloading:
         button(page, "Download").tap()
@@ -150,9 +151,12 @@ def test_on_a_phone_it_covers_the_game_and_gives_the_files(visitor):
         }
     button(page, "Run").tap()
     expect(page.get_by_role("log")).to_have_text("é")
+    expect(text_box(page)).to_be_hidden()
     inspect(page, may_scroll=False)
     button(page, "Play again").tap()
     expect(page.get_by_role("log")).to_have_text("é")
+    button(page, "Code").press("Enter")
+    run(page, "import turtle", "only if the author's own code imports it")
 
 
 @pytest.mark.long

@@ -81,6 +81,8 @@ def call(code: Callable[[], None], then: Callable[[], None]) -> Outcome:
 
 def show_error(error: BaseException, heading: str = "") -> None:
     """Without the frames that a desktop would not have."""
+    if isinstance(error, ModuleNotFoundError) and error.name in ("turtle", "tkinter"):
+        error.add_note("A page has this module only if the author's own code imports it.")
     summary = traceback.TracebackException.from_exception(error)
     chain = [summary]
     for one in chain:

@@ -5,7 +5,9 @@ Test: test_a_program_waits_without_asyncio_and_may_still_import_it
 
 import sys
 import time
-from types import ModuleType, SimpleNamespace
+from functools import cache
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType, SimpleNamespace
 
 from pyodide.ffi import run_sync
 
@@ -42,4 +44,19 @@ def after_import(module: ModuleType) -> None:
     vars(module).update(replacements.get(module.__name__, {}))
 
 
+@cache
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<string>", "exec", dont_inherit=True)
+
+
+def create_module(spec: ModuleSpec) -> ModuleType | None:
+    """Each run imports turtle.py anew, and it would compile a hundred functions every time."""
+    if spec.name != "turtle":
+        return None
+    module = ModuleType(spec.name)
+    vars(module)["exec"] = lambda source, names: exec(_compiled(source), names)
+    return module
+
+
 vars(patches).update(after_import=after_import)
+vars(sys.modules["sitecustomize"].importer).update(create_module=create_module)
