@@ -196,9 +196,10 @@ def test_without_javascript(visitor, server):
 
 
 def test_an_error_during_play_shows_its_file_and_line_and_loses_nothing(visitor):
-    page = visitor(expects='no element with id="best"').play("chaukhana")
-    make_a_move(page, "chaukhana")
-    page.evaluate("document.querySelector('#best').remove()")
+    page = visitor(expects='no element with id="moves"').play("chaukhana")
+    page.evaluate("document.querySelector('#moves').id = 'renamed'")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowDown")
     failure(page).to_contain_text("खेल में कोई गड़बड़ हो गई")
     assert re.search(
         r'File "games/chaukhana/view.py", line \d+', page.text_content("#failure-cause")

@@ -203,15 +203,16 @@ def test_a_write_that_fails_midway_is_taken_back(tmp_path, monkeypatch, failing_
 
 
 @pytest.mark.repeats
-@pytest.mark.parametrize(("choice", "scores"), [("Use it", "xxx"), ("Start afresh", "x")])
+@pytest.mark.parametrize(("choice", "scores"), [("Use it", "onetwox"), ("Start afresh", "x")])
 def test_what_programs_of_one_name_shared_is_offered_once_and_never_changed(
     visitor, server, tmp_path, choice, scores
 ):
-    count = 'open("scores.txt", "a").write("x")\nprint(open("scores.txt").read())'
-    write(tmp_path, {"lab.py": count})
-    server.site = build(Project(tmp_path, loose=tmp_path / "lab.py"), EXPORT).files
+    count = 'open("diary.txt", "a").write("x")\nprint(open("diary.txt").read())'
+    write(tmp_path, {"vault.py": count})
+    server.site = build(Project(tmp_path, loose=tmp_path / "vault.py"), EXPORT).files
     released = json.loads((BUNDLED / "tests/fixtures/program-format-1.json").read_bytes())
-    shared = {"quadrille:@no-site-id/games/lab/:written-files": released["written-files"]}
+    files = released["files"]["storage"]["written-files"]
+    shared = {"quadrille:@no-site-id/games/vault/:written-files": files}
     (page := (player := visitor()).page).goto(server.url + "licences.txt")
     page.evaluate("(saves) => Object.assign(localStorage, saves)", shared)
 

@@ -17,7 +17,7 @@ from quadrille.site.toolchain import disk, node
 def test_two_builds_of_one_folder_take_turns(tmp_path, monkeypatch):
     both_inside, overlaps = threading.Barrier(2), []
 
-    def take_a_while(_project):
+    def take_a_while(_project, **_options):
         try:
             both_inside.wait(0.3)
             overlaps.append(True)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from quadrille.programs.tk.values import TclError, font_of, pattern_of
+from quadrille.programs.tk.bindings import pattern_of
+from quadrille.programs.tk.values import TclError, font_of
 from quadrille.site.games.plain_program import title_from_docstring
 
 
@@ -36,11 +37,12 @@ def test_tks_fonts_and_sequences_are_read():
     with pytest.raises(TclError, match="unknown font style"):
         font_of(("Arial", 8, "heavy"))
     assert [
-        pattern_of(one) for one in ("<KeyRelease-1>", "<1>", "<B3-Motion>", "<Up>", "<Key>")
+        pattern_of(one)[:2] for one in ("<KeyRelease-1>", "<1>", "<B3-Motion>", "<Up>", "<Key>")
     ] == [
         ("KeyRelease", "1"),
         ("ButtonPress", "1"),
-        ("Motion", "3"),
+        ("Motion", ""),
         ("KeyPress", "Up"),
         ("KeyPress", ""),
     ]
+    assert pattern_of("<B3-Motion>").modifiers == ("B3",)
