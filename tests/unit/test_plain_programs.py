@@ -42,7 +42,7 @@ def test_tks_fonts_and_sequences_are_read():
         ("KeyRelease", "1"),
         ("ButtonPress", "1"),
         ("Motion", ""),
-        ("KeyPress", "Up"),
+        ("KeyPress", "ArrowUp"),
         ("KeyPress", ""),
     ]
     assert pattern_of("<B3-Motion>").modifiers == ("B3",)

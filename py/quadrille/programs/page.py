@@ -18,7 +18,7 @@ from pyodide.ffi import can_run_sync, create_proxy
 from quadrille.browser.page import by_id, ready
 from quadrille.programs import files
 from quadrille.programs.halting import GAMES_FOLDER, halt
-from quadrille.programs.runtime_patches import wait_for
+from quadrille.programs.runtime_patches import is_converting_a_value, wait_for
 
 FRAME = 1 / 60
 LONGEST_BUSY = 4.0  # seconds that a program may hold a page which cannot suspend it
@@ -210,7 +210,7 @@ class Page:
 
     def _on_alarm(self, *_: object) -> None:
         """Python calls this between two turns of any loop, whenever the page's alarm has rung."""
-        if not self.is_in_program:
+        if not self.is_in_program or is_converting_a_value():
             return
         if self.can_block:
             with files.preempted():

@@ -7,9 +7,11 @@ import sys
 import time
 from functools import cache
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType, SimpleNamespace
+from types import CodeType, FrameType, ModuleType, SimpleNamespace
 
 from pyodide.ffi import run_sync
+
+CONVERSION_FILES = ("<frozen abc>", "_pyodide/_core_docs.py")
 
 patches = __import__("_quadrille_patches")
 original_after_import = patches.after_import
@@ -28,6 +30,18 @@ def wait_for(promise: object) -> None:
 
     sys.modules["asyncio"] = SimpleNamespace(ensure_future=unwrapped)  # type: ignore[assignment]
     run_sync(promise)
+
+
+def is_converting_a_value() -> bool:
+    """Pyodide makes a class for each new kind of JavaScript value, and registers it with `abc`.
+
+    That Python runs above a JavaScript frame, though `can_run_sync` is true. A wait there is fatal.
+    Test: test_a_program_is_not_paused_while_pyodide_converts_a_value
+    """
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename not in CONVERSION_FILES:
+        frame = frame.f_back
+    return frame is not None
 
 
 def replace_in(module: str, **functions: object) -> None:
