@@ -114,10 +114,12 @@ def test_no_endless_loop_freezes_the_page(program):
     assert lab.log == "> "
 
 
+@pytest.mark.long
 def test_a_program_is_not_paused_while_pyodide_converts_a_value(program):
     assert after(program("lab"), "convert") == ["converted slowly"]
 
 
+@pytest.mark.long
 def test_a_reload_undo_and_another_tab_find_the_game_where_it_was(program):
     lab = program("lab")
     player, page = lab.player, lab.page

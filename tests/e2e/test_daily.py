@@ -80,6 +80,7 @@ def test_from_the_card_to_a_shared_result(visitor):
     )
 
 
+@pytest.mark.long
 def test_the_link_follows_the_players_own_date_past_midnight(visitor):
     player = visitor(script=NEVER_IDLE, timezone_id="Pacific/Auckland")
     player.context.clock.install(time=datetime(2026, 12, 31, 10, 50, tzinfo=UTC).timestamp())

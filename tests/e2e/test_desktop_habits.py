@@ -175,6 +175,7 @@ def test_without_a_list_a_compiled_package_comes_in_pyodides_version(tmp_path, m
     assert "the version that Pyodide has" in warning
 
 
+@pytest.mark.long
 def test_every_way_of_playing_a_sound_is_heard_but_not_in_a_replay(export):
     files = {"main.py": SOUNDS, "requirements.txt": "pygame\nplaysound==1.2.2"}
     files |= {"hit.wav": wav(), "a b.wav": wav(), "long.wav": wav(seconds=70)}
@@ -203,7 +204,7 @@ def test_a_program_without_sound_or_single_keys_carries_neither(tmp_path):
         assert word not in built.files["index.html"]
 
 
-@pytest.mark.repeats
+@pytest.mark.long
 @pytest.mark.parametrize("by_touch", [False, True])
 def test_single_keys_are_read_and_replayed(export, by_touch):
     _, player, console = export({"main.py": KEYS}, **(PHONE if by_touch else {}))

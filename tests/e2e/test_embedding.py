@@ -35,9 +35,8 @@ def allow_any_origin(server):
     server.respond = with_header
 
 
-@pytest.mark.parametrize(
-    "attributes", ['sandbox="allow-scripts"', pytest.param("", marks=pytest.mark.long)]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("attributes", ['sandbox="allow-scripts"', ""])
 def test_a_framed_program_waits_to_be_touched_and_then_plays(
     visitor, server, plain_programs, attributes
 ):

@@ -15,6 +15,7 @@ def links_to_wayfinder(player):
     return player.page.locator("a[href*=wayfinder]:not(.daily, .earlier)")
 
 
+@pytest.mark.long
 def test_a_game_begun_under_a_link_is_on_the_hub_and_leads_to_the_players_own(visitor):
     player = visitor(script=NEVER_IDLE)
     player.store("wayfinder", encode(Wayfinder(1, 57).to_save(), 1, "Level 57"))
@@ -68,6 +69,7 @@ def test_the_card_of_a_finished_campaign_says_so(visitor):
     expect(links_to_wayfinder(player).locator(".play")).to_have_text("Finished")
 
 
+@pytest.mark.long
 def test_a_card_leads_to_a_game_that_was_replaced(visitor):
     player = visitor(script=NEVER_IDLE)
     earlier = player.page.get_by_role("link", name="Earlier games")

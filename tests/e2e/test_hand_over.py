@@ -180,6 +180,7 @@ def test_only_games_with_the_sites_own_configuration_are_offered_it(project, vis
     assert not choose(at_hub(visitor()), "configured")
 
 
+@pytest.mark.long
 def test_going_back_seeks_the_icon_inside_the_site(visitor, server):
     """A headless browser fetches no icon, so this reads where it would."""
     page = at_hub(visitor())

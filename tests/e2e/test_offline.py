@@ -88,6 +88,7 @@ def test_caching_waits_for_a_first_start_and_the_next_start_unpacks_nothing(visi
     assert len(workers) == at_first
 
 
+@pytest.mark.long
 def test_opening_a_game_while_the_hub_is_caching_shares_the_download(player, server):
     server.holds_back = "wasm.xz"
     player.page.goto(server.url)

@@ -192,6 +192,7 @@ def test_a_game_finds_its_own_modules_and_may_exit(visitor):
     assert page.is_hidden("#failure")
 
 
+@pytest.mark.long
 def test_programs_that_wait_are_ready_when_they_first_do_unless_they_say_when(visitor, server):
     player = visitor()
     result(player.play("endless")).to_have_text("awaited ran 3")

@@ -135,6 +135,7 @@ def test_a_hindi_sites_404_page_carries_its_font(project, visitor, server):
     assert page.evaluate(statuses) == ["loaded"]
 
 
+@pytest.mark.long
 def test_pictures_and_sounds_are_there_at_the_first_frame_offline_and_from_disk(
     visitor, server, site, tmp_path
 ):
@@ -183,6 +184,7 @@ def test_an_export_plays_in_a_frame_and_keeps_its_saves_over_uploads(own, itch):
     )
 
 
+@pytest.mark.long
 def test_a_game_exported_alone_is_backed_up_and_restored_from_earlier_games(own, itch):
     game = ready(itch(publish.export(Project(own.root, only="lanterns"))))
     make_a_move(game, "lanterns")

@@ -152,6 +152,7 @@ def test_the_lock_fetches_its_very_file_when_a_better_one_has_come(choose, tmp_p
     assert lock == {file: f"sha256:{sha256(data)}" for file, data in wheel("bonus", "1").items()}
 
 
+@pytest.mark.long
 def test_shared_libraries_and_unusual_wheels_are_installed(project, visitor, server):
     main = """import odd, os, picture, sys, within
 say(odd.WORD, within.WORD, sys.told, picture.TAG, *os.listdir("/usr/lib"))"""

@@ -202,7 +202,7 @@ def test_a_write_that_fails_midway_is_taken_back(tmp_path, monkeypatch, failing_
     assert everything_in(dist) == before
 
 
-@pytest.mark.repeats
+@pytest.mark.long
 @pytest.mark.parametrize(("choice", "scores"), [("Use it", "onetwox"), ("Start afresh", "x")])
 def test_what_programs_of_one_name_shared_is_offered_once_and_never_changed(
     visitor, server, tmp_path, choice, scores

@@ -76,6 +76,7 @@ def test_it_plays_by_keys_touch_and_gamepad_on_a_sharp_canvas(visitor, with_star
     expect(button(page, "Resume")).to_be_visible()
 
 
+@pytest.mark.long
 def test_an_export_shows_restored_scores_without_a_reload(visitor, server, project):
     create_game(project, "sparks", real_time=True)
     server.site = build(Project(project.root, only="sparks"), EXPORT).files

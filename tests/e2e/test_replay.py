@@ -107,6 +107,7 @@ def test_a_corrected_program_carries_on_if_the_player_says_so(visitor, server, p
     expect(game.page.locator("#shell-earlier-list button")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_reload_does_not_walk_into_a_freeze(program):
     quiz = program("quiz")
     player, other = quiz.player, quiz.player.context.new_page()
@@ -202,6 +203,7 @@ def resume_format_1(visitor, server, plain_programs, name):
     return vault
 
 
+@pytest.mark.long
 def test_a_real_save_of_format_1_opens_and_loses_its_secrets(visitor, server, plain_programs):
     vault = resume_format_1(visitor, server, plain_programs, "secret")
     assert vault.log == FORMAT_1["secret"]["log"]

@@ -117,6 +117,7 @@ def test_a_stock_folder_does_here_what_it_does_on_stock_pyscript(
         assert outcome(stock, slug) == ours
 
 
+@pytest.mark.long
 def test_a_tab_keeps_its_release_of_a_file_and_every_page_works_offline(visitor, server, tmp_path):
     player = visitor(service_workers="allow", expects=f"{NOT_FOUND}|{NO_CONNECTION}")
     old, url = opened(player.page, server.url + "games/pages/"), server.url + "games/pages/"
@@ -152,6 +153,7 @@ def test_further_pages_and_the_spare_library_work_in_copies(visitor, server, tmp
         result(page).to_have_text("koi8-u")
 
 
+@pytest.mark.long
 def test_a_stock_page_may_do_what_its_text_does_not_show_and_sees_its_own_files(visitor, server):
     with (other := FaultyServer({"other.js": b"window.other = 7"})).in_background():
         player = visitor()

@@ -208,6 +208,7 @@ def test_on_a_phone_each_player_has_a_side(program):
     inspect(page, may_scroll=False)
 
 
+@pytest.mark.long
 def test_a_console_programs_dialogs_are_recorded(program):
     boxes = program("boxes")
     page = boxes.page

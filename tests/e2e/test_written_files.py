@@ -135,6 +135,7 @@ def test_every_way_of_writing_survives_a_reload(visitor, slug):
     assert not button(page, "Saved files").is_visible()
 
 
+@pytest.mark.long
 def test_a_turtle_game_that_never_closes_its_file_keeps_it(visitor):
     page = (player := visitor()).play("drawn")
     expect(page.locator("#items")).to_have_text("Best 0")
@@ -311,6 +312,7 @@ def test_a_program_that_crashes_offers_the_published_files_and_that_can_be_undon
     expect(page.get_by_role("log")).to_contain_text("KeyError")
 
 
+@pytest.mark.long
 def test_a_restore_keeps_the_newer_file_and_the_other_can_be_reached(visitor):
     page = (player := visitor(script=NEVER_IDLE)).play("stock")
     run(page, "Path('best.txt').write_text('10')")
