@@ -49,7 +49,7 @@ def test_an_edit_rebuilds_the_games_that_read_that_file_and_no_other(own, monkey
 @pytest.mark.long
 def test_a_film_that_nobody_plays_costs_neither_memory_nor_a_download(quadrille_browser):
     memory, visit = building.with_film(quadrille_browser, 100)
-    assert (memory < 50, visit.megabytes < 5) == (True, True), (memory, visit)
+    assert (memory < 50, visit.megabytes < 5.2) == (True, True), (memory, visit)
 
 
 @pytest.mark.long

@@ -263,7 +263,6 @@ def test_packages_and_stock_pages_work_offline_and_from_disk(visitor, server, wi
     page = visitor(service_workers="allow").page
     page.goto(server.url)
     expect(page.get_by_role("link", name="Clicks & taps")).to_be_visible()
-    page.get_by_role("button", name="Keep the rest").click(timeout=45_000)
     expect(page.locator("#offline")).to_be_visible(timeout=45_000)
     server.stop()
     check(page, server.url + "games/{}/")

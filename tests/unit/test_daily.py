@@ -171,11 +171,17 @@ def test_an_author_is_told_what_the_setting_lacks(device, capsys):
     assert capsys.readouterr().err.count("in game.toml needs Session(..., result=...)") == 2
 
 
-@pytest.mark.parametrize(("level", "error"), [(0, "1 or more"), ("true", "whole"), (1, "is won")])
+@pytest.mark.parametrize(("level", "error"), [(0, "1 or more"), ("true", "whole")])
 def test_the_build_refuses_a_setting_that_cannot_work(tmp_path, level, error):
     add_game(project := Project(tmp_path), "one", files={"game.toml": f"daily = {level}"})
     with pytest.raises(BuildError, match=error):
         build(project)
+
+
+@pytest.mark.long
+def test_the_build_warns_of_a_daily_board_that_cannot_be_won(tmp_path):
+    add_game(project := Project(tmp_path), "one", files={"game.toml": "daily = 1"})
+    assert "says when its board is won" in build(project).summary.warnings[0]
 
 
 def test_cavalgo_counts_every_attempt_and_stays_on_the_won_board():

@@ -40,7 +40,7 @@ def check_code(
             f"Add tzdata to {game.package_list}."
         )
     if game.manifest.daily and not graph.uses("quadrille.browser.session.Session"):
-        errors.append(
+        warnings.append(
             f'{game.label}: "daily" needs a game that says when its board is won, '
             "by Session(..., result=...)."
         )
