@@ -2,7 +2,7 @@
 
 import posixpath
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from quadrille.site.bundle.checks import check_code
@@ -55,6 +55,7 @@ class Resolver:
         self.project, self._edition, self._runtime = project, edition, runtime
         self.packages = Packages(project, runtime)
         self._site_config = read_config(project)
+        self._find_in_quadrille = cache(partial(_find_in_quadrille, project))
 
     def resolve(self, game: Game) -> ResolvedGame:
         """A package in the site's configuration goes only to the games that import it."""
@@ -126,13 +127,6 @@ class Resolver:
             or _find_in_package(name, package_files)
         )
 
-    def _find_in_quadrille(self, name: str) -> Source | None:
-        top, _, rest = name.partition(".")
-        if top != "quadrille" or rest.partition(".")[0] == "site":
-            return None
-        file = file_of(PACKAGE, rest)
-        return read_module(self.project, name, file)._replace(is_authored=False) if file else None
-
     def _find_shared(self, name: str) -> Source | None:
         """In the site's py/ folder."""
         top = name.partition(".")[0]
@@ -162,6 +156,14 @@ class Resolver:
 def read_module(project: Project, name: str, file: Path) -> Source:
     label = project.label(file)
     return module_source(name, file, read_text(file, label) if file.exists() else "", label)
+
+
+def _find_in_quadrille(project: Project, name: str) -> Source | None:
+    top, _, rest = name.partition(".")
+    if top != "quadrille" or rest.partition(".")[0] == "site":
+        return None
+    file = file_of(PACKAGE, rest)
+    return read_module(project, name, file)._replace(is_authored=False) if file else None
 
 
 def _find_in_package(name: str, files: dict[str, bytes]) -> Source | None:

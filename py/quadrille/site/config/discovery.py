@@ -4,6 +4,7 @@ import hashlib
 import re
 import sys
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -89,9 +90,9 @@ def _neighbours_imported_by(script: Path) -> set[str]:
 
 def _is_game_folder(folder: Path, imported: set[str]) -> bool:
     """Any other holds the data or the modules of a loose file, or nothing of use."""
-    if folder.name in imported:
-        return any((folder / name).exists() for name in ("index.html", "main.py"))
-    return any(
+    if any((folder / name).exists() for name in ("index.html", "main.py")):
+        return True
+    return folder.name not in imported and any(
         is_python(file) or file.name in ("index.html", "game.toml") for file in files_under(folder)
     )
 
@@ -148,9 +149,13 @@ def _with_distinct_slugs(games: list[FoundGame]) -> list[FoundGame]:
     def rank(game: FoundGame) -> tuple[bool, bool, bool]:
         return "slug" not in game.settings, game.path.is_file(), game.public_name != game.slug
 
+    by_lower_case = defaultdict[str, list[FoundGame]](list)
+    for game in games:
+        by_lower_case[game.slug.lower()].append(game)
     distinct = []
     for game in games:
-        rivals = [one for one in games if one is not game and _share_an_address(one, game)]
+        alike = by_lower_case[game.slug.lower()]
+        rivals = [one for one in alike if one is not game and _share_an_address(one, game)]
         rival = min(rivals, key=rank, default=None)
         if rival is None or rank(game) < rank(rival):
             distinct.append(game)
