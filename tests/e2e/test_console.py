@@ -11,7 +11,7 @@ from tests.support.visitor import CANNOT_BLOCK, HURRIED, PHONE, TWO_FRAMES, butt
 
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 CRASH = """Traceback (most recent call last):
-  File "main.py", line 138, in <module>
+  File "main.py", line 157, in <module>
     globals()[command]()
     ~~~~~~~~~~~~~~~~~~^^
   File "main.py", line 104, in crash
