@@ -45,7 +45,8 @@ def test_progress_and_offline_play_outlast_the_upgrade(visitor, server, site, tm
     for slug in ("cavalgo", "chaukhana", "wayfinder"):
         make_a_move(page := player.play(slug), slug)
         before[slug] = progress(page, slug)
-    until(page, lambda: sum("/games/" in url for url in page.evaluate(KEPT)) == len(SLUGS))
+    game_pages = {f"{server.url}games/{slug}/" for slug in SLUGS}
+    until(page, lambda: game_pages.issubset(page.evaluate(KEPT)))
     old_files = {
         server.url + path for path in server.site if "assets/" in path and path not in site
     }
