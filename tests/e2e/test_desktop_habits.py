@@ -258,3 +258,17 @@ def test_where_python_cannot_wait_a_prompt_gives_the_key_and_sounds_still_play(e
     _, _, console = export({"main.py": main}, script=script)
     assert console.log == "b'k'"
     assert console.page.evaluate("heard") == [[1, True]]
+
+
+@pytest.mark.long
+def test_what_a_dialog_hides_is_neither_shown_nor_stored(export):
+    program = """from tkinter import simpledialog
+print(len(simpledialog.askstring("Vault", "Password?", show="*")))
+input("? ")
+"""
+    _, player, console = export({"main.py": program})
+    assert player.page.get_attribute("#answer", "type") == "password"
+    console.answer("hunter")
+    assert console.log == "Vault\nPassword? \n6\n? "
+    stored = "".join(player.storage().values())
+    assert ("steps" in stored, "hunter" in stored) == (True, False)

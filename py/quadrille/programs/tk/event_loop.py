@@ -38,7 +38,7 @@ class EventLoop:
         if self._page.window is not self:
             self._page.on_window_opened()
             self._page.window = self
-            self._turtles.put_off_redrawing()
+            self._turtles.defer_redrawing()
         self.canvas = canvas
 
     def close(self) -> None:
@@ -115,7 +115,7 @@ class EventLoop:
     def _finish_frame(self, seconds: float) -> None:
         """The timetable makes it 60 a second, whatever the display's rate."""
         self.draw()
-        self._book(seconds)
+        self._advance_deadline(seconds)
         self._page.yield_if_busy(after=FRAME)
         while self._page.now() < self._due - SHORTEST_WAIT:
             self._page.next_frame()
@@ -159,10 +159,10 @@ class EventLoop:
 
     def _spend(self, seconds: float) -> None:
         """Keeps to a timetable, so that short delays add up to what they say."""
-        if (early := self._book(seconds)) > SHORTEST_WAIT:
+        if (early := self._advance_deadline(seconds)) > SHORTEST_WAIT:
             self._page.pause(early)
 
-    def _book(self, seconds: float) -> float:
+    def _advance_deadline(self, seconds: float) -> float:
         now = self._page.now()
         self._due = max(self._due, now - CREDIT) + seconds
         return self._due - now

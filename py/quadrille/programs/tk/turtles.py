@@ -19,7 +19,7 @@ class Turtles:
     def __init__(self) -> None:
         self._stale_screen: Any = None
 
-    def put_off_redrawing(self) -> None:
+    def defer_redrawing(self) -> None:
         screen_class = sys.modules["turtle"].TurtleScreen
         usual_update = screen_class.update
 

@@ -21,7 +21,7 @@
 
   /** Fills the page with what is worth showing. Returns why there is nothing, or "". */
   function pose(hue) {
-    const lines = [...byId("log").children].map((line) => line.textContent);
+    const lines = [...byId("log").querySelectorAll("div")].map((line) => line.textContent);
     const text = lines.join("\n").trim();
     if (text.includes("Traceback (most recent call last)")) return `It crashed: ${text.split("\n").pop()}`;
     const drawn = drawing()?.getBBox();

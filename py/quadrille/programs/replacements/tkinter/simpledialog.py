@@ -9,18 +9,34 @@ from quadrille.programs.page import Dialog, page
 Number = TypeVar("Number", int, float)
 
 
-def ask_in_log(title: object, text: object, dialog: Dialog) -> str | None:
-    """It reads as `input` does, so a console program's answer is recorded like any other."""
+def ask_in_log(
+    title: object, text: object, dialog: Dialog, *, is_secret: bool = False
+) -> str | None:
+    """It reads as `input` or `getpass` does, so a console program's answer is like any other."""
     assert sys.__stdin__
     lines = dict.fromkeys(str(line) for line in (title, text) if line not in (None, ""))
     print("\n".join(lines), end=" ", file=sys.__stdout__)
     with page().asking_as(dialog):
+        if is_secret:
+            return _read_secret()
         line = sys.__stdin__.readline()
     return line.removesuffix("\n") if line else None
 
 
-def askstring(title: object, prompt: object, initialvalue: object = None, **_: Any) -> str | None:
-    return ask_in_log(title, prompt, Dialog("" if initialvalue is None else str(initialvalue)))
+def _read_secret() -> str | None:
+    from getpass import getpass
+
+    try:
+        return getpass("")
+    except EOFError:
+        return None
+
+
+def askstring(
+    title: object, prompt: object, initialvalue: object = None, show: str | None = None, **_: Any
+) -> str | None:
+    dialog = Dialog("" if initialvalue is None else str(initialvalue))
+    return ask_in_log(title, prompt, dialog, is_secret=bool(show))
 
 
 def askinteger(title: object, prompt: object, **options: Any) -> int | None:
