@@ -95,13 +95,14 @@ def scramble(dice: Dice, slides: int, side: int = SIDE) -> Tiles:
     """
     if slides < 0:
         raise ValueError(f"the number of slides must be 0 or more, not {slides}")
-    tiles = goal = solved(side)
-    undo = None
+    goal = list(solved(side))
+    tiles, gap, undo = goal.copy(), goal.index(GAP), None
     while slides > 0 or tiles == goal:
-        place = dice.choice([place for place in movable(tiles) if place != undo])
-        tiles, undo = slide(tiles, place), tiles.index(GAP)
+        place = dice.choice([place for place in _sources(side, gap).values() if place != undo])
+        tiles[gap], tiles[place] = tiles[place], GAP
+        gap, undo = place, gap
         slides -= 1
-    return tiles
+    return tuple(tiles)
 
 
 def is_solvable(tiles: Tiles) -> bool:

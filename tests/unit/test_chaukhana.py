@@ -44,11 +44,10 @@ def test_the_solvability_check_agrees_on_any_arrangement():
         assert puzzle.is_solvable(tiles) == has_solvable_parity(tiles)
 
 
-def test_a_shuffle_is_220_slides_and_never_undoes_one(monkeypatch):
-    boards, slide = [GOAL], puzzle.slide
-    monkeypatch.setattr(puzzle, "slide", lambda *move: boards.append(slide(*move)) or boards[-1])
-    Game(7)
-    assert len(boards) == 221
+def test_a_shuffle_is_220_slides_and_never_undoes_one():
+    boards = [GOAL, *(puzzle.scramble(Dice(7), slides) for slides in range(1, 221))]
+    assert Game(7).tiles == boards[220]
+    assert all(puzzle.slide(boards[n], boards[n + 1].index(0)) == boards[n + 1] for n in range(220))
     assert all(boards[n] != boards[n + 2] for n in range(219))
 
 

@@ -63,9 +63,12 @@ def add_listener(
     def handle(event: Event) -> None:
         run_handler(handler, event)  # a result that crossed into JavaScript would need a proxy too
 
-    target.addEventListener(
-        kind, create_proxy(handle), to_js({"passive": False, "capture": capture})
-    )
+    target.addEventListener(kind, create_proxy(handle), _listener_options(capture))
+
+
+@cache  # converting them takes longer than adding the listener
+def _listener_options(capture: bool) -> Any:
+    return to_js({"passive": False, "capture": capture})
 
 
 def run_handler(handler: Callable[..., object], *arguments: object) -> None:
