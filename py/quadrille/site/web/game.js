@@ -22,6 +22,11 @@ async function onLoadError(error) {
   else fail(error.isDownload ? "failed" : "crashed", error);
 }
 
+/** Firefox puts the question to the player, and its prompt would stay up during play. */
+function keepSaves() {
+  if (!navigator.userAgent.includes("Firefox/")) askToKeepSaves(storeAt(savesFolder));
+}
+
 // The policy refuses a style or a script that a host has altered. See game.html.
 if (document.querySelector("style")?.sheet) document.getElementById("shell-altered")?.remove();
 init();
@@ -33,10 +38,7 @@ else if (!isSupported()) fail("no_wasm");
 else
   beforeLoad()
     .then(() => loadGame(handOver))
-    .then(afterLoad, onLoadError);
+    .then(afterLoad, onLoadError)
+    .then(keepSaves);
 
-// Firefox puts the question to the player, and its prompt would stay up during play.
-if (!navigator.userAgent.includes("Firefox/")) {
-  askToKeepSaves(storeAt(savesFolder));
-  addEventListener("pagehide", () => askToKeepSaves(storeAt(savesFolder)));
-}
+addEventListener("pagehide", keepSaves);

@@ -86,8 +86,11 @@ const namesIn = async (store, game) =>
  */
 export function read(game, isNeeded = () => true, known = new Map()) {
   return transact("readonly", async (revisions, fileSets, blocks) => {
-    const [revision = 0] = await namesIn(revisions, game);
-    const [keys, texts] = [await namesIn(fileSets, game), await resultOf(fileSets.getAll(rangeOf(game)))];
+    const [[revision = 0], keys, texts] = await Promise.all([
+      namesIn(revisions, game),
+      namesIn(fileSets, game),
+      resultOf(fileSets.getAll(rangeOf(game))),
+    ]);
     const found = blocksOf(known.values());
     /** @type {(hash: string) => any} */
     const blockFor = (hash) => found.get(hash) ?? found.set(hash, { hash, bytes: UNREAD }).get(hash);
