@@ -56,6 +56,21 @@ def test_bad_stored_copies_stay_while_offline_and_are_replaced_without_a_word(
 
 
 @pytest.mark.long
+def test_a_file_that_has_gone_from_the_cache_is_back_after_the_next_visit(visitor):
+    player = visitor(service_workers="allow")
+    wait_until_kept(page := player.play("wayfinder"))
+    pictures = page.evaluate(COPIES, ["how-to-play", ""])
+    page.evaluate("""async () => {
+      const cache = await caches.open((await caches.keys()).find((name) => name.endsWith("files")));
+      for (const key of await cache.keys()) if (key.url.match("how-to")) await cache.delete(key);
+    }""")
+    assert page.evaluate(COPIES, ["how-to-play", ""]) == [] != pictures
+    page.reload()
+    wait_until_kept(ready(page))
+    assert page.evaluate(COPIES, ["how-to-play", ""]) == pictures
+
+
+@pytest.mark.long
 def test_what_the_host_has_damaged_is_not_stored_and_trying_again_works(visitor, server, site):
     player = visitor(service_workers="allow", expects=NO_CONNECTION)
     (path,) = [path for path in site if "echo-code" in path]

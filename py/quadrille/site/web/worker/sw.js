@@ -45,8 +45,9 @@ async function fromHost(request) {
 async function page(event, folder, file) {
   const { request } = event;
   filesRegistered ??= registerCachedFiles(); // meanwhile
-  if (!(await cachedPage(folder))) return fromHost(request);
-  const updated = cachePage(folder).catch((error) => error);
+  const earlier = await cachedPage(folder);
+  if (!earlier) return fromHost(request);
+  const updated = cachePage(folder, earlier.text()).catch((error) => error);
   event.waitUntil(updated);
   const problem = await Promise.race([updated, pause(UPDATE_TIMEOUT_MS)]);
   if (problem instanceof UnexpectedResponse && !(await prefersOfflineCopy())) {

@@ -1,6 +1,7 @@
 // An author's files keep their plain addresses from one release to the next. So each tab is pinned
 // to the release of the page that it was given, and gets that release's files for as long as it is open.
 
+import { putInCache } from "../files/download.js";
 import { pageDataIn } from "../files/page-data.js";
 import { registerFiles } from "./files.js";
 import { cacheName } from "./scope.js";
@@ -25,7 +26,8 @@ function pin(name, html) {
 export async function pinRelease(tab, folder, page) {
   const [name, html] = [nameOf(tab, folder), await page.text()];
   const keys = pin(name, html);
-  if (keys.size) await (await openTabCache()).put(name, new Response(html));
+  // The page need not wait for this: until the worker is stopped, its memory has the keys.
+  if (keys.size) putInCache(name, new Response(html), cacheName("tabs")).catch(() => {});
   return keys;
 }
 
