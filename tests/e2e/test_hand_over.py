@@ -131,6 +131,32 @@ def test_a_tap_in_mid_start_carries_that_start_on(visitor, server):
 
 
 @pytest.mark.long
+def test_the_code_is_fetched_while_the_page_is_on_its_way_and_only_once(visitor, server):
+    page = at_hub(visitor())
+    server.holds_back = "games/echo/"
+    page.click("[data-game=echo]")
+    server.wait_for("echo-code")
+    assert page.url == server.url
+    server.released.set()
+    page.wait_for_url("**/games/echo/", wait_until="commit")
+    assert ready(page).evaluate("window.wasHub")
+    assert server.times_sent("echo-code") == 1
+
+
+@pytest.mark.long
+def test_a_hub_that_outlived_a_games_code_opens_the_new_release(project, visitor, server):
+    add_game(project, "usual", "say('first')")
+    add_game(project, "other")
+    server.site = build(project).files
+    page = at_hub(visitor(expects=NOT_FOUND))
+    main = project.root / "games" / "usual" / "main.py"
+    main.write_text(main.read_text().replace("'first'", "'second'"))
+    server.site = build(project).files
+    assert not choose(page, "usual")
+    expect(page.locator("#result")).to_have_text("second")
+
+
+@pytest.mark.long
 def test_a_tap_before_pyscript_has_come_still_gives_it_our_interpreter(visitor, server):
     server.holds_back = "/core-"
     page = at_hub(visitor(), started=False)

@@ -1,7 +1,6 @@
 // Starts Python while the player is choosing, and turns this page into the chosen game's.
 
 import { ignoreSecondTap } from "../double-tap.js";
-import { pageDataIn } from "../files/page-data.js";
 import { bytesOf, cacheDownloads, registerFiles } from "../loader/downloads.js";
 import { isSupported } from "../loader/requirements.js";
 import { addScript } from "../loader/runtime-patches.js";
@@ -15,19 +14,25 @@ const PREFETCH_TIMEOUT_MS = 100;
 // same globals, so this leaves no name behind.
 const WARM_UP = `def _():
     import js, json, random, typing
-    from pyodide.ffi import create_proxy
+    from pyodide.ffi import create_proxy, to_js
     pen = js.document.createElement("canvas").getContext("2d")
     for size in range(200):
         pen.fillStyle = f"#{size:06x}"
         pen.fillRect(0, 0, size, random.randrange(9))
         create_proxy(json.dumps).destroy()
         json.loads(json.dumps(typing.NamedTuple("Pair", [("a", int)])(size)))
+    pen.fill(js.Path2D.new("M0 0h1v1z"))
+    listener = create_proxy(lambda event: event.target or None)
+    pen.canvas.addEventListener("a", listener, to_js({"once": True}))
+    pen.canvas.dispatchEvent(js.Event.new("a"))
+    listener.destroy()
+    list(js.document.querySelectorAll("title"))
 _()
 del _`;
 
-// All that the games share.
+// All that the games share. Freezing it now leaves the game less to do; see _quadrille_patches.py.
 const IMPORT_KIT = `[__import__(path[:-4].replace("/", ".")) for path in __import__("sitecustomize").files
-  if path.startswith("quadrille/") and not path.endswith("/__init__.pyc")] and None`;
+  if path.startswith("quadrille/") and not path.endswith("/__init__.pyc")] and __import__("gc").freeze()`;
 
 const state = {
   python: /** @type {import("../loader/start-python.js").Python | undefined} */ (undefined),
@@ -53,7 +58,7 @@ export async function startPythonEarly(source) {
   const [python, runScripts] = started;
   runScripts(python);
   state.phase = "started";
-  // Each game brings its own copy of the kit, so the hub can do without it.
+  // Each game's archive holds the kit too, so the hub can do without it.
   const kit = await Promise.all(page.archives.map((path) => bytesOf(downloads, path))).catch(() => []);
   if (kit.length && !isHandedOver()) addArchives(python, kit).runPython(IMPORT_KIT);
   await whenIdle();
@@ -64,17 +69,18 @@ export async function startPythonEarly(source) {
 export const canHandOver = (slug) => state.python !== undefined && slug in page.pageHashes;
 
 /**
- * Gives the game's code a moment to come. The page can then turn straight into the game, without
- * the cost and flicker of a loading screen.
- * @param {string} html The game's page.
+ * Fetches the game's code while its page is on the way, and then gives it a moment more, so that
+ * the loading card has nothing to wait for.
+ * @param {string} slug
+ * @param {Promise<unknown>} gamePage
  */
-export async function prefetchCode(html) {
+export async function prefetchCode(slug, gamePage) {
   if (!state.python || state.phase !== "started") return;
-  const { downloads } = state.python;
-  const { archives = [], ...files } = pageDataIn(html);
-  registerFiles(downloads, files);
-  const timeout = new Promise((resolve) => setTimeout(resolve, PREFETCH_TIMEOUT_MS));
-  await Promise.race([Promise.allSettled(archives.map((path) => bytesOf(downloads, path))), timeout]);
+  const [{ downloads }, code] = [state.python, page.gameCode[slug]];
+  registerFiles(downloads, code);
+  const fetched = Promise.allSettled(Object.keys(code.sizes).map((path) => bytesOf(downloads, path)));
+  await gamePage;
+  await Promise.race([fetched, new Promise((resolve) => setTimeout(resolve, PREFETCH_TIMEOUT_MS))]);
 }
 
 /**
@@ -113,8 +119,8 @@ export function handOver(click, link, slug, html, leaveHub) {
   }
   document.body.remove();
   document.head.replaceChildren(...head.childNodes); // the game's own policy now holds as well
+  scrollTo(0, 0); // while there is nothing to lay out
   current.append(body);
-  scrollTo(0, 0);
   Reflect.get(document, "ariaNotify")?.call(document, document.title); // as a screen reader would
   state.phase = "handed over";
   offerPython({ python, insertScript: () => place.replaceWith(launcher) });

@@ -79,8 +79,9 @@ async function openGame(click, link, hub) {
   click.preventDefault();
   try {
     const signal = timeoutSignal();
-    const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
-    if (isHandOver) await prefetchCode(html);
+    const gamePage = fetch(link.href, { redirect: "manual", signal }).then((response) => response.text());
+    if (isHandOver) await prefetchCode(slug, gamePage);
+    const html = await gamePage;
     if (pendingClick !== click) return;
     if (isHandOver && handOver(click, link, slug, html, () => hub.abort())) return;
   } catch (error) {
