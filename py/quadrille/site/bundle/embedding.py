@@ -15,7 +15,7 @@ def embed_in_script(name: str, files: Files) -> Files:
 
 
 def embed_shared(name: str, files: Files) -> Files:
-    """The same, for the runtime or a package. All the games that have it get one copy."""
+    """The same, for the runtime or a package. All the games that have it share one script."""
     return _embed_once(name, tuple((path, bytes(file)) for path, file in files.items()))
 
 

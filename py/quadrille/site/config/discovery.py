@@ -24,8 +24,8 @@ SLUG = re.compile(rf"\w[\w-]{{0,{LONGEST_SLUG - 1}}}", re.ASCII)
 def find_games(project: Project) -> list[FoundGame]:
     site, entries = project.site, own_entries(project)
     own = [_found(path) for path in entries if _may_be_a_game(path)]
-    copies = {game.name for game in own if _is_copy_of_ours(game.outer)}
-    ours = [_found(BUNDLED / "games" / slug) for slug in site.bundled if slug not in copies]
+    forks = {game.name for game in own if _is_fork_of_ours(game.outer)}
+    ours = [_found(BUNDLED / "games" / slug) for slug in site.bundled if slug not in forks]
 
     no_games = _no_games_among([game.outer for game in own])
     candidates = _with_tables(ours + own, no_games, site.games)
@@ -68,8 +68,8 @@ def _found(path: Path) -> FoundGame:
     return game
 
 
-def _is_copy_of_ours(path: Path) -> bool:
-    """A changed copy takes the place of the original. A mere namesake is in its way."""
+def _is_fork_of_ours(path: Path) -> bool:
+    """A fork takes the place of the original. A mere namesake is in its way."""
     return path.name in BUNDLED_GAMES and has_any(path, PAGE) and has_any(path, SETTINGS)
 
 

@@ -41,17 +41,17 @@ async function isIntact({ bytes }, { size, digest }) {
 export const cacheKey = (url) => url.replace(/^file:\/*/, "https://file.invalid/");
 
 /**
- * Nothing if it is missing or damaged. A damaged copy stays until a good one replaces it.
+ * Nothing if it is missing or damaged. A damaged file stays until a good one replaces it.
  * @param {FileInfo} file
  * @param {string} cacheName
  */
-export async function cachedCopy(file, cacheName) {
+export async function cachedContent(file, cacheName) {
   try {
-    const copy = await caches.match(cacheKey(file.url), { cacheName, ignoreVary: true });
-    const content = copy && { bytes: new Uint8Array(await copy.arrayBuffer()), type: typeOf(copy) };
+    const cached = await caches.match(cacheKey(file.url), { cacheName, ignoreVary: true });
+    const content = cached && { bytes: new Uint8Array(await cached.arrayBuffer()), type: typeOf(cached) };
     return content && (await isIntact(content, file)) ? content : undefined;
   } catch {
-    // Storage is denied, or the copy cannot be read.
+    // Storage is denied, or the cache cannot be read.
   }
 }
 

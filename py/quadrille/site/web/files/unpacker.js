@@ -1,5 +1,5 @@
 // Unpacks xz files in turn as they stream, in a worker that lasts while there are any.
-// The page does the fetching and caching: in WebKit a worker's fetch misses the offline copy.
+// The page does the fetching and caching: in WebKit a worker's fetch misses the offline cache.
 
 /**
  * @param {string} script The worker's. It comes in the page, so that the worker can begin at once.

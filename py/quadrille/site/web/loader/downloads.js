@@ -1,7 +1,7 @@
 // The files that a start needs: counting their progress, unpacking them, and caching them later.
 
 import { hasWorker } from "../connection.js";
-import { cachedCopy, cacheKey, download, downloadError, putInCache, responseOf } from "../files/download.js";
+import { cachedContent, cacheKey, download, downloadError, putInCache, responseOf } from "../files/download.js";
 import { makeUnpacker } from "../files/unpacker.js";
 import { address, cacheName, page } from "../page.js";
 
@@ -85,17 +85,17 @@ export async function unpacked(downloads, path, unpacker, use, useCached) {
   const file = { url: address(path), digest: downloads.digests[path.replace(/\.xz\.bin$/, "")] };
   // On a first visit nothing is cached, and asking would delay the downloads.
   const isFirstVisit = downloads.source.isCached && !hasWorker();
-  const cached = isFirstVisit ? undefined : await cachedCopy(file, UNPACKED);
+  const cached = isFirstVisit ? undefined : await cachedContent(file, UNPACKED);
   if (cached) {
     reportProgress(downloads, path, downloads.sizes[path]);
     return useCached(cached.bytes);
   }
   unpacker.start();
-  const { result, copy } = await fromSource(downloads, path, async (packed) => {
+  const { result, toCache } = await fromSource(downloads, path, async (packed) => {
     const content = unpacker.unpack(packed);
-    return { copy: content.clone(), result: await use(content) };
+    return { toCache: content.clone(), result: await use(content) };
   });
-  downloads.cacheQueue.push([file.url, () => copy, UNPACKED]);
+  downloads.cacheQueue.push([file.url, () => toCache, UNPACKED]);
   return result;
 }
 
@@ -124,16 +124,16 @@ export async function moduleOf(downloads, path) {
 }
 
 /**
- * WebKit sends a synchronous request past the service worker, so a cached copy is read beforehand.
+ * WebKit sends a synchronous request past the service worker, so what is cached is read beforehand.
  * @param {Downloads} downloads
  * @param {string[]} paths
  */
 export async function syncReaderOf({ source, digests }, paths) {
   /** @param {string} path */
   const find = (path) =>
-    hasWorker() ? cachedCopy({ url: address(path), digest: digests[path] }, FILES) : undefined;
-  const copies = await Promise.all(paths.map(find));
-  return (/** @type {string} */ path) => copies[paths.indexOf(path)]?.bytes ?? source.readSync(path);
+    hasWorker() ? cachedContent({ url: address(path), digest: digests[path] }, FILES) : undefined;
+  const cached = await Promise.all(paths.map(find));
+  return (/** @type {string} */ path) => cached[paths.indexOf(path)]?.bytes ?? source.readSync(path);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The files that pages list: downloading each once, caching it, and serving it.
 
 import parseRange from "range-parser";
-import { cachedCopy, download, putInCache, responseOf } from "../files/download.js";
+import { cachedContent, download, putInCache, responseOf } from "../files/download.js";
 import { address, cacheName, isNamedByContent } from "./scope.js";
 
 const PARALLEL_DOWNLOADS = 8; // a browser refuses thousands, and the rest would seem to have stalled
@@ -40,7 +40,7 @@ function getFile(file) {
     onResponse = resolve;
   });
   async function get() {
-    const cached = await cachedCopy({ ...file, url: file.key }, cacheName("files"));
+    const cached = await cachedContent({ ...file, url: file.key }, cacheName("files"));
     if (cached) return cached;
     // The page that has just run has left its scripts in the HTTP cache.
     const { content } = await download(file, onResponse, { cache: "force-cache" });
@@ -78,7 +78,7 @@ export async function answerFile(request, key) {
   // The loader shows its own files' progress, and checks them itself. Its second try waits for ours.
   const isStreamed = key.endsWith(".bin") && request.cache !== "reload";
   if (file && isStreamed) return (await getFile(file).streaming).clone();
-  const content = await (file ? getFile(file).content : cachedCopy({ url: key }, cacheName("files")));
+  const content = await (file ? getFile(file).content : cachedContent({ url: key }, cacheName("files")));
   return content && (range ? partialResponse(content, range) : responseOf(content));
 }
 

@@ -28,7 +28,7 @@ export async function choose(choice) {
   }
 }
 
-export async function prefersOfflineCopy() {
+export async function prefersCache() {
   const chosen = await caches.match(scope.href, { cacheName: cacheName("choice") });
   return Date.now() - Number(await chosen?.text()) < CHOICE_LASTS_MS;
 }

@@ -115,7 +115,7 @@ async function precacheGames(done) {
 export async function cacheSite({ pages, slugs, inUse, precache, runtime = {} }, clientId, onStarted) {
   const cachingRuntime = cacheFiles(runtime).catch(() => {});
   onStarted();
-  // Offline, or after a bad download, the last whole copy stays.
+  // Offline, or after a bad download, the last whole release stays.
   for (const url of pages.map(address)) await cachePage(url).catch(() => {});
   await keysFor(clientId, address(pages[0]));
   if (precache) await precacheGames(pages);

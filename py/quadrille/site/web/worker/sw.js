@@ -2,7 +2,7 @@
 
 import { TIMEOUT_SECONDS } from "../files/download.js";
 import { answerFile, openFileCache } from "./files.js";
-import { answerUnexpected, choose, hostNotice, prefersOfflineCopy } from "./host-notices.js";
+import { answerUnexpected, choose, hostNotice, prefersCache } from "./host-notices.js";
 import {
   cachedPage,
   cachePage,
@@ -50,7 +50,7 @@ async function page(event, folder, file) {
   const updated = cachePage(folder, earlier.text()).catch((error) => error);
   event.waitUntil(updated);
   const problem = await Promise.race([updated, pause(UPDATE_TIMEOUT_MS)]);
-  if (problem instanceof UnexpectedResponse && !(await prefersOfflineCopy())) {
+  if (problem instanceof UnexpectedResponse && !(await prefersCache())) {
     if (request.mode !== "navigate") return Response.error();
     return (await answerUnexpected(folder, problem.message)) ?? fromHost(request);
   }
@@ -77,7 +77,7 @@ async function addSlash(request, url) {
 }
 
 /**
- * A file with a plain name may change, so the hub's copy of it is only for when the host fails.
+ * A file with a plain name may change, so the cached one is only for when the host fails.
  * @param {Request} request
  * @param {string} path
  */
@@ -85,9 +85,9 @@ async function plainFile(request, path) {
   const answer = fetch(request).then((response) => (response.status < 500 ? response : null));
   const given = await Promise.race([answer.catch(() => null), pause(UPDATE_TIMEOUT_MS).then(() => null)]);
   if (given) return given;
-  const copies = (await (await openFileCache()).keys()).filter(({ url }) => url.includes("/assets/copies."));
-  const copy = copies.findLast(({ url }) => sitePath(new URL(url))?.split("/").slice(2).join("/") === path);
-  return copy && asset(request, copy.url);
+  const versions = (await (await openFileCache()).keys()).filter(({ url }) => url.includes("/assets/copies."));
+  const cached = versions.findLast(({ url }) => sitePath(new URL(url))?.split("/").slice(2).join("/") === path);
+  return cached && asset(request, cached.url);
 }
 
 /** @param {FetchEvent} event */
