@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.offline import KEPT, wait_until_kept
-from tests.support.visitor import NO_CONNECTION, button, make_a_move, ready, until
+from tests.support.visitor import NO_CONNECTION, REFUSED_SCRIPT, button, make_a_move, ready, until
 
 PARTS = "wasm.xz|wasm-end.xz|first.xz|later.xz|wayfinder-code|pyodide.asm.js|/core-"
 # Gives each stored copy whose address matches, changed as asked, with a sum of its bytes.
@@ -68,6 +68,18 @@ def test_a_file_that_has_gone_from_the_cache_is_back_after_the_next_visit(visito
     page.reload()
     wait_until_kept(ready(page))
     assert page.evaluate(COPIES, ["how-to-play", ""]) == pictures
+
+
+@pytest.mark.long
+def test_a_header_that_the_host_has_taken_back_leaves_the_cache(visitor, server, site):
+    player = visitor(service_workers="allow", expects=REFUSED_SCRIPT)
+    wait_until_kept(page := player.play("wayfinder"))
+    headers = {"Content-Type": "text/html", "Content-Security-Policy": "script-src 'self'"}
+    server.instead = {"games/wayfinder/": (200, headers, site["games/wayfinder/index.html"])}.get
+    assert "content-security-policy" in page.reload().headers
+    server.instead = {}.get
+    page.reload()
+    make_a_move(ready(page), "wayfinder")
 
 
 @pytest.mark.long

@@ -131,16 +131,14 @@ def test_a_tap_in_mid_start_carries_that_start_on(visitor, server):
 
 
 @pytest.mark.long
-def test_the_code_is_fetched_while_the_page_is_on_its_way_and_only_once(visitor, server):
-    page = at_hub(visitor())
-    server.holds_back = "games/echo/"
+def test_a_click_while_the_host_is_down_does_not_spoil_the_next(visitor, server):
+    page = at_hub(visitor(expects=NO_CONNECTION))
+    server.is_down = True
     page.click("[data-game=echo]")
-    server.wait_for("echo-code")
-    assert page.url == server.url
-    server.released.set()
-    page.wait_for_url("**/games/echo/", wait_until="commit")
-    assert ready(page).evaluate("window.wasHub")
-    assert server.times_sent("echo-code") == 1
+    expect(page.locator("#no-connection")).to_be_visible()
+    page.click("h1")  # which gives that click up
+    server.is_down = False
+    assert choose(page, "echo")
 
 
 @pytest.mark.long
@@ -148,7 +146,7 @@ def test_a_hub_that_outlived_a_games_code_opens_the_new_release(project, visitor
     add_game(project, "usual", "say('first')")
     add_game(project, "other")
     server.site = build(project).files
-    page = at_hub(visitor(expects=NOT_FOUND))
+    page = at_hub(visitor())
     main = project.root / "games" / "usual" / "main.py"
     main.write_text(main.read_text().replace("'first'", "'second'"))
     server.site = build(project).files

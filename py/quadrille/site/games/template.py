@@ -138,8 +138,7 @@ class TemplateGame(Game):
         page_hash, hand_over = fingerprint({"page": html.encode()}), None
         has_scripts = any(tag.name == "script" and "src" in tag.attributes for tag in tags)
         if self._can_use_hubs_python(context, bundle) and not (has_scripts or policy.may_eval):
-            archives = {path: files[path] for path in bundle.archives}
-            hand_over = HandOver(page_hash, policy, bundle.modules, archives)
+            hand_over = HandOver(page_hash, policy, bundle.modules)
         return GamePage(html.replace(HASH_PLACEHOLDER, page_hash), files, warnings, hand_over)
 
     def _style_sheet(self) -> str:

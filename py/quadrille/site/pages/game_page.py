@@ -24,7 +24,6 @@ class HandOver(NamedTuple):
     page_hash: str
     policy: Policy  # a page cannot drop one, so the hub's must allow all that this does
     modules: Files
-    archives: Files  # which hold them
 
 
 class GamePage(NamedTuple):

@@ -81,8 +81,10 @@ def render_hub(context: RenderContext, cards: list[Card], licences: bytes) -> Hu
             "lock": runtime.lock,
             "config": context.config,
             "pageHashes": {slug: one.page_hash for slug, one in hand_overs.items()},
-            "gameCode": {slug: _file_list(one.archives) for slug, one in hand_overs.items()},
-            "runtime": _file_list(runtime.files),
+            "runtime": {
+                "sizes": {path: len(file) for path, file in runtime.files.items()},
+                "digests": digests_of(runtime.files),
+            },
             "gameSizes": {card.game.slug: card.size for card in cards},
             "precached": _within_budget(context, cards),
             "archives": list(kit),
@@ -120,11 +122,6 @@ def render_hub(context: RenderContext, cards: list[Card], licences: bytes) -> Hu
         page = render(HashedFolder("copies", to_cache).files)
     files = beside | page.files | {"index.html": page.html.encode(errors="replace")}
     return Hub(files, sorted(to_cache), font_css, selection.left_out)
-
-
-def _file_list(files: Files) -> dict[str, object]:
-    sizes = {path: len(file) for path, file in files.items()}
-    return {"sizes": sizes, "digests": digests_of(files)}
 
 
 def _about_code(site: Site, cards: list[Card]) -> str:

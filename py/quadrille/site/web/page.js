@@ -35,7 +35,6 @@ import { addressOf } from "./files/address.js";
  * @property {Pick<PageData, "sizes" | "digests">} runtime On the hub, the runtime's files.
  * @property {Record<string, number>} gameSizes On the hub, the size of each game.
  * @property {Record<string, string>} pageHashes On the hub, of the games that can take over its Python.
- * @property {Record<string, Pick<PageData, "sizes" | "digests">>} gameCode On the hub, their archives.
  * @property {object} config On the hub, their PyScript configuration.
  * @property {Record<string, import("./how-to-play/how-to-play.js").Version[]>} [howToPlay] By game.
  * @property {string} [build] Changes with each rebuild under `serve`.

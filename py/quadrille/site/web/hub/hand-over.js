@@ -1,6 +1,7 @@
 // Starts Python while the player is choosing, and turns this page into the chosen game's.
 
 import { ignoreSecondTap } from "../double-tap.js";
+import { pageDataIn } from "../files/page-data.js";
 import { bytesOf, cacheDownloads, registerFiles } from "../loader/downloads.js";
 import { isSupported } from "../loader/requirements.js";
 import { addScript } from "../loader/runtime-patches.js";
@@ -69,18 +70,17 @@ export async function startPythonEarly(source) {
 export const canHandOver = (slug) => state.python !== undefined && slug in page.pageHashes;
 
 /**
- * Fetches the game's code while its page is on the way, and then gives it a moment more, so that
- * the loading card has nothing to wait for.
- * @param {string} slug
- * @param {Promise<unknown>} gamePage
+ * Gives the game's code a moment to come. It waits for the page, which shows that the host is up:
+ * a download that failed or hung would be inherited by the next click.
+ * @param {string} html The game's page.
  */
-export async function prefetchCode(slug, gamePage) {
+export async function prefetchCode(html) {
   if (!state.python || state.phase !== "started") return;
-  const [{ downloads }, code] = [state.python, page.gameCode[slug]];
-  registerFiles(downloads, code);
-  const fetched = Promise.allSettled(Object.keys(code.sizes).map((path) => bytesOf(downloads, path)));
-  await gamePage;
-  await Promise.race([fetched, new Promise((resolve) => setTimeout(resolve, PREFETCH_TIMEOUT_MS))]);
+  const { downloads } = state.python;
+  const { archives = [], ...files } = pageDataIn(html);
+  registerFiles(downloads, files);
+  const timeout = new Promise((resolve) => setTimeout(resolve, PREFETCH_TIMEOUT_MS));
+  await Promise.race([Promise.allSettled(archives.map((path) => bytesOf(downloads, path))), timeout]);
 }
 
 /**

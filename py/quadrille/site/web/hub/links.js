@@ -79,9 +79,8 @@ async function openGame(click, link, hub) {
   click.preventDefault();
   try {
     const signal = timeoutSignal();
-    const gamePage = fetch(link.href, { redirect: "manual", signal }).then((response) => response.text());
-    if (isHandOver) await prefetchCode(slug, gamePage);
-    const html = await gamePage;
+    const html = await (await fetch(link.href, { redirect: "manual", signal })).text();
+    if (isHandOver) await prefetchCode(html);
     if (pendingClick !== click) return;
     if (isHandOver && handOver(click, link, slug, html, () => hub.abort())) return;
   } catch (error) {

@@ -1,7 +1,14 @@
 // The files that a start needs: counting their progress, unpacking them, and caching them later.
 
 import { hasWorker } from "../connection.js";
-import { cachedContent, cacheKey, download, downloadError, putInCache, responseOf } from "../files/download.js";
+import {
+  cachedContent,
+  cacheKey,
+  download,
+  downloadError,
+  putInCache,
+  responseOf,
+} from "../files/download.js";
 import { makeUnpacker } from "../files/unpacker.js";
 import { address, cacheName, page } from "../page.js";
 

@@ -40,27 +40,22 @@ async function cachedPagesData() {
 export const fetchFromHost = (url) =>
   fetch(url, { cache: "no-cache", redirect: "manual", signal: timeoutSignal() });
 
-/** @type {(url: string, cachedHtml?: Promise<string>) => Promise<void>} */
-async function update(url, cachedHtml) {
+/** @param {string} url */
+async function update(url) {
   const response = await fetchFromHost(url);
   if (response.type === "opaqueredirect") throw new UnexpectedResponse("redirect");
   if ([404, 410].includes(response.status)) throw new UnexpectedResponse("missing");
   if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
   const html = await response.text();
-  if (html === (await cachedHtml)) return;
   const files = pageDataIn(html);
   if (!files.sizes) throw new UnexpectedResponse("foreign");
   await cacheFiles(files);
   await (await openPageCache()).put(url, new Response(html, { headers: response.headers }));
 }
 
-/**
- * @param {string} url
- * @param {Promise<string>} [cachedHtml] For when a player is waiting: if the host has the same, nothing
- * more is done. Otherwise any file that has gone from the cache is downloaded again.
- */
-export function cachePage(url, cachedHtml) {
-  const work = updates.get(url) ?? update(url, cachedHtml).finally(() => updates.delete(url));
+/** @param {string} url */
+export function cachePage(url) {
+  const work = updates.get(url) ?? update(url).finally(() => updates.delete(url));
   updates.set(url, work);
   return work;
 }

@@ -45,9 +45,8 @@ async function fromHost(request) {
 async function page(event, folder, file) {
   const { request } = event;
   filesRegistered ??= registerCachedFiles(); // meanwhile
-  const earlier = await cachedPage(folder);
-  if (!earlier) return fromHost(request);
-  const updated = cachePage(folder, earlier.text()).catch((error) => error);
+  if (!(await cachedPage(folder))) return fromHost(request);
+  const updated = cachePage(folder).catch((error) => error);
   event.waitUntil(updated);
   const problem = await Promise.race([updated, pause(UPDATE_TIMEOUT_MS)]);
   if (problem instanceof UnexpectedResponse && !(await prefersCache())) {
@@ -85,8 +84,12 @@ async function plainFile(request, path) {
   const answer = fetch(request).then((response) => (response.status < 500 ? response : null));
   const given = await Promise.race([answer.catch(() => null), pause(UPDATE_TIMEOUT_MS).then(() => null)]);
   if (given) return given;
-  const versions = (await (await openFileCache()).keys()).filter(({ url }) => url.includes("/assets/copies."));
-  const cached = versions.findLast(({ url }) => sitePath(new URL(url))?.split("/").slice(2).join("/") === path);
+  const versions = (await (await openFileCache()).keys()).filter(({ url }) =>
+    url.includes("/assets/copies."),
+  );
+  const cached = versions.findLast(
+    ({ url }) => sitePath(new URL(url))?.split("/").slice(2).join("/") === path,
+  );
   return cached && asset(request, cached.url);
 }
 
