@@ -398,8 +398,9 @@ def test_a_restore_reaches_an_exported_program_at_once(visitor, server, project)
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("closes_at_once", [False, True])
 def test_a_restore_restarts_an_exported_game_that_read_its_files_at_the_start(
-    visitor, server, project
+    visitor, server, project, closes_at_once
 ):
     start = f"import quadrille.browser.session\n{SHOW_BEST}"
     add_writing_games(project, start=start)
@@ -410,10 +411,13 @@ def test_a_restore_restarts_an_exported_game_that_read_its_files_at_the_start(
         run(ready(page), f"Path('data.json').write_text('{best}')")
         page.locator("#shell-earlier").evaluate("(dialog) => dialog.showModal()")
     assert "differ" in restore(second, back_up(first, "shell-"), "shell-")
-    button(second, "Use the backup's files").click()
-    expect(second.locator("#shell-backup-message")).to_contain_text("now in use")
+    if closes_at_once:
+        second.evaluate("addEventListener('click', () => window['shell-earlier'].close())")
     with second.expect_navigation():
-        second.keyboard.press("Escape")
+        button(second, "Use the backup's files").click()
+        if not closes_at_once:
+            expect(second.locator("#shell-backup-message")).to_contain_text("now in use")
+            second.keyboard.press("Escape")
     assert ready(second).title() == "old"
 
 

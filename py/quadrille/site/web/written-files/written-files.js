@@ -144,8 +144,11 @@ function choosePublished() {
 async function onRestored(hasChangedFiles) {
   if (hasChangedFiles) stop();
   await store.read();
-  // A reload would take away the message that says what was restored.
-  if (hasChangedFiles) byId("shell-earlier").addEventListener("close", restart, { once: true });
+  if (!hasChangedFiles) return;
+  // A reload would take away the message that says what was restored, unless the player has closed it.
+  const earlier = byId("shell-earlier");
+  if (earlier.hasAttribute("open")) earlier.addEventListener("close", restart, { once: true });
+  else restart();
 }
 
 /** The game may hold what it read from the old files. A plain program cancels the event, and restarts itself. */
