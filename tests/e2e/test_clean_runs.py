@@ -116,6 +116,16 @@ LEAVE_NO_TRACE = {
 
 
 @pytest.mark.long
+def test_a_run_that_imported_nothing_new_is_freed_before_the_next(visitor):
+    page = visitor(expects=EDITOR_NOISE).play("dice")
+    button(page, "Code").click()
+    code = "import gc; gc.collect(); one = type('A', (), {'__del__': lambda _: print('x')})()"
+    for mark in ("first", "second", "third"):
+        run(page, f"print({mark!r})\n{code}", mark)
+        assert Console(page).log == mark
+
+
+@pytest.mark.long
 def test_a_second_run_does_as_the_first(visitor):
     page = visitor(expects=EDITOR_NOISE).play("dice")
     button(page, "Code").click()

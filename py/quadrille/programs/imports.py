@@ -38,6 +38,10 @@ class Imports:
         return None if _top(name) in self.local_modules else self._parts.find_stand_in(name)
 
     def forget_last_run(self) -> None:
+        self._drop_modules()  # whose variables would keep them alive through a collection
+        gc.collect()  # or a `__del__` would be called in the middle of the next run
+
+    def _drop_modules(self) -> None:
         """What the library has finished importing stays. Compiled packages load only once."""
         new = {name: one for name, one in sys.modules.items() if name not in self._at_start}
         compiled = {_top(name) for name, module in new.items() if ".so" in _file_of(module)}
@@ -48,7 +52,6 @@ class Imports:
             if is_local or (name in new and not (is_kept or _is_ours(name))):
                 del sys.modules[name]
                 self._seen.discard(name)
-        gc.collect()  # or a `__del__` would be called in the middle of the next run
 
     def _import(
         self,
