@@ -139,7 +139,9 @@ def test_every_way_of_writing_survives_a_reload(visitor, slug):
         "[] False False",
         "8 (9,)",
     ]
-    assert player.storage() == {}
+    # If the database took the last write as the page closed, its journal stays until the next.
+    run(page, "Path('next.txt').write_text('')")
+    until(page, lambda: player.storage() == {})
     assert not button(page, "Saved files").is_visible()
 
 
