@@ -38,7 +38,7 @@ class Imports:
         return None if _top(name) in self.local_modules else self._parts.find_stand_in(name)
 
     def forget_last_run(self) -> None:
-        self._drop_modules()  # whose variables would keep them alive through a collection
+        self._drop_modules()  # a function of its own, so that no local variable still holds one
         gc.collect()  # or a `__del__` would be called in the middle of the next run
 
     def _drop_modules(self) -> None:

@@ -31,7 +31,7 @@ const WARM_UP = `def _():
 _()
 del _`;
 
-// All that the games share. Freezing it now leaves the game less to do; see _quadrille_patches.py.
+// Imports all that the games share. A game's start calls `gc.freeze` too, and then has less to go through.
 const IMPORT_KIT = `[__import__(path[:-4].replace("/", ".")) for path in __import__("sitecustomize").files
   if path.startswith("quadrille/") and not path.endswith("/__init__.pyc")] and __import__("gc").freeze()`;
 
